@@ -9,11 +9,11 @@ import numpy as np
 from measure import Run, measure
 
 from dicebook.zehntausend import Rules
-from dicebook.zehntausend.batch import Batch, Floats
 from dicebook.zehntausend.rules import RANGES, STEP
+from dicebook.zehntausend.solver.duel_table import Batch, Floats
 
 SETUP = """
-import dicebook.zehntausend.diagonals
+import dicebook.zehntausend.solver.duel_table
 from dicebook.zehntausend import Rules, solve_duel
 from zehntausend_duel import value_iteration
 """

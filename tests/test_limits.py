@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from dicebook.limits import checked_seed, one_of, shown, whole_number
+from dicebook.limits import checked_seed, one_of, whole_number
+from dicebook.refusal import quoted
 
 BOXES = {"Fünfer": 5, "Große Straße": 40}
 
@@ -26,8 +27,8 @@ def test_steps():
 
 
 def test_long_values_are_cut_short():
-    assert shown(10**5000) == "a huge number"
-    assert len(shown("x" * 5000)) < 50
+    assert quoted(10**5000) == "a huge number"
+    assert len(quoted("x" * 5000)) < 50
 
 
 def test_seeds():

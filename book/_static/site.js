@@ -3,62 +3,79 @@
 (async () => {
   const here = document.currentScript.src;
   const roots = [...document.querySelectorAll("[data-activity]")];
+  const notes = JSON.parse(document.getElementById("db-notes").textContent);
   const SLOW_SECONDS = 60;
+
+  function warn(root, text) {
+    const note = root.querySelector(".db-host");
+    note.textContent = text;
+    note.className = "db-host db-failed";
+  }
 
   function giveUp(text) {
     for (const root of roots) {
-      const note = root.querySelector(".db-host");
-      note.textContent = text;
-      note.className = "db-host db-failed";
-      root.setAttribute("aria-busy", "false");
+      warn(root, text);
+      root.ariaBusy = "false";
     }
   }
 
   if (location.protocol === "file:") {
-    giveUp("Activities cannot run from a file. In the site's folder, run “python -m http.server” and open the address it prints.");
+    giveUp(notes.fromFile);
     return;
   }
-  const unloaded = (what) => `${what} could not be loaded. Check your connection and reload the page.`;
+  const unloaded = (file) => notes.unloaded.replace("{file}", () => file);
+
+  const explain = ({ missing, error }) =>
+    new Error(missing ? unloaded(missing) : notes.failedOnSite.replace("{error}", () => error));
 
   const waiting = new Map();
   let requests = 0;
   let failure;
 
-  function fail(text) {
-    failure ??= new Error(text);
-    waiting.forEach(({ reject }) => reject(failure));
+  /** Python is gone for good, and every request gets this reply. */
+  function fail(reply) {
+    failure ??= reply;
+    waiting.forEach((resolve) => resolve(failure));
     waiting.clear();
   }
 
   const worker = new Worker(new URL("worker.js", here), { type: "module" });
-  worker.onerror = () => fail(unloaded("Python"));
-  worker.onmessage = ({ data: { id, html, missing, error } }) => {
-    const text = missing ? unloaded(missing) : `Python failed (${error}). Reload the page to start again.`;
-    if (id === undefined) return fail(text);
-    if (html) waiting.get(id)?.resolve(html);
-    else waiting.get(id)?.reject(new Error(text));
-    waiting.delete(id);
+  worker.onerror = () => fail({ missing: "worker.js" });
+  worker.onmessage = ({ data: reply }) => {
+    if (reply.id === undefined) return fail(reply);
+    waiting.get(reply.id)?.(reply);
+    waiting.delete(reply.id);
   };
 
-  function send(index, action, value) {
-    if (failure) return Promise.reject(failure);
-    const { activity: name, arguments: json, needs = "" } = roots[index].dataset;
+  async function call(root, message) {
+    if (failure) return failure;
     const id = requests++;
-    worker.postMessage({ id, needs, request: { index, name, arguments: json, action, value } });
-    const slow = setTimeout(() => {
-      const note = roots[index].querySelector(".db-host");
-      note.textContent = "This is taking unusually long. Wait a little more, or reload the page.";
-      note.className = "db-host db-failed";
-    }, SLOW_SECONDS * 1000);
-    const answer = new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
-    return answer.finally(() => clearTimeout(slow));
+    worker.postMessage({ id, ...message });
+    const slow = setTimeout(() => warn(root, notes.slow), SLOW_SECONDS * 1000);
+    return new Promise((resolve) => waiting.set(id, resolve)).finally(() => clearTimeout(slow));
+  }
+
+  function host(root, index) {
+    const { activity: name, arguments: json } = root.dataset;
+    return {
+      notes,
+      async send(action, value) {
+        const reply = await call(root, { request: { index, name, arguments: json, action, value } });
+        if (!reply.html) throw explain(reply);
+        return reply.html;
+      },
+      async supply(need) {
+        const { missing, error } = await call(root, { need });
+        return missing || error ? (missing ?? need) : undefined;
+      },
+    };
   }
 
   try {
     const { mount } = await import(new URL("activity.js", here));
     roots.forEach((root, index) => {
-      const view = mount(root, (action, value) => send(index, action, value));
-      view.tell("Starting Python… your taps are kept");
+      const view = mount(root, host(root, index));
+      view.tell(notes.starting);
       view.ask("work");
     });
   } catch {

@@ -4,33 +4,6 @@ const home = new URL("../python/", import.meta.url).href;
 const TABLES = "/tmp";
 const plainFetch = fetch;
 
-// Python starts with only the standard modules that the activities import at once. This fetches
-// the rest the first time that one of them is asked for.
-const FULL_STDLIB = `
-import importlib, importlib.machinery, js, sys
-
-class FullStdlib:
-    def __init__(self, modules, url):
-        self.modules, self.url = set(modules.split()), url
-        sys.meta_path.append(self)
-
-    def find_spec(self, name, path, target=None):
-        if name not in self.modules:
-            return None
-        request = js.XMLHttpRequest.new()
-        request.open("GET", self.url, False)
-        request.responseType = "arraybuffer"
-        request.send()
-        if request.status != 200:
-            raise OSError("python_stdlib.zip could not be loaded")
-        with open(next(entry for entry in sys.path if entry.endswith(".zip")), "wb") as archive:
-            archive.write(request.response.to_bytes())
-        sys.meta_path.remove(self)
-        importlib.invalidate_caches()
-        return importlib.machinery.PathFinder.find_spec(name, path)
-
-FullStdlib`;
-
 class Missing extends Error {}
 
 async function download(address, options) {
@@ -53,8 +26,9 @@ async function start() {
   // Pyodide waits for ever if one of its own files is missing, so they are fetched here. That
   // also starts every download at once, and gives the WebAssembly its type on any server.
   const files = ["pyodide.asm.wasm", "activity-stdlib.zip", "pyodide-lock.json"];
-  const [manifest, loader, runtime, ...responses] = await Promise.all([
+  const [manifest, fullStdlib, loader, runtime, ...responses] = await Promise.all([
     download("manifest.json", { cache: "no-cache" }).then((response) => response.json()),
+    download("full_stdlib.py").then((response) => response.text()),
     script("loader.js"),
     script("runtime.js"),
     ...files.map((name) => download(name)),
@@ -76,7 +50,8 @@ async function start() {
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   wheels.forEach((wheel) => pyodide.unpackArchive(wheel, "zip", { extractDir }));
-  pyodide.runPython(FULL_STDLIB)(manifest.stdlib.join(" "), `${home}python_stdlib.zip`);
+  pyodide.runPython(fullStdlib);
+  pyodide.globals.get("FullStdlib")(manifest.stdlib.join(" "), `${home}python_stdlib.zip`);
   return { pyodide, manifest, website: pyodide.pyimport("dicebook.activities.website") };
 }
 
@@ -100,12 +75,11 @@ async function supply(need, { pyodide, manifest }) {
   if (!pyodide.loadedPackages[need]) throw new Missing(need);
 }
 
-onmessage = async ({ data: { id, needs, request } }) => {
+onmessage = async ({ data: { id, need, request } }) => {
   try {
     const python = await started;
-    const names = needs.split(" ").filter(Boolean);
-    await Promise.all(names.map((need) => once(need, () => supply(need, python))));
-    postMessage({ id, html: python.website.answer(JSON.stringify(request)) });
+    if (need) await once(need, () => supply(need, python));
+    postMessage({ id, html: request && python.website.answer(JSON.stringify(request)) });
   } catch (error) {
     report(error, id);
   }

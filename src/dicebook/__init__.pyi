@@ -1,8 +1,16 @@
 from . import activities, chains, classroom, estimate, figures, kniffel, show, throws, zehntausend
-from .players import IllegalMove
+from .distribution import Distribution
+from .play.log import Move, Roll
+from .players import Seat
+from .refusal import IllegalMove, Refusal
 
 __all__ = [
+    "Distribution",
     "IllegalMove",
+    "Move",
+    "Refusal",
+    "Roll",
+    "Seat",
     "activities",
     "chains",
     "classroom",

@@ -5,30 +5,60 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicebook.chapters import FIRST, copy_chapters
+from dicebook.wording.sentences import _, ngettext
 
 __all__ = ["main"]
 
+_FOLDER = "five-dice"
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Run the command with these arguments, by default those of the process."""
-    parser = argparse.ArgumentParser(prog="dicebook", description="The notebooks of Five Dice.")
+    """Run the command with these arguments, by default those of the process.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     main(["lab", folder, "--copy-only"])
+    Copied ... notebooks to ...
+    """
+    parser = argparse.ArgumentParser(prog="dicebook", description=_("The notebooks of Five Dice."))
     lab = parser.add_subparsers(dest="command", required=True).add_parser(
-        "lab", help="copy the chapters to a folder and open JupyterLab on them"
+        "lab", help=_("Copy the chapters to a folder and open JupyterLab on them.")
     )
     lab.add_argument(
-        "folder", nargs="?", type=Path, default="five-dice", help="default: %(default)s"
+        "folder",
+        nargs="?",
+        type=Path,
+        default=_FOLDER,
+        help=_("The default is {folder}.", folder=_FOLDER),
     )
-    lab.add_argument("--copy-only", action="store_true", help="stop after copying")
+    lab.add_argument("--copy-only", action="store_true", help=_("Stop after copying."))
     options = parser.parse_args(arguments)
 
     folder = options.folder.expanduser().resolve()
     try:
         copied = copy_chapters(folder)
     except OSError as error:
-        parser.exit(1, f"Cannot copy the chapters to {folder}: {error.strerror}.\n")
-    print(f"Notebooks copied to {folder}: {len(copied.written)}.")
+        failure = _(
+            "Cannot copy the chapters to {folder}: {reason}.",
+            folder=str(folder),
+            reason=str(error.strerror),
+        )
+        parser.exit(1, f"{failure}\n")
+    print(
+        ngettext(
+            "Copied {count} notebook to {folder}.",
+            "Copied {count} notebooks to {folder}.",
+            len(copied.written),
+            folder=str(folder),
+        )
+    )
     for path in copied.kept:
-        print(f"Kept your {path.relative_to(folder)}. Rename it to get a fresh copy.")
+        print(
+            _(
+                "Kept your {file}. Rename it to get a fresh copy.",
+                file=str(path.relative_to(folder)),
+            )
+        )
     if not options.copy_only:
         from jupyterlab.labapp import LabApp
 

@@ -5,13 +5,19 @@ from math import sqrt
 from typing import Self
 
 from dicebook.limits import whole_number
+from dicebook.wording import numbers
+from dicebook.wording.sentences import ngettext
 
 __all__ = ["Estimate"]
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """What `trials` random trials gave, and how far off that typically is."""
+    """What `trials` random trials gave, and how far off that typically is.
+
+    >>> print(Estimate.of_share(2000, 10_000))
+    0.20000 ± 0.00400 (10,000 trials)
+    """
 
     value: float
     standard_error: float
@@ -25,4 +31,10 @@ class Estimate:
         return cls(share, sqrt(share * (1 - share) / trials), trials)
 
     def __str__(self) -> str:
-        return f"{self.value:.5f} ± {self.standard_error:.5f} ({self.trials:,} trials)"
+        return ngettext(
+            "{value} ± {error} ({count} trial)",
+            "{value} ± {error} ({count} trials)",
+            self.trials,
+            value=numbers.decimal(self.value, 5),
+            error=numbers.decimal(self.standard_error, 5),
+        )

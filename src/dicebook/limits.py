@@ -1,32 +1,66 @@
-"""Checks on arguments, so that every refusal is quick and names the value and the limit."""
+"""Checks on arguments, so that every refusal is quick and names the value and the limit.
+
+A `name` is that of a parameter, or the label of a field.
+"""
 
 import difflib
-import reprlib
 import unicodedata
 from collections.abc import Mapping
 from numbers import Real
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
+
+from dicebook.refusal import Refusal, quoted
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, any_of
 
 __all__: list[str] = []
 
 T = TypeVar("T")
 
 
-def shown(value: object) -> str:
-    """A value as an error message quotes it, cut short if it is long."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    return reprlib.repr(value)
-
-
 def whole_number(value: object, name: str, low: int, high: int, step: int = 1) -> int:
     """Return `value` as an int. 1e6 and NumPy's integers pass; True, 1.5 and text do not."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        number: float = value  # type: ignore[assignment]
-        if low <= number <= high and number % step == 0:
-            return int(number)
-    kind = "a whole number" if step == 1 else f"a multiple of {step}"
-    raise ValueError(f"{name} must be {kind} from {low:,} to {high:,}, not {shown(value)}.")
+    if _is_between(value, low, high) and value % step == 0:
+        return int(value)
+    if step == 1:
+        sentence = _(
+            "{name} must be a whole number from {low} to {high}, not {value}.",
+            name=name,
+            low=low,
+            high=high,
+            value=quoted(value),
+        )
+    else:
+        sentence = _(
+            "{name} must be a multiple of {step} from {low} to {high}, not {value}.",
+            name=name,
+            step=step,
+            low=low,
+            high=high,
+            value=quoted(value),
+        )
+    raise Refusal(sentence)
+
+
+def real_number(value: object, name: str, high: float = 1e300) -> float:
+    """Return a number from 0 to `high` as a float."""
+    if _is_between(value, 0, high):
+        return float(value)
+    raise Refusal(
+        _(
+            "{name} must be a number from 0 to {high}, not {value}.",
+            name=name,
+            high=numbers.significant(high),
+            value=quoted(value),
+        )
+    )
+
+
+def yes_or_no(value: object, name: str) -> bool:
+    """Return True or False. Text does not pass, since "no" would count as True."""
+    if value not in (True, False):
+        raise Refusal(_("{name} is True or False, not {value}.", name=name, value=quoted(value)))
+    return bool(value)
 
 
 def checked_seed(seed: object) -> int | None:
@@ -34,20 +68,36 @@ def checked_seed(seed: object) -> int | None:
     return None if seed is None else whole_number(seed, "seed", 0, 2**64 - 1)
 
 
-def one_of(name: object, choices: Mapping[str, T], kind: str) -> T:
-    """Look a name up whatever its case, spacing or spelling of ß and ü; suggest the nearest."""
-    spellings = {_folded(choice): choice for choice in choices}
-    key = _folded(name[:60]) if isinstance(name, str) else ""
+def one_of(value: object, choices: Mapping[str, T], name: str) -> T:
+    """Look a word up whatever its case, spacing or spelling of ß and ü; suggest the nearest."""
+    spellings = {folded(choice): choice for choice in choices}
+    key = folded(value[:60]) if isinstance(value, str) else ""
     if key in spellings:
         return choices[spellings[key]]
-    nearest = difflib.get_close_matches(key, spellings, n=1, cutoff=0.5)
-    if nearest:
-        advice = f"Did you mean {spellings[nearest[0]]!r}?"
-    else:
-        advice = f"Choose from {', '.join(choices)}."
-    raise ValueError(f"Unknown {kind} {shown(name)}. {advice}")
+    if nearest := difflib.get_close_matches(key, spellings, n=1, cutoff=0.5):
+        raise Refusal(
+            _(
+                "{name} cannot be {value}. Did you mean {nearest}?",
+                name=name,
+                value=quoted(value),
+                nearest=quoted(spellings[nearest[0]]),
+            )
+        )
+    raise Refusal(
+        _(
+            "{name} cannot be {value}. Choose {choices}.",
+            name=name,
+            value=quoted(value),
+            choices=any_of(choices),
+        )
+    )
 
 
-def _folded(name: str) -> str:
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("ü", "ue")
+def folded(word: str) -> str:
+    """A typed word, less everything in which its spellings differ."""
+    plain = unicodedata.normalize("NFKC", word).casefold().replace("ü", "ue")
     return "".join(filter(str.isalnum, plain))
+
+
+def _is_between(value: object, low: float, high: float) -> TypeGuard[float]:
+    return isinstance(value, Real) and not isinstance(value, bool) and low <= value <= high  # type: ignore[operator]

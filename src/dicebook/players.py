@@ -1,29 +1,63 @@
-"""What the two games share: who sits at the table, and how a move is refused."""
+"""Who takes part in a game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from dicebook.limits import shown, whole_number
+from dicebook.limits import whole_number, yes_or_no
+from dicebook.refusal import IllegalMove, Refusal, quoted
+from dicebook.wording.sentences import _, listed
 
-__all__ = ["MAX_PLAYERS", "IllegalMove"]
+__all__ = ["MAX_PLAYERS", "IllegalMove", "Seat"]
 
-MAX_PLAYERS = 6
+MAX_PLAYERS = 8
 MAX_NAME = 20
 
 
-class IllegalMove(ValueError):
-    """A move that the rules forbid. The game is left as it was."""
+@dataclass(frozen=True)
+class Seat:
+    """A player's `name`, of 1 to 20 characters, and whether the `computer` makes the moves.
+
+    >>> Seat(" Anna ")
+    Seat(name='Anna', computer=False)
+    """
+
+    name: str
+    computer: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or len(self.name.strip()) > MAX_NAME:
+            raise Refusal(
+                _(
+                    "A name is text of at most {limit} characters, not {value}.",
+                    limit=MAX_NAME,
+                    value=quoted(self.name),
+                )
+            )
+        if not self.name.strip():
+            raise Refusal(_("Every player needs a name."))
+        object.__setattr__(self, "name", self.name.strip())
+        object.__setattr__(self, "computer", yes_or_no(self.computer, "computer"))
 
 
-def seat(players: int | Sequence[str]) -> tuple[str, ...]:
-    """The players' names, from a list of names or a head count."""
+Players: TypeAlias = int | Sequence[str | Seat]
+
+
+def seated(players: Players) -> tuple[Seat, ...]:
+    """The seats for a head count, or for a list of names and seats."""
     if isinstance(players, str) or not isinstance(players, Sequence):
-        count = whole_number(players, "players (or a list of names)", 1, MAX_PLAYERS)
-        return tuple(f"Player {number}" for number in range(1, count + 1))
-    whole_number(len(players), "The number of players", 1, MAX_PLAYERS)
-    for name in players:
-        if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
-            raise ValueError(f"A name is 1 to {MAX_NAME} characters, not {shown(name)}.")
-    names = tuple(name.strip() for name in players)
+        numbers = range(1, whole_number(players, "players", 1, MAX_PLAYERS) + 1)
+        return tuple(Seat(_("Player {number}", number=number)) for number in numbers)
+    if not 1 <= len(players) <= MAX_PLAYERS:
+        raise Refusal(
+            _(
+                "A game has 1 to {limit} players, not {number}.",
+                limit=MAX_PLAYERS,
+                number=len(players),
+            )
+        )
+    seats = tuple(player if isinstance(player, Seat) else Seat(player) for player in players)
+    names = [seat.name for seat in seats]
     if len(set(names)) < len(names):
-        raise ValueError(f"Each player needs a different name, not {', '.join(names)}.")
-    return names
+        raise Refusal(_("Each player needs a different name, not {names}.", names=listed(names)))
+    return seats

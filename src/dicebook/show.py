@@ -21,18 +21,32 @@ class Markdown:
 
 
 def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Markdown:
-    """A table whose first column is set left, and the others right."""
+    """A table whose first column is set left, and the others right.
+
+    >>> table(["Dice", "Outcomes"], [(2, 36)])
+    | Dice | Outcomes |
+    | :-- | --: |
+    | 2 | 36 |
+    """
     head, *body = ([str(cell) for cell in line] for line in [header, *rows])
     rule = [":--", *["--:"] * (len(head) - 1)]
     return Markdown("\n".join(f"| {' | '.join(line)} |" for line in [head, rule, *body]))
 
 
 def source(*functions: Callable[..., object]) -> Markdown:
-    """The code of these functions, read from the installed package."""
+    """The code of these functions, read from the installed package.
+
+    >>> source(table).text.splitlines()[1].startswith('def table')
+    True
+    """
     code = "\n\n".join(inspect.getsource(function) for function in functions)
     return Markdown(f"```python\n{code}```")
 
 
 def sheet(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Markdown:
-    """A table with ruled cells to write in. Rows shorter than the header are left blank."""
+    """A table with ruled cells to write in. Rows shorter than the header are left blank.
+
+    >>> sheet(["Turn", "Points"], [[1], [2]]).text.splitlines()[0]
+    '<div class="sheet">'
+    """
     return Markdown(f'<div class="sheet">\n\n{table(header, rows)}\n\n</div>')

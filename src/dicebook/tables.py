@@ -20,7 +20,7 @@ def file_name(game: str, rules: object) -> str:
     return f"{game}-{zlib.crc32(repr(rules).encode()):08x}-{_fingerprint(game):08x}.f64"
 
 
-def stored(game: str, rules: object, solve: Callable[[], bytes]) -> "memoryview[float]":
+def read_or_solve(game: str, rules: object, solve: Callable[[], bytes]) -> "memoryview[float]":
     """The table for these rules, read from the folder or else solved and put there."""
     folder = os.environ.get(FOLDER_VARIABLE)
     if not folder:

@@ -16,7 +16,9 @@ from math import factorial, prod
 from types import MappingProxyType
 from typing import TypeAlias
 
-from dicebook.limits import checked_seed, shown, whole_number
+from dicebook.limits import checked_seed, whole_number
+from dicebook.refusal import Refusal, quoted
+from dicebook.wording.sentences import N_, _, ngettext, translate
 
 __all__ = [
     "FACES",
@@ -54,12 +56,23 @@ def parse(throw: ThrowLike, dice: int | None = None) -> Throw:
 
     ``"33355"``, ``"3, 3, 3, 5, 5"``, ``"3-3-3-5-5"``, ``"３、３、３、５、５"`` and ``"⚂⚂⚂⚄⚄"``
     are one throw. It may hold 1 to 10 dice, or exactly `dice` if that is given.
+
+    >>> parse("5, 3, 3, 5, 3")
+    (3, 3, 3, 5, 5)
     """
     faces = parse_keep(throw)
     if not faces:
-        raise ValueError(f"There are no dice in {shown(throw)}. Write a throw like '33355'.")
+        raise Refusal(_("There are no dice to read. Write a throw like 33355."))
     if dice is not None and len(faces) != dice:
-        raise ValueError(f"Expected {dice} dice, but {spell(faces)} has {len(faces)}.")
+        raise Refusal(
+            ngettext(
+                "Expected {count} die, but {throw} has {found}.",
+                "Expected {count} dice, but {throw} has {found}.",
+                dice,
+                throw=spell(faces),
+                found=len(faces),
+            )
+        )
     return faces
 
 
@@ -72,17 +85,32 @@ def parse_keep(keep: ThrowLike) -> Throw:
     elif isinstance(keep, Iterable) and not isinstance(keep, bytes | Mapping | Set):
         values = list(islice(keep, MAX_DICE + 1)) if getattr(keep, "ndim", 1) else [keep]
     else:
-        raise ValueError(
-            f"A throw is text like '33355' or a list like [3, 3, 3, 5, 5], not {shown(keep)}."
+        raise Refusal(
+            _(
+                "A throw is text like '33355' or a list like [3, 3, 3, 5, 5], not {value}.",
+                value=quoted(keep),
+            )
         )
     if len(values) > MAX_DICE:
-        raise ValueError(f"A throw holds at most {MAX_DICE} dice, but {shown(keep)} has more.")
+        raise Refusal(
+            _(
+                "A throw holds at most {limit} dice, but {value} has more.",
+                limit=MAX_DICE,
+                value=quoted(keep),
+            )
+        )
     return tuple(sorted(map(_face, values)))
 
 
 def _read_text(text: str) -> list[object]:
     if len(text) > _MAX_TEXT:
-        raise ValueError(f"A throw is at most {_MAX_TEXT} characters, not {len(text):,}.")
+        raise Refusal(
+            _(
+                "A throw is at most {limit} characters, not {length}.",
+                limit=_MAX_TEXT,
+                length=len(text),
+            )
+        )
     plain = unicodedata.normalize("NFKC", text).translate(_PIPS).strip()
     if not _DOTTED.fullmatch(plain) and (number := _NOT_A_FACE.search(plain)):
         return [number.group()]
@@ -95,37 +123,61 @@ def _face(value: object) -> int:
     if isinstance(value, str) and len(value.strip()) == 1:
         digit = value.strip().translate(_PIPS)
         value = int(digit) if digit.isdecimal() else value
-    return whole_number(value, "A die's face", 1, 6)
+    return whole_number(value, _("A die's face"), 1, 6)
 
 
 def spell(throw: Iterable[int]) -> str:
-    """Write dice as the book does: ``3-3-3-5-5``."""
+    """Write dice as the book does: ``3-3-3-5-5``.
+
+    >>> spell((2, 4, 6))
+    '2-4-6'
+    """
     return "-".join(map(str, throw))
 
 
 def groups(throw: ThrowLike) -> tuple[int, ...]:
-    """The sizes of the groups of equal dice, largest first: ``(3, 2)`` for 3-3-3-5-5."""
+    """The sizes of the groups of equal dice, largest first: ``(3, 2)`` for 3-3-3-5-5.
+
+    >>> groups("22556")
+    (2, 2, 1)
+    """
     faces = parse(throw)
     return tuple(sorted(map(faces.count, set(faces)), reverse=True))
 
 
 def subsets(throw: ThrowLike) -> tuple[Throw, ...]:
-    """Every distinct choice of dice from a throw, from none to all."""
+    """Every distinct choice of dice from a throw, from none to all.
+
+    >>> subsets("115")
+    ((), (1,), (5,), (1, 1), (1, 5), (1, 1, 5))
+    """
     faces = parse(throw)
     chosen = (keep for size in range(len(faces) + 1) for keep in combinations(faces, size))
     return tuple(dict.fromkeys(chosen))
 
 
 def without(throw: ThrowLike, keep: ThrowLike) -> Throw:
-    """The dice left when `keep` is taken from `throw`, which must hold it."""
+    """The dice left when `keep` is taken from `throw`, which must hold it.
+
+    >>> without("11234", "11")
+    (2, 3, 4)
+    """
     faces, taken = parse_keep(throw), parse_keep(keep)
     if Counter(taken) - Counter(faces):
-        raise ValueError(f"You cannot take {spell(taken)} from {spell(faces) or 'no dice'}.")
+        raise Refusal(
+            _("You cannot take {keep} from {throw}.", keep=spell(taken), throw=spell(faces))
+            if faces
+            else _("There are no dice to take {keep} from.", keep=spell(taken))
+        )
     return tuple((Counter(faces) - Counter(taken)).elements())
 
 
 def weights(dice: int) -> Mapping[Throw, int]:
-    """Every throw of 0 to 10 dice, with how many of the ``6 ** dice`` outcomes give it."""
+    """Every throw of 0 to 10 dice, with how many of the ``6 ** dice`` outcomes give it.
+
+    >>> weights(2)[1, 1], weights(2)[1, 2]
+    (1, 2)
+    """
     return _weights(whole_number(dice, "dice", 0, MAX_DICE))
 
 
@@ -153,17 +205,41 @@ class Pattern(Enum):
     @property
     def label(self) -> str:
         """The name that readers see."""
-        return self.name.replace("_", " ").capitalize()
+        return translate(_PATTERN_NAMES[self][0])
+
+    @property
+    def phrase(self) -> str:
+        """The `label` as it is written within a sentence."""
+        return translate(_PATTERN_NAMES[self][1])
+
+
+_PATTERN_NAMES = {
+    Pattern.ALL_DIFFERENT: (N_("All different"), N_("all different")),
+    Pattern.ONE_PAIR: (N_("One pair"), N_("one pair")),
+    Pattern.TWO_PAIRS: (N_("Two pairs"), N_("two pairs")),
+    Pattern.THREE_ALIKE: (N_("Three alike"), N_("three alike")),
+    Pattern.FULL_HOUSE: (N_("Full house"), N_("full house")),
+    Pattern.FOUR_ALIKE: (N_("Four alike"), N_("four alike")),
+    Pattern.FIVE_ALIKE: (N_("Five alike"), N_("five alike")),
+}
 
 
 def pattern(throw: ThrowLike) -> Pattern:
-    """The pattern of five dice."""
+    """The pattern of five dice.
+
+    >>> pattern("22556").label
+    'Two pairs'
+    """
     return Pattern(groups(parse(throw, dice=5)))
 
 
 @cache
 def pattern_weights() -> Mapping[Pattern, int]:
-    """How many of the 7,776 outcomes of five dice show each pattern."""
+    """How many of the 7,776 outcomes of five dice show each pattern.
+
+    >>> pattern_weights()[Pattern.FULL_HOUSE]
+    300
+    """
     counts = dict.fromkeys(Pattern, 0)
     for throw, weight in weights(5).items():
         counts[pattern(throw)] += weight
@@ -171,7 +247,11 @@ def pattern_weights() -> Mapping[Pattern, int]:
 
 
 class Cup:
-    """Fair dice with a generator of their own. The same `seed` gives the same rolls."""
+    """Fair dice with a generator of their own. The same `seed` gives the same rolls.
+
+    >>> Cup(seed=1).roll(5)
+    (1, 6, 5, 2, 3)
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(checked_seed(seed))

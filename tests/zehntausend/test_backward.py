@@ -3,7 +3,7 @@ from operator import truediv
 import pytest
 
 from dicebook.zehntausend import Rules, bust_probability
-from dicebook.zehntausend.backward import roll_values
+from dicebook.zehntausend.solver.induction import roll_values
 
 
 def test_one_step_below_the_top_only_a_bust_fails():

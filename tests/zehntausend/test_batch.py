@@ -1,7 +1,7 @@
 import numpy as np
 
 from dicebook.zehntausend import solve_duel
-from dicebook.zehntausend.batch import Batch
+from dicebook.zehntausend.solver.duel_table import Batch
 
 
 def test_a_turn_from_every_pair_of_scores_gives_the_table_back():

@@ -1,7 +1,7 @@
 import pytest
 
 from dicebook.zehntausend import Choice, Rules
-from dicebook.zehntausend.choice import ranked_choices
+from dicebook.zehntausend.solver.advice import ranked_choices
 
 
 @pytest.mark.parametrize(

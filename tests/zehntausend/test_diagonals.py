@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from dicebook.zehntausend import Rules, solve_duel
-from dicebook.zehntausend.diagonals import win_table
+from dicebook.zehntausend.solver.duel_table import win_table
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,6 @@ def test_extreme_rules_converge(rules):
 
 
 def test_a_residual_that_stays_too_large_is_an_error(monkeypatch):
-    monkeypatch.setattr("dicebook.zehntausend.diagonals.MAX_PASSES", 1)
+    monkeypatch.setattr("dicebook.zehntausend.solver.duel_table.MAX_PASSES", 1)
     with pytest.raises(ArithmeticError, match="did not converge"):
         win_table(Rules(target=500))

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from dicebook.zehntausend.forward import as_distribution, score_weights
-from dicebook.zehntausend.menus import Move
+from dicebook.zehntausend.solver.menus import Move
+from dicebook.zehntausend.solver.policy import as_distribution, score_weights
 
 
 def test_one_die_that_must_score_twice():

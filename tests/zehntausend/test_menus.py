@@ -1,7 +1,7 @@
 import pytest
 
 from dicebook.zehntausend import PRESETS, Rules, bust_probability
-from dicebook.zehntausend.menus import Menu, bust_weight, dice_counts, menus
+from dicebook.zehntausend.solver.menus import Menu, bust_weight, dice_counts, menus
 
 
 def test_the_menus_of_two_dice():

@@ -9,7 +9,7 @@ from reference import REFERENCE
 
 from dicebook.throws import weights
 from dicebook.zehntausend import Game, Rules, keeps, solve_turn
-from dicebook.zehntausend.turn import is_solved, turn_steps
+from dicebook.zehntausend.solver.turn import is_solved, turn_steps
 
 COMBINATIONS = ["low_straight", "high_straight", "full_straight", "three_pairs", "two_triples"]
 

@@ -1,10 +1,13 @@
 """Changes to each page as it is written."""
 
+import json
 import re
-from html import unescape
+from html import escape, unescape
 from typing import Any
 
+from dicebook.activities.host_notes import host_notes
 from dicebook.activities.website import revive
+from dicebook.wording.sentences import _
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
@@ -15,10 +18,6 @@ _FIRST_VIEW = re.compile(
     r'<section [^>]*data-activity="(\w+)" data-arguments="([^"]*)".*?</section>', re.DOTALL
 )
 _THROW = re.compile(r"(\b[1-6](?:-[1-6])+\b)")
-_RUN_LINK = (
-    '<p class="run-link"><a href="{href}" target="_blank" rel="noopener">'
-    "Edit and run this page in your browser</a></p>"
-)
 
 
 def adjust(
@@ -29,10 +28,16 @@ def adjust(
     if "data-activity=" in body:
         check_first_view(body)
         app.add_css_file("activity.css")
+        notes = json.dumps(host_notes()).replace("<", r"\u003c")
+        app.add_js_file(None, body=notes, type="application/json", id="db-notes")
         app.add_js_file("site.js", loading_method="defer")
     if context.get("page_source_suffix") == ".ipynb" and 'class="cell ' in body:
         lab = context["pathto"]("lite/lab/index.html", resource=True)
-        link = _RUN_LINK.format(href=f"{lab}?path={page.removeprefix('book/')}.ipynb")
+        href = f"{lab}?path={page.removeprefix('book/')}.ipynb"
+        label = escape(_("Edit and run this page in your browser"))
+        link = (
+            f'<p class="run-link"><a href="{href}" target="_blank" rel="noopener">{label}</a></p>'
+        )
         context["body"] = body.replace("</h1>", f"</h1>{link}", 1)
     for kind in ("script_files", "css_files"):
         context[kind][:] = [asset for asset in context[kind] if _is_used(asset)]

@@ -17,7 +17,7 @@ TABLES = ROOT / "_build" / "tables"
 _log = logging.getLogger(__name__)
 
 
-def made(name: str, inputs: Iterable[Path], make: Callable[[Path], None]) -> Path:
+def cached_folder(name: str, inputs: Iterable[Path], make: Callable[[Path], None]) -> Path:
     """The folder that `make` fills, made anew only if one of the `inputs` has changed."""
     folder, stamp = VENDOR / name, VENDOR / f"{name}.sha256"
     files = sorted(path for path in inputs if path.is_file() and "__pycache__" not in path.parts)

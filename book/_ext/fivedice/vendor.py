@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from fivedice import licences, lock
-from fivedice.steps import PINS, ROOT, TABLES, VENDOR, made, node_program, run
+from fivedice.steps import PINS, ROOT, TABLES, VENDOR, cached_folder, node_program, run
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _NPM_PINS = (PINS / "package.json", PINS / "package-lock.json")
@@ -23,12 +23,12 @@ _NODE_MODULES = VENDOR / "npm" / "node_modules"
 
 def prepare(_app: Sphinx, config: Config) -> None:
     """Fetch and solve before the notebooks run, so that they find the tables ready."""
-    made("npm", _NPM_PINS, _install_npm)
-    made("wheels", [_WHEEL_PINS], _download_wheels)
+    cached_folder("npm", _NPM_PINS, _install_npm)
+    cached_folder("wheels", [_WHEEL_PINS], _download_wheels)
     os.environ.setdefault(tables.FOLDER_VARIABLE, str(TABLES))
     _solved_tables()
     config.html_static_path += [
-        str(made("mathjax", _NPM_PINS, _copy_mathjax)),
+        str(cached_folder("mathjax", _NPM_PINS, _copy_mathjax)),
         str(ROOT / "src" / "dicebook" / "activities" / "static"),
     ]
 
@@ -41,8 +41,8 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     sources = [*(ROOT / "src").rglob("*"), ROOT / "pyproject.toml"]
     notebooks = (ROOT / "book").rglob("*.ipynb")
     folders = {
-        "python": made("python", [*tools, *sources], _assemble_python),
-        "lite": made("lite", [*tools, *notebooks], _build_lite) / "site",
+        "python": cached_folder("python", [*tools, *sources], _assemble_python),
+        "lite": cached_folder("lite", [*tools, *notebooks], _build_lite) / "site",
     }
     for name, folder in folders.items():
         shutil.rmtree(app.outdir / name, ignore_errors=True)
@@ -75,7 +75,7 @@ def _copy_mathjax(folder: Path) -> None:
 
 
 def _solved_tables() -> dict[str, str]:
-    """Solve every preset, or find it solved. Maps what an activity `needs` to the file."""
+    """Solve every preset, or find it solved. Maps the name in an activity's `Fetch` to the file."""
     files = {}
     for game, presets, solve in (
         ("kniffel", kniffel.PRESETS, kniffel.solve),
@@ -94,6 +94,7 @@ def _assemble_python(folder: Path) -> None:
     # Some servers do not know .mjs, and browsers refuse a script of unknown type.
     shutil.copy(pyodide / "pyodide.mjs", folder / "loader.js")
     shutil.copy(pyodide / "pyodide.asm.mjs", folder / "runtime.js")
+    shutil.copy(PINS / "full_stdlib.py", folder)
     shutil.copytree(VENDOR / "wheels", folder, dirs_exist_ok=True)
     run(sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={folder}")
     run(node_program("node"), PINS / "precompile.mjs", pyodide, folder)

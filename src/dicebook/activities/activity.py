@@ -1,19 +1,21 @@
 """What every activity has in common. It imports no IPython, so a plain test can play it."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from dicebook.activities.parts import controls
-from dicebook.activities.parts.markup import Content, Html, tag
-from dicebook.limits import shown
+from dicebook.activities.parts.markup import Content, tag
+from dicebook.activities.work import Fetch, Pause, Progress, Unavailable, Wait, Work
+from dicebook.refusal import Refusal, quoted
+from dicebook.wording.sentences import Html, _, translate
 
 if TYPE_CHECKING:
     from dicebook.activities.notebook import ActivityWidget
 
 _SLICE_SECONDS = 0.025
-_STILL = "This is a still picture. To play, turn on JavaScript; in a notebook, run the cell."
 
 
 class Activity:
@@ -25,30 +27,34 @@ class Activity:
 
     title: ClassVar[str]
     look: ClassVar[str] = "panel"
+    fetched: set[str] | None = None
+    """What the website has fetched so far. Any other host has everything at hand."""
 
     def __init__(self, message: str, /, **arguments: object) -> None:
         self.message = message
         self.problem = ""
         self._arguments = json.dumps(arguments)
-        self._supplied: tuple[str, ...] = ()
-        self._prepared: tuple[str, ...] | None = None
-        self._task: Iterator[float] | None = None
-        self._share_done = 0.0
+        self._work = self.work()
+        self._wait: Wait | None = Pause(0)
         self._widget: ActivityWidget | None = None
 
     def html(self) -> str:
         """The activity as it stands."""
+        wait, title = self._wait, translate(self.title)
+        still = _(
+            "This is a still picture. To play, turn on JavaScript; in a notebook, run the cell."
+        )
         root = tag(
             f"section.activity.{self.look}",
-            tag("p.title", self.title, aria_hidden=True),
+            tag("p.title", title, aria_hidden=True),
             self.view(),
-            tag("p.host", _STILL, role="status", data_key="host"),
+            tag("p.host", still, role="status", data_key="host"),
             role="group",
-            aria_label=self.title,
+            aria_label=title,
             data_activity=type(self).__name__,
             data_arguments=self._arguments,
-            data_needs=" ".join(self.needs()) or None,
-            data_next=self.pause() if self.ready and not self._task else 0,
+            data_needs=wait.name if isinstance(wait, Fetch) else None,
+            data_next=wait and (wait.milliseconds if isinstance(wait, Pause) else 0),
         )
         return str(root)
 
@@ -56,14 +62,14 @@ class Activity:
         """Do what a control asks. Bad input changes nothing, and is explained in `problem`."""
         handler: Callable[[Any], None] | None = getattr(self, f"do_{action}", None)
         if handler is None:
-            raise ValueError(f"{type(self).__name__} has no action {shown(action)}.")
-        self._supplied = self.needs()
-        if action != "work":
-            self.problem = ""
+            raise ValueError(f"{type(self).__name__} has no action {quoted(action)}.")
         try:
             handler(value)
-        except ValueError as error:
-            self.problem = str(error)
+            if action != "work":
+                self.problem, self._work = "", self.work()
+                self._go_on()
+        except Refusal as refusal:
+            self.problem = str(refusal)
         if self._widget is not None:
             self._widget.html = self.html()
 
@@ -79,61 +85,45 @@ class Activity:
         """Everything below the title."""
         raise NotImplementedError
 
-    def needs(self) -> tuple[str, ...]:
-        """Packages and solved tables that the website must fetch before the next action."""
-        return ()
+    def work(self) -> Work:
+        """Whatever is due without the reader.
 
-    def prepare(self) -> None:
-        """Fill caches as soon as what `needs` names is there, so that no click has to."""
+        It starts afresh after each of the reader's actions, so its progress belongs in the
+        activity's state, and an action stops it by changing that state.
+        """
+        yield from ()
 
-    def pause(self) -> int | None:
-        """Milliseconds until `advance` is due, or None if it is the reader's move."""
-        return None
+    def do_work(self, missing: object) -> None:
+        """The wait is over. After a fetch that failed, the host names the `missing` file."""
+        if isinstance(self._wait, Fetch) and missing:
+            sentence = _("{file} could not be loaded. Check your connection.", file=str(missing))
+            self._go_on(Unavailable(sentence))
+            return
+        if isinstance(self._wait, Fetch) and self.fetched is not None:
+            self.fetched.add(self._wait.name)
+        self._go_on()
 
-    def advance(self) -> None:
-        """Make the move that `pause` announced."""
-        raise NotImplementedError
+    def do_stop(self, _value: object) -> None:
+        self.message = _("Stopped.")
 
-    @property
-    def ready(self) -> bool:
-        """Whether `view` may use what `needs` names."""
-        return set(self.needs()) <= set(self._supplied)
+    def _go_on(self, failure: Unavailable | None = None) -> None:
+        self._wait, deadline = None, perf_counter() + _SLICE_SECONDS
+        with suppress(StopIteration):
+            wait = self._work.throw(failure) if failure else next(self._work)
+            while self._is_over(wait, deadline):
+                wait = next(self._work)
+            self._wait = wait
 
-    def start(self, task: Iterator[float]) -> None:
-        """Begin long work that yields the share it has done. It runs in short slices."""
-        self._task, self._share_done = task, 0.0
-        self._run_slice()
+    def _is_over(self, wait: Wait, deadline: float) -> bool:
+        if isinstance(wait, Fetch):
+            return self.fetched is None or wait.name in self.fetched
+        return isinstance(wait, Progress) and perf_counter() < deadline
 
-    @property
-    def working(self) -> bool:
-        """Whether long work is under way."""
-        return self._task is not None
-
-    def progress(self, label: str) -> Content:
-        """A progress bar with a Stop button, while there is long work."""
-        return controls.progress(label, self._share_done) if self.working else None
-
-    def do_work(self, _: object) -> None:
-        if self._prepared != self.needs():
-            self._prepared = self.needs()
-            self.prepare()
-        if self._task:
-            self._run_slice()
-        elif self.pause() is not None:
-            self.advance()
-
-    def do_stop(self, _: object) -> None:
-        self._task = None
-        self.message = "Stopped."
-
-    def _run_slice(self) -> None:
-        # Taken out first, so that a task that fails is not run again.
-        task, self._task = self._task, None
-        deadline = perf_counter() + _SLICE_SECONDS
-        for share in task or ():
-            if perf_counter() > deadline:
-                self._task, self._share_done = task, share
-                return
+    def progress(self, label: str, *, stoppable: bool = True) -> Content:
+        """A progress bar, while there is long work."""
+        if not isinstance(self._wait, Progress):
+            return None
+        return controls.progress(label, self._wait.share, stoppable)
 
     def status(self) -> Html:
         """The line that tells every reader, and every screen reader, what just happened."""
@@ -141,9 +131,9 @@ class Activity:
         return tag(kind, self.problem or self.message, role="status", data_key="status")
 
     def __repr__(self) -> str:
-        return f"<{self.title}: run this cell to use it>"
+        return _("<{title}: run this cell to use it>", title=translate(self.title))
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
+    def _repr_mimebundle_(self, **_options: object) -> dict[str, object]:
         view = {"model_id": self.widget().model_id, "version_major": 2, "version_minor": 0}
         return {
             "text/plain": repr(self),

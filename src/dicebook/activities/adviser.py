@@ -1,26 +1,39 @@
-"""What the two advisers share: dice that are tapped in, notes as they were typed, and undo."""
+"""What the two advisers share: dice that are tapped in, and a log of all that the reader did."""
 
-from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls
 from dicebook.activities.parts.markup import Content
-from dicebook.activities.parts.words import counted, read_whole
+from dicebook.activities.parts.typed import read_place, read_whole
+from dicebook.activities.work import Work
+from dicebook.play.log import Log, Move
+from dicebook.refusal import Refusal
+from dicebook.wording.sentences import _, ngettext, paragraph
 
-_UNDO_STEPS = 200
+
+@dataclass(frozen=True)
+class Edit:
+    """The event of writing over some of the notes."""
+
+    changes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Notes:
-    """What the reader has entered. It may be incomplete or impossible on the way to a position.
-
-    Numbers are kept as typed, so that a bad one is reported until it has been corrected.
-    """
+    """What the reader has entered. Unlike a situation, it may be incomplete or impossible."""
 
     faces: tuple[int, ...] = ()
     dice: int = 5
+
+    def after(self, event: object) -> Self:
+        return replace(self, **event.changes) if isinstance(event, Edit) else self.played(event)
+
+    def played(self, event: Any) -> Self:  # noqa: ANN401
+        """The notes after one of the game's own events, which the game's situation works out."""
+        raise NotImplementedError
 
 
 N = TypeVar("N", bound=Notes)
@@ -30,57 +43,63 @@ class Adviser(Activity, Generic[N]):
     """Advises afresh whenever the notes change."""
 
     def __init__(self, notes: N, /, **arguments: object) -> None:
-        self.notes = notes
-        super().__init__(self.dice_wanted(), **arguments)
+        self.log = Log(notes)
         self.choices: tuple[Any, ...] = ()
-        self._earlier: deque[N] = deque(maxlen=_UNDO_STEPS)
-        self._stale = False
+        super().__init__(self.request(), **arguments)
 
-    def advise(self) -> None:
-        """Set `choices` and `message` from the notes, or raise ValueError."""
+    @property
+    def notes(self) -> N:
+        return self.log.situation
+
+    def solving(self) -> Work:
+        """Get what `advise` needs."""
         raise NotImplementedError
 
-    def note(self, **changes: Any) -> None:  # noqa: ANN401
-        """Change the notes, and advise as soon as what that needs is there."""
-        notes = replace(self.notes, **changes)
-        if notes != self.notes:
-            self._earlier.append(self.notes)
-        self.notes, self.choices, self._stale = notes, (), True
-        if self.ready:
-            self.advance()
+    def advise(self) -> None:
+        """Set `choices` and `message` for a complete throw."""
+        raise NotImplementedError
 
-    def pause(self) -> int | None:
-        return 0 if self._stale else None
+    def outcome(self, move: Move[N]) -> str:
+        """What one of the game's own events has brought."""
+        raise NotImplementedError
 
-    def advance(self) -> None:
-        self._stale = False
-        self.advise()
-
-    def dice_wanted(self) -> str:
-        """A request for the dice that are missing; empty once the throw is complete."""
+    def request(self) -> str:
+        """What the reader must enter before there is advice; empty if nothing is missing."""
         missing = self.notes.dice - len(self.notes.faces)
-        return f"Tap in {counted(missing, 'die', 'dice')}." if missing else ""
+        return ngettext("Tap in {count} die.", "Tap in {count} dice.", missing) if missing else ""
+
+    def work(self) -> Work:
+        self.choices = ()
+        request = self.request()
+        played = (move for move in self.log.moves[-1:] if not isinstance(move.event, Edit))
+        self.message = paragraph(*map(self.outcome, played), request or _("One moment…"))
+        yield from self.solving()
+        if not request:
+            self.advise()
+
+    def edit(self, **changes: object) -> None:
+        if self.notes.after(Edit(changes)) != self.notes:
+            self.log.add(Edit(changes))
 
     def chosen(self, index: object) -> Any:  # noqa: ANN401
         """The choice that a button stands for."""
         if not self.choices:
-            raise ValueError("There is no advice to follow yet.")
-        return self.choices[read_whole(index, "The choice", 0, len(self.choices) - 1)]
+            raise Refusal(_("There is no advice to follow yet."))
+        return self.choices[read_whole(index, _("Choice"), 0, len(self.choices) - 1)]
 
     def do_add(self, face: object) -> None:
-        if not self.dice_wanted():
-            raise ValueError("The throw is complete. Tap a die to take it back.")
-        self.note(faces=(*self.notes.faces, read_whole(face, "A face", 1, 6)))
+        if len(self.notes.faces) == self.notes.dice:
+            raise Refusal(_("The throw is complete. Tap a die to take it back."))
+        self.edit(faces=(*self.notes.faces, read_whole(face, _("Face"), 1, 6)))
 
     def do_remove(self, place: object) -> None:
-        place, faces = read_whole(place, "The die", 0, self.notes.dice - 1), self.notes.faces
-        self.note(faces=faces[:place] + faces[place + 1 :])
+        place, faces = read_place(place, self.notes.dice), self.notes.faces
+        self.edit(faces=faces[:place] + faces[place + 1 :])
 
-    def do_undo(self, _: object) -> None:
-        if not self._earlier:
-            raise ValueError("There is nothing to undo.")
-        self.notes = self._earlier.pop()
-        self.note()
+    def do_undo(self, _value: object) -> None:
+        if not self.log.moves:
+            raise Refusal(_("There is nothing to undo."))
+        self.log.take_back()
 
     def undo_button(self) -> Content:
-        return controls.button("Undo", "undo", allowed=bool(self._earlier))
+        return controls.button(_("Undo"), "undo", allowed=bool(self.log.moves))

@@ -7,12 +7,13 @@ from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls
 from dicebook.activities.parts.markup import Content, tag
 from dicebook.classroom import check_answer
+from dicebook.wording.sentences import N_, _
 
 
 class Answer(Activity):
     """Asks for `question`'s numeric `answer`; `mistakes` maps known wrong answers to hints."""
 
-    title = "Check your answer"
+    title = N_("Check your answer")
     look = "answer"
 
     def __init__(
@@ -31,11 +32,14 @@ class Answer(Activity):
 
     def view(self) -> Content:
         field = controls.text_field(
-            self._question, name="answer", placeholder="number, fraction or %", spellcheck="false"
+            self._question,
+            name="answer",
+            placeholder=_("number, fraction or %"),
+            spellcheck="false",
         )
         verdict = {None: "div", True: "div.right", False: "div.wrong"}[self.correct]
         return [
-            controls.form("check", controls.row(field, controls.submit("Check"))),
+            controls.form("check", controls.row(field, controls.submit(_("Check")))),
             tag(verdict, self.status()),
         ]
 

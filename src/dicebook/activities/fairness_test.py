@@ -8,10 +8,13 @@ from dicebook import classroom
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import charts, controls
 from dicebook.activities.parts.markup import Content, readings, tag
-from dicebook.activities.parts.words import counted, percent
-from dicebook.classroom.fairness import LEAST_EXPECTED
-from dicebook.classroom.reading import is_workbook, stream_bytes, stream_text
+from dicebook.activities.work import Fetch, Progress, Work
+from dicebook.classroom.data.reading import check_size, is_workbook, stream_bytes, stream_text
+from dicebook.classroom.statistics.fairness import LEAST_EXPECTED
+from dicebook.refusal import Refusal
 from dicebook.throws import Throw
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, ngettext, paragraph
 
 _SURPRISING = 0.05
 _WORKBOOK_ROW_BYTES = 20
@@ -20,57 +23,58 @@ _WORKBOOK_ROW_BYTES = 20
 class FairnessTest(Activity):
     """Compares pasted throws, or those in a file, with fair dice: by face and by pattern."""
 
-    title = "Test your dice"
+    title = N_("Test your dice")
 
     def __init__(self) -> None:
-        super().__init__("Paste your throws, choose a file, or try the sample.")
-        self._file: tuple[bytes, str] | None = None
+        super().__init__(_("Paste your throws, choose a file, or try the sample."))
+        self._source: Work | None = None
         self._results: Content = None
-
-    def needs(self) -> tuple[str, ...]:
-        if self._file is None:
-            return ()
-        return ("openpyxl",) if is_workbook(self._file[1]) else ("charset-normalizer",)
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         text = fields["throws"]
-        self.start(self._reading(stream_text(text), text.count("\n"), "Your data"))
+        self._source = self._reading(stream_text(text), text.count("\n"), _("Your data"))
 
-    def do_sample(self, _: object) -> None:
-        self.start(self._reading(classroom.sample_throws(), 0, "The simulated sample"))
+    def do_sample(self, _value: object) -> None:
+        self._source = self._reading(classroom.sample_throws(), 0, _("The simulated sample"))
 
     def do_file(self, file: Mapping[str, Any]) -> None:
-        if file["size"] > classroom.MAX_BYTES:
-            raise ValueError(f"{file['name']} is larger than {classroom.MAX_BYTES:,} bytes.")
-        # It is read in the next step, once the website has fetched the library for it.
-        self._file = (b64decode(file["content"]), file["name"])
+        check_size(file["size"], file["name"])
+        self._source = self._opening(b64decode(file["content"]), file["name"])
 
-    def pause(self) -> int | None:
-        return None if self._file is None else 0
+    def work(self) -> Work:
+        # Taken out, so that any later action ends the reading.
+        source, self._source = self._source, None
+        yield from source or ()
 
-    def advance(self) -> None:
-        file, self._file = self._file, None
-        if file:
-            data, name = file
-            rows = len(data) // _WORKBOOK_ROW_BYTES if is_workbook(name) else data.count(b"\n")
-            self.start(self._reading(stream_bytes(data, name), rows, name))
+    def _opening(self, data: bytes, name: str) -> Work:
+        yield Fetch("openpyxl" if is_workbook(name) else "charset-normalizer")
+        rows = len(data) // _WORKBOOK_ROW_BYTES if is_workbook(name) else data.count(b"\n")
+        yield from self._reading(stream_bytes(data, name), rows, name)
 
-    def _reading(self, stream: Iterable[Throw], rough_count: int, source: str) -> Iterator[float]:
+    def _reading(self, stream: Iterable[Throw], rough_count: int, source: str) -> Work:
         throws: list[Throw] = []
         for throw in stream:
             throws.append(throw)
-            yield len(throws) / max(rough_count, len(throws))
-        faces = classroom.compare_faces(throws)
-        tests, note = {"Faces": faces}, None
+            yield Progress(len(throws) / max(rough_count, len(throws)))
+        tests, note = {_("Faces"): classroom.compare_faces(throws)}, None
         try:
-            tests["Patterns"] = classroom.compare_patterns(throws)
-        except ValueError as reason:
-            note = tag("p.hint", f"Patterns are not compared. {reason}")
-        self._results = [[_comparison(f"{name}: {source}", c) for name, c in tests.items()], note]
-        verdicts = " ".join(f"{name}: {_verdict(test)[0]}." for name, test in tests.items())
-        self.message = (
-            f"{source}: {counted(len(throws), 'throw')} of "
-            f"{counted(len(throws[0]), 'die', 'dice')}. {verdicts}"
+            tests[_("Patterns")] = classroom.compare_patterns(throws)
+        except Refusal as reason:
+            note = tag("p.hint", paragraph(_("Patterns are not compared."), str(reason)))
+        self._results = [[_comparison(name, source, test) for name, test in tests.items()], note]
+        size = ngettext("{count} die", "{count} dice", len(throws[0]))
+        self.message = paragraph(
+            ngettext(
+                "{source}: {count} throw of {dice}.",
+                "{source}: {count} throws of {dice}.",
+                len(throws),
+                source=source,
+                dice=size,
+            ),
+            *(
+                _("{test}: {result}.", test=name, result=_verdict(test)[0])
+                for name, test in tests.items()
+            ),
         )
 
     def view(self) -> Content:
@@ -85,38 +89,40 @@ class FairnessTest(Activity):
         return [
             controls.form(
                 "paste",
-                tag("label.field", tag("span", "One throw a row"), pasted),
-                controls.row(controls.submit("Test"), controls.button("Try the sample", "sample")),
+                tag("label.field", tag("span", _("One throw a row")), pasted),
+                controls.row(
+                    controls.submit(_("Test")), controls.button(_("Try the sample"), "sample")
+                ),
             ),
             tag(
                 "label.field",
-                tag("span", "Or a file (CSV, TSV or xlsx). It is not uploaded."),
+                tag("span", _("Or a file (CSV, TSV or xlsx). It is not uploaded.")),
                 file,
             ),
             self.status(),
-            self.progress("Reading"),
+            self.progress(_("Reading")),
             self._results,
         ]
 
 
-def _comparison(name: str, comparison: "classroom.Comparison") -> Content:
+def _comparison(name: str, source: str, comparison: "classroom.Comparison") -> Content:
     def rows() -> Iterator[Content]:
         track = 1.05 * max(*comparison.observed, *map(float, comparison.expected))
         for label, seen, due in zip(
             comparison.labels, comparison.observed, comparison.expected, strict=True
         ):
-            text = f"{seen:,} (expected {float(due):,.1f})"
+            text = _("{seen} (expected {expected})", seen=seen, expected=numbers.decimal(due, 1))
             yield charts.bar(label, seen / track, text, float(due) / track)
 
-    numbers = {
-        "χ²": f"{float(comparison.statistic):,.2f}",
-        "degrees of freedom": str(comparison.degrees),
-        "p-value": percent(max(comparison.p_value, 1e-9)),
+    results: dict[str, str | int] = {
+        "χ²": numbers.decimal(comparison.statistic, 2),
+        _("degrees of freedom"): comparison.degrees,
+        _("p-value"): numbers.percent(max(comparison.p_value, 1e-9)),
     }
     return [
-        tag("p.title", name),
-        charts.bars("Bar: count. Tick: what fair dice give on average", rows()),
-        readings(numbers),
+        tag("p.title", _("{test}: {source}", test=name, source=source)),
+        charts.bars(_("Bar: count. Tick: what fair dice give on average"), rows()),
+        readings(results),
         tag("p", _verdict(comparison)[1]),
     ]
 
@@ -124,10 +130,10 @@ def _comparison(name: str, comparison: "classroom.Comparison") -> Content:
 def _verdict(comparison: "classroom.Comparison") -> tuple[str, str]:
     """The result in two words, and in a sentence or two."""
     if min(comparison.expected) < LEAST_EXPECTED:
-        return "too few", "That is too few for a reliable p-value. Throw some more."
+        return _("too few"), _("That is too few for a reliable p-value. Throw some more.")
     if comparison.p_value < _SURPRISING:
         return (
-            "suspicious",
-            "Fair dice seldom stray this far. Throw again, and see whether it repeats.",
+            _("suspicious"),
+            _("Fair dice seldom stray this far. Throw again, and see whether it repeats."),
         )
-    return "nothing unusual", "Fair dice often stray this far, so there is no sign of a bias."
+    return _("nothing unusual"), _("Fair dice often stray this far, so there is no sign of a bias.")

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import traitlets
 
+from dicebook.activities.host_notes import host_notes
+
 if TYPE_CHECKING:
     from dicebook.activities.activity import Activity
 
@@ -18,9 +20,10 @@ class ActivityWidget(anywidget.AnyWidget):
     _esm = (_STATIC / "activity.js").read_text("utf-8")
     _css = (_STATIC / "activity.css").read_text("utf-8")
     html = traitlets.Unicode().tag(sync=True)
+    notes = traitlets.Dict().tag(sync=True)
 
     def __init__(self, activity: "Activity") -> None:
-        super().__init__(html=activity.html())
+        super().__init__(html=activity.html(), notes=host_notes())
         self.activity = activity
         self.on_msg(self._receive)
 

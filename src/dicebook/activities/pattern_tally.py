@@ -1,69 +1,95 @@
 """Throw many times, and let the tally decide between two ways of counting."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import charts, controls, dice
 from dicebook.activities.parts.markup import Content, tag
-from dicebook.activities.parts.words import counted, percent, read_whole
+from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.work import Progress, Work
 from dicebook.limits import one_of
 from dicebook.throws import Cup, Pattern, pattern, pattern_weights, weights
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
 
 _BATCHES = (1, 100, 10_000)
-_THEORIES = {"none": "None", "hands": "252 hands", "outcomes": "7,776 outcomes"}
+# Each prediction's label, and the chart's caption under it.
+_THEORIES = {
+    "none": (N_("None"), N_("Share of your throws")),
+    "hands": (
+        N_("252 hands"),
+        N_("Share of your throws. Tick: if all 252 hands are equally likely"),
+    ),
+    "outcomes": (
+        N_("7,776 outcomes"),
+        N_("Share of your throws. Tick: if all 7,776 outcomes are equally likely"),
+    ),
+}
 _FULL_BAR = 0.6
 
 
 class PatternTally(Activity):
     """A running tally of the seven patterns of five dice."""
 
-    title = "Tally the patterns"
+    title = N_("Tally the patterns")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__("Which pattern will come most often? Throw and see.", seed=seed)
+        super().__init__(_("Which pattern will come most often? Throw and see."), seed=seed)
         self._cup = Cup(seed)
         self._patterns = {throw: pattern(throw) for throw in weights(5)}
         self._tally: Counter[Pattern] = Counter()
         self._faces: tuple[int, ...] = (0,) * 5
         self._theory = "none"
+        self._due = self._batch = 0
 
     def do_throw(self, times: object) -> None:
-        self.start(self._throwing(read_whole(times, "The number of throws", 1, max(_BATCHES))))
+        self._due = self._batch = read_whole(times, _("Throws"), 1, max(_BATCHES))
 
     def do_theory(self, name: object) -> None:
-        self._theory = one_of(name, {key: key for key in _THEORIES}, "prediction")
+        self._theory = one_of(name, {key: key for key in _THEORIES}, _("A prediction"))
 
-    def do_reset(self, _: object) -> None:
-        self.do_stop(None)
-        self._tally, self._faces = Counter(), (0,) * 5
-        self.message = "The tally is empty again."
+    def do_stop(self, _value: object) -> None:
+        super().do_stop(None)
+        self._due = 0
 
-    def _throwing(self, times: int) -> Iterator[float]:
-        for done in range(times):
+    def do_reset(self, _value: object) -> None:
+        self._tally, self._faces, self._due = Counter(), (0,) * 5, 0
+        self.message = _("The tally is empty again.")
+
+    def work(self) -> Work:
+        if not self._due:
+            return
+        while self._due:
+            yield Progress(1 - self._due / self._batch)
             self._faces = self._cup.roll(5)
             self._tally[self._patterns[tuple(sorted(self._faces))]] += 1
-            yield done / times
-        self.message = (
-            f"{counted(self._tally.total(), 'throw')} so far, "
-            f"{self._tally[Pattern.FIVE_ALIKE]:,} with five alike. "
-            f"The last: {pattern(self._faces).label.lower()}."
+            self._due -= 1
+        self.message = paragraph(
+            ngettext(
+                "{count} throw so far, {hits} with five alike.",
+                "{count} throws so far, {hits} with five alike.",
+                self._tally.total(),
+                hits=self._tally[Pattern.FIVE_ALIKE],
+            ),
+            _("The last: {pattern}.", pattern=pattern(self._faces).phrase),
         )
 
     def view(self) -> Content:
         buttons = (
-            controls.main_button(f"× {times:,}" if times > 1 else "Throw", "throw", times)
+            controls.main_button(["× ", times] if times > 1 else _("Throw"), "throw", times)
             for times in _BATCHES
         )
-        roll = None if self.working else self._tally.total()
+        roll = None if self._due else self._tally.total()
+        theories = {name: translate(label) for name, (label, _caption) in _THEORIES.items()}
         return [
             tag("div.felt", dice.still(self._faces, roll), controls.row(buttons)),
             self.status(),
-            self.progress("Throwing"),
+            self.progress(_("Throwing")),
             self._chart(),
             controls.row(
-                controls.segments("Show a prediction", "theory", _THEORIES, self._theory),
-                controls.button("Reset", "reset"),
+                controls.segments(_("Show a prediction"), "theory", theories, self._theory),
+                controls.button(_("Reset"), "reset"),
             ),
         ]
 
@@ -76,10 +102,15 @@ class PatternTally(Activity):
         rows = []
         for kind in Pattern:
             share = self._tally[kind] / max(self._tally.total(), 1)
-            text, mark = percent(share), None
+            text, mark = numbers.percent(share), None
             if theory:
                 predicted = theory[kind] / sum(theory.values())
-                text, mark = f"{text} (predicted {percent(predicted)})", predicted / _FULL_BAR
+                text = _(
+                    "{share} (predicted {predicted})",
+                    share=text,
+                    predicted=numbers.percent(predicted),
+                )
+                mark = predicted / _FULL_BAR
             rows.append(charts.bar(kind.label, share / _FULL_BAR, text, mark))
-        tick = f". Tick: if all {_THEORIES[self._theory]} are equally likely" if theory else ""
-        return charts.bars(f"Share of your throws{tick}", rows)
+        _label, caption = _THEORIES[self._theory]
+        return charts.bars(translate(caption), rows)

@@ -1,58 +1,77 @@
 """Roll five dice, once or until they match."""
 
-from collections.abc import Iterator
-
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls, dice
 from dicebook.activities.parts.markup import Content, readings, tag
-from dicebook.activities.parts.words import counted
+from dicebook.activities.work import Progress, Work
+from dicebook.distribution import Distribution
 from dicebook.throws import Cup, groups, pattern, spell
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, ngettext
 
 
 class RollFive(Activity):
     """Five dice, and a count of how long five alike takes."""
 
-    title = "Roll five dice"
+    title = N_("Roll five dice")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__("Will all five match? Try your luck.", seed=seed)
+        super().__init__(_("Will all five match? Try your luck."), seed=seed)
         self._cup = Cup(seed)
         self._faces: tuple[int, ...] = (0,) * 5
         self._throws = 0
         self._waits: list[int] = []
+        self._searching = False
 
-    def do_roll(self, _: object) -> None:
+    def do_roll(self, _value: object) -> None:
         self._throw()
 
-    def do_until(self, _: object) -> None:
-        self.start(self._until_match())
+    def do_until(self, _value: object) -> None:
+        self._searching = True
 
-    def _until_match(self) -> Iterator[float]:
-        while not self._throw():
-            yield 0
+    def do_stop(self, _value: object) -> None:
+        super().do_stop(None)
+        self._searching = False
 
-    def _throw(self) -> bool:
+    def work(self) -> Work:
+        while self._searching:
+            self._throw()
+            yield Progress(0)
+
+    def _throw(self) -> None:
         self._faces = self._cup.roll(5)
         self._throws += 1
         if len(groups(self._faces)) > 1:
-            self.message = f"{spell(self._faces)}: {pattern(self._faces).label.lower()}."
-            return False
+            self.message = _(
+                "{dice}: {pattern}.", dice=spell(self._faces), pattern=pattern(self._faces).phrase
+            )
+            return
+        self._searching = False
         self._waits.append(self._throws - sum(self._waits))
-        self.message = f"Five {self._faces[0]}s! That took {counted(self._waits[-1], 'throw')}."
-        return True
+        self.message = ngettext(
+            "Five {face}s! That took {count} throw.",
+            "Five {face}s! That took {count} throws.",
+            self._waits[-1],
+            face=self._faces[0],
+        )
 
     def view(self) -> Content:
-        searching = self.working
+        searching = self._searching
         buttons = controls.row(
-            controls.main_button("Roll", "roll"),
-            controls.button("Stop", "stop")
+            controls.main_button(_("Roll"), "roll"),
+            controls.button(_("Stop"), "stop")
             if searching
-            else controls.button("Roll until they match", "until"),
+            else controls.button(_("Roll until they match"), "until"),
         )
-        wait = f"{sum(self._waits) / len(self._waits):,.0f}" if self._waits else "?"
-        counts = {"throws": f"{self._throws:,}", "five alike": f"{len(self._waits):,}"}
+        wait = numbers.decimal(Distribution.of(self._waits).mean, 0) if self._waits else "?"
         return [
             tag("div.felt", dice.still(self._faces, None if searching else self._throws), buttons),
-            tag("p.status", "Rolling…") if searching else self.status(),
-            readings(counts | {"average wait": wait}),
+            tag("p.status", _("Rolling…")) if searching else self.status(),
+            readings(
+                {
+                    _("throws"): self._throws,
+                    _("five alike"): len(self._waits),
+                    _("average wait"): wait,
+                }
+            ),
         ]

@@ -6,11 +6,13 @@ from dicebook import activities
 from dicebook.activities.activity import Activity
 
 _on_page: dict[int, Activity] = {}
+_fetched: set[str] = set()
 
 
 def revive(name: str, arguments: str) -> Activity:
     """The activity that a first view's `data-activity` and `data-arguments` describe."""
     activity: Activity = getattr(activities, name)(**json.loads(arguments))
+    activity.fetched = _fetched
     return activity
 
 

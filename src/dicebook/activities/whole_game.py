@@ -1,156 +1,216 @@
-"""What the activities for whole games share: seats, a scoreboard, and starting afresh."""
+"""What the activities for whole games share: the computer's turns, undo, and starting afresh."""
 
-import re
 from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from dataclasses import asdict
+from typing import Any, Generic, TypeVar
 
-from dicebook import kniffel, zehntausend
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls
-from dicebook.activities.parts.markup import Content, tag, unseen
-from dicebook.activities.parts.words import read_whole
-from dicebook.limits import checked_seed
-from dicebook.players import MAX_PLAYERS, IllegalMove, seat
+from dicebook.activities.parts.markup import Content, tag
+from dicebook.activities.seats import PlayersLike, read_names, read_seats, scoreboard
+from dicebook.activities.tray import Tray
+from dicebook.activities.work import Pause, Unavailable, Work
+from dicebook.limits import checked_seed, yes_or_no
+from dicebook.play.game import LoggedGame
+from dicebook.play.log import Move
+from dicebook.players import Seat
+from dicebook.refusal import IllegalMove, Refusal
+from dicebook.wording.sentences import _, paragraph
 
-YOU = "You"
-COMPUTER = "Computer"
-COMPUTER_PAUSE = 1200
-_VERSUS = "computer"
-_SEATINGS: dict[object, str] = {
-    1: "Just you",
-    _VERSUS: "You and the computer",
-    **{count: f"{count} players" for count in range(2, MAX_PLAYERS + 1)},
-}
+_COMPUTER_PAUSE = Pause(1200)
 
-
-class Table(Protocol):
-    """One game in progress, with all that belongs to it."""
-
-    @property
-    def game(self) -> "kniffel.Game | zehntausend.Game": ...
-
-    @property
-    def started(self) -> bool: ...
+G = TypeVar("G", bound=LoggedGame[Any])
 
 
-T = TypeVar("T", bound=Table)
-Players = int | str | Sequence[str]
-
-
-def names_for(players: Players) -> tuple[str, ...]:
-    """The names at the table, for a count, a list of names or ``"computer"``."""
-    if players == _VERSUS:
-        return (YOU, COMPUTER)
-    if isinstance(players, str):
-        players = read_whole(players, "players", 1, MAX_PLAYERS)
-    names = seat(players)
-    return (YOU,) if players == 1 else names
-
-
-class WholeGame(Activity, Generic[T]):
+class WholeGame(Activity, Generic[G]):
     """A new game keeps the old one at hand until the first roll, in case it was a slip."""
 
     def __init__(
-        self, table: T, message: str, /, coach: bool, seed: int | None, **arguments: object
+        self, players: PlayersLike, rules: object, as_json: object, coach: bool, seed: int | None
     ) -> None:
-        super().__init__(message, coach=coach, seed=checked_seed(seed), **arguments)
-        self.table = table
-        self.coach = coach
+        seats = read_seats(players)
+        self.coach = yes_or_no(coach, "coach")
         self._seed = checked_seed(seed)
-        self._abandoned: T | None = None
+        self._abandoned: tuple[G, Tray] | None = None
+        self._take_up(*self.laid_out(seats, rules, self._seed))
+        super().__init__(
+            _("Roll the dice to begin."),
+            coach=self.coach,
+            seed=self._seed,
+            players=list(map(asdict, seats)),
+            rules=as_json,
+        )
 
-    @property
-    def versus(self) -> bool:
-        """Whether the second seat is the computer's."""
-        return _has_computer(self.table.game.names)
+    def laid_out(self, seats: Sequence[Seat], rules: Any, seed: int | None) -> tuple[G, Tray]:  # noqa: ANN401
+        """A new game with its dice."""
+        raise NotImplementedError
 
-    @property
-    def readers(self) -> range:
-        """The seats that people play."""
-        return range(1 if self.versus else len(self.table.game.names))
+    def roll(self) -> None:
+        """Roll what is not picked, and say what came."""
+        raise NotImplementedError
+
+    def solving(self) -> Work:
+        """Get what the coach and the computer need."""
+        raise NotImplementedError
+
+    def computer_step(self) -> None:
+        """One visible step towards the best choice for the throw."""
+        raise NotImplementedError
+
+    def lingers(self, move: Move[Any]) -> bool:
+        """Whether a person's turn that ended so stays on show until the reader goes on."""
+        raise NotImplementedError
+
+    def is_person(self, player: int) -> bool:
+        return not self.game.seats[player].computer
+
+    def is_reader(self, player: int) -> bool:
+        """Whether this is the only person playing, who can then be called "you"."""
+        return [i for i in range(len(self.game.seats)) if self.is_person(i)] == [player]
 
     @property
     def computers_turn(self) -> bool:
-        return self.table.game.player not in self.readers and not self.table.game.over
+        return not self.is_person(self.game.player) and not self.game.over
 
-    def require_reader(self) -> None:
+    @property
+    def computer_is_playing(self) -> bool:
+        """Whether it is the computer's turn, and that turn waits for no tap."""
+        if not self.computers_turn or not self.game.moves:
+            return False
+        last = self.game.moves[-1]
+        return not (self.is_person(last.before.player) and self.lingers(last))
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo and self.is_person(self.game.moves[-1].before.player)
+
+    def require_person(self) -> None:
         if self.computers_turn:
-            raise IllegalMove("It is the computer's turn.")
+            raise IllegalMove(_("It is the computer's turn."))
 
-    def next_seed(self) -> int | None:
-        """With a seed, each new game differs from the last and is still repeatable."""
-        if self._seed is not None:
-            self._seed = (self._seed + 1) % 2**64
-        return self._seed
+    def work(self) -> Work:
+        if not self.coach and not any(seat.computer for seat in self.game.seats):
+            return
+        try:
+            yield from self.solving()
+        except Unavailable as failure:
+            self._do_without(str(failure))
+            return
+        self.solved = True
+        while self.computer_is_playing:
+            yield _COMPUTER_PAUSE
+            self._computer_goes_on()
 
-    def begin(self, table: T) -> None:
-        """Put a new game on the table."""
-        if self.table.started:
-            self._abandoned = self.table
-        self.table = table
-        self.message = "A new game. Roll the dice."
+    def _do_without(self, reason: str) -> None:
+        if self.computer_is_playing:
+            self.problem = paragraph(reason, _("The computer cannot play without it."))
+        elif self.coach:
+            self.problem = paragraph(reason, _("The game goes on without the coach."))
+        self.coach = False
 
-    def do_resume(self, _: object) -> None:
-        if self._abandoned is None or self.table.started:
-            raise ValueError("There is no earlier game to go back to.")
-        self.table, self._abandoned = self._abandoned, None
-        self.message = "Back in the earlier game."
+    def _computer_goes_on(self) -> None:
+        if self.game.throw:
+            self.computer_step()
+        else:
+            self.roll()
 
-    def do_players(self, players: Players) -> None:
-        raise NotImplementedError
+    def do_roll(self, _value: object) -> None:
+        if self.computer_is_playing:
+            self.require_person()
+        self.roll()
+
+    def do_hurry(self, _value: object) -> None:
+        """Play the computer's present turn to its end."""
+        while self.solved and self.computer_is_playing:
+            self._computer_goes_on()
+            if not self.game.throw:
+                return
+
+    def do_undo(self, _value: object) -> None:
+        if self.game.can_undo and not self.can_undo:
+            raise IllegalMove(_("The computer's moves cannot be taken back."))
+        self.game.undo()
+        self.message = _("Taken back. Choose again.")
+
+    def do_coach(self, _value: object) -> None:
+        self.coach = not self.coach
+
+    def do_new(self, _value: object) -> None:
+        self.begin(self.game.seats, self.game.situation.rules)
+
+    def do_players(self, players: PlayersLike) -> None:
+        self.begin(read_seats(players), self.game.situation.rules)
 
     def do_names(self, names: str) -> None:
-        self.do_players([name for name in re.split("[,;、，]", names) if name.strip()])
+        self.do_players(read_names(names, self.game.seats))
 
-    def do_hurry(self, _: object) -> None:
-        while self.pause() == COMPUTER_PAUSE:
-            self.advance()
+    def do_resume(self, _value: object) -> None:
+        if self._abandoned is None or self.game.moves:
+            raise Refusal(_("There is no earlier game to go back to."))
+        self._take_up(*self._abandoned)
+        self._abandoned = None
+        self.message = _("Back in the earlier game.")
 
-    def do_coach(self, _: object) -> None:
-        self.coach = not self.coach
+    def begin(self, seats: Sequence[Seat], rules: object) -> None:
+        """Start a new game. With a seed, it differs from the last and is still repeatable."""
+        if self._seed is not None:
+            self._seed = (self._seed + 1) % 2**64
+        if self.game.moves:
+            self._abandoned = self.game, self.tray
+        self._take_up(*self.laid_out(seats, rules, self._seed))
+        self.message = _("A new game. Roll the dice.")
+
+    def _take_up(self, game: G, tray: Tray) -> None:
+        self.game, self.tray, self.solved = game, tray, False
+
+    def scoreboard(self) -> Content:
+        game = self.game
+        return scoreboard(game.seats, game.scores, game.player, game.winners)
+
+    def felt(self, *children: Content) -> Content:
+        """The cloth under the dice, which are dimmed between turns."""
+        return tag(
+            "div.felt.spent" if self.game.moves and not self.game.throw else "div.felt", children
+        )
+
+    def next_move_button(self, roll_label: str, can_roll: bool = True) -> Content:
+        """The button that moves the game on, whoever's turn it is."""
+        if self.game.over:
+            return controls.next_move_button(_("Play again"), "new")
+        if self.computer_is_playing:
+            stuck = self.problem and not self.solved
+            return controls.next_move_button(_("Try again") if stuck else _("Skip ahead"), "hurry")
+        label = _("Let the computer roll") if self.computers_turn else roll_label
+        return controls.next_move_button(label, "roll", can_roll)
+
+    def undo_button(self) -> Content:
+        return controls.button(_("Undo"), "undo", allowed=self.can_undo)
+
+    def coaching(self) -> Content:
+        """The coach's box."""
+        if not self.coach:
+            return None
+        decided = [
+            move
+            for move in self.game.moves
+            if move.before.throw and self.is_person(move.before.player)
+        ]
+        note: Content = _(
+            "After each decision I will tell you the best choice, and what yours cost."
+        )
+        if decided:
+            note = self.verdict(decided[-1]) if self.solved else _("The coach is getting ready…")
+        return tag("div.coach", note, aria_live="polite")
+
+    def verdict(self, move: Move[Any]) -> Content:
+        """What the coach says of a person's latest decision."""
+        raise NotImplementedError
 
     def footer(self) -> Content:
         """The controls that are not moves."""
-        resumable = self._abandoned is not None and not self.table.started
+        resumable = self._abandoned is not None and not self.game.moves
         return controls.row(
-            controls.switch("Coach", "coach", self.coach),
-            controls.button("New game", "new"),
-            controls.button("Back to the last game", "resume") if resumable else None,
+            controls.switch(_("Coach"), "coach", self.coach),
+            controls.button(_("New game"), "new"),
+            controls.button(_("Back to the last game"), "resume") if resumable else None,
         )
-
-
-def seating(names: Sequence[str]) -> Content:
-    """The choice of who plays."""
-    chosen = _VERSUS if _has_computer(names) else len(names)
-    return [
-        controls.row(
-            controls.select("Players", _SEATINGS, chosen, data_act="players"),
-            controls.text_field("Or names, with commas", ", ".join(names), data_act="names"),
-        ),
-        tag("p.hint", "A change of players or rules starts a new game."),
-    ]
-
-
-def _has_computer(names: Sequence[str]) -> bool:
-    return tuple(names) == names_for(_VERSUS)
-
-
-def scoreboard(names: Sequence[str], scores: Sequence[int], player: int, over: bool) -> Content:
-    """Everyone's score, with a pointer at the `player` to move, or a star for the highest."""
-
-    def entry(index: int) -> Content:
-        kind, note = "li.seat", None
-        if over and scores[index] == max(scores):
-            kind, note = "li.seat.current.winner", unseen(" (winner)")
-        elif not over and index == player:
-            kind, note = "li.seat.current", unseen(" (to play)")
-        return tag(kind, tag("span", names[index], note), tag("b", f"{scores[index]:,}"))
-
-    return tag("ul.seats", map(entry, range(len(names))))
-
-
-def places_of(keep: Sequence[int], faces: Sequence[int]) -> frozenset[int]:
-    """Where the dice of `keep` lie among `faces`."""
-    return frozenset(
-        index for index, face in enumerate(faces) if faces[:index].count(face) < keep.count(face)
-    )

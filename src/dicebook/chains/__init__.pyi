@@ -1,5 +1,5 @@
 from .absorbing import AbsorbingChain, CanonicalForm
-from .counting import matching_distribution, matching_mean, matching_rows
+from .counting import matching_distribution, matching_mean, matching_rows, matching_wait
 from .matching import matching_chain
 
 __all__ = [
@@ -9,4 +9,5 @@ __all__ = [
     "matching_distribution",
     "matching_mean",
     "matching_rows",
+    "matching_wait",
 ]

@@ -15,7 +15,9 @@ from sympy.polys.matrices import DomainMatrix
 
 from dicebook.chains.closed_form import survival
 from dicebook.chains.validation import check_rows, find_absorbing, read_matrix
-from dicebook.limits import shown, whole_number
+from dicebook.limits import whole_number
+from dicebook.refusal import Refusal, quoted
+from dicebook.wording.sentences import _
 
 MAX_STEPS = 1000
 MAX_SYMBOLIC_STEPS = 10
@@ -36,6 +38,10 @@ class AbsorbingChain:
     Row i of `matrix` holds the chances of moving on from state i. The chain begins in `start`,
     by default the first state. A number of steps is at most 1,000, or 10 if the matrix has
     symbols in it.
+
+    >>> sixth = sp.Rational(1, 6)
+    >>> AbsorbingChain([[1 - sixth, sixth], [0, 1]]).expected_steps()
+    6
     """
 
     def __init__(
@@ -51,7 +57,14 @@ class AbsorbingChain:
         self.transient = tuple(state for state in self.states if state not in self.absorbing)
         self.start = self.states[0] if start is None else start
         if self.start not in self.states:
-            raise ValueError(f"start must be one of {self.states}, not {shown(start)}.")
+            raise Refusal(
+                _(
+                    "{name} must be one of {states}, not {value}.",
+                    name="start",
+                    states=repr(self.states),
+                    value=quoted(start),
+                )
+            )
 
     def __repr__(self) -> str:
         return f"AbsorbingChain(states={self.states}, absorbing={self.absorbing})"
@@ -89,7 +102,7 @@ class AbsorbingChain:
         # One common denominator spares a gcd at every step.
         scale, step = _exact(self.matrix).clear_denoms(convert=True)
         row = DomainMatrix.eye(len(self.states), step.domain)[self.states.index(self.start), :]
-        for _ in range(steps):
+        for _step in range(steps):
             row *= step
         return sp.ImmutableMatrix(row.to_Matrix().applyfunc(sp.factor) / scale.to_sympy() ** steps)
 

@@ -11,11 +11,13 @@ from math import comb, factorial, prod
 from operator import mul
 from typing import Any
 
+from dicebook.distribution import Distribution
 from dicebook.limits import whole_number
 from dicebook.throws import MAX_DICE
 
 MAX_SIDES = 1000
 MAX_ROLLS = 1000
+_TAIL = 1e-14
 
 Row = tuple[Fraction, ...]
 
@@ -36,7 +38,11 @@ def count_outcomes(dice: int, held: int, sides: Any) -> list[Any]:  # noqa: ANN4
 
 
 def matching_rows(dice: int = 5, sides: int = 6) -> tuple[Row, ...]:
-    """The transition matrix for 2 to 10 dice with 2 to 1,000 sides."""
+    """The transition matrix for 2 to 10 dice with 2 to 1,000 sides.
+
+    >>> matching_rows(dice=2)[0]
+    (Fraction(5, 6), Fraction(1, 6))
+    """
     dice = whole_number(dice, "dice", 2, MAX_DICE)
     sides = whole_number(sides, "sides", 2, MAX_SIDES)
     return tuple(
@@ -46,7 +52,11 @@ def matching_rows(dice: int = 5, sides: int = 6) -> tuple[Row, ...]:
 
 
 def matching_distribution(rolls: int, dice: int = 5, sides: int = 6) -> Row:
-    """The chance of each state after 0 to 1,000 rolls. The last entry is all dice alike."""
+    """The chance of each state after 0 to 1,000 rolls. The last entry is all dice alike.
+
+    >>> matching_distribution(3)[-1]
+    Fraction(347897, 7558272)
+    """
     rolls = whole_number(rolls, "rolls", 0, MAX_ROLLS)
     rows = matching_rows(dice, sides)
     # Whole numbers over one denominator spare a gcd at every step.
@@ -58,18 +68,27 @@ def matching_distribution(rolls: int, dice: int = 5, sides: int = 6) -> Row:
     return tuple(Fraction(count, scale**rolls) for count in counts)
 
 
-def finishing_chances(rolls: int, dice: int = 5, sides: int = 6) -> list[float]:
-    """The chance that the dice first match on roll 1, 2, … `rolls`, as floats for a chart."""
-    rows = [[float(chance) for chance in row] for row in matching_rows(dice, sides)]
-    running, finishing = [1.0] + [0.0] * (len(rows) - 1), []
-    for _ in range(rolls):
-        *running, done = (sum(map(mul, running, column)) for column in zip(*rows, strict=True))
-        finishing.append(done)
-    return finishing
+def matching_wait(dice: int = 5, sides: int = 6) -> Distribution[float]:
+    """The roll on which all dice first match, in floats. A tail below 1e-14 is left out.
+
+    >>> wait = matching_wait()
+    >>> wait.mode, wait.median, round(wait.mean, 2)
+    (7, 10, 11.09)
+    """
+    rows = matching_rows(dice, sides)
+    columns = [list(map(float, column)) for column in zip(*rows, strict=True)]
+    running, finishing = [1.0] + [0.0] * (len(rows) - 2), dict[int, float]()
+    while sum(running) > _TAIL:
+        *running, finishing[len(finishing) + 1] = (sum(map(mul, running, c)) for c in columns)
+    return Distribution(finishing)
 
 
 def matching_mean(dice: int = 5, sides: int = 6) -> Fraction:
-    """The mean number of rolls until all dice are alike."""
+    """The mean number of rolls until all dice are alike.
+
+    >>> matching_mean(dice=2)
+    Fraction(6, 1)
+    """
     rows = matching_rows(dice, sides)
     means = [Fraction(0)] * len(rows)
     # The group never shrinks, so each state's mean needs only those of larger states.

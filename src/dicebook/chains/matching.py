@@ -12,6 +12,9 @@ def matching_chain(dice: int = 5, sides: int | sp.Symbol = 6) -> AbsorbingChain:
     """Keep the largest group and roll the rest, until all 2 to 10 `dice` are alike.
 
     The states are 1 to `dice` alike, starting at 1. `sides` is 2 to 1,000, or a SymPy symbol.
+
+    >>> matching_chain().expected_steps()
+    191283/17248
     """
     dice = whole_number(dice, "dice", 2, MAX_DICE)
     states = range(1, dice + 1)

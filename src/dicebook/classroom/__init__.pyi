@@ -1,10 +1,10 @@
-from .answers import Verdict, check_answer
-from .chi_squared import chi_square, chi_square_density, chi_square_tail
-from .fairness import Comparison, compare_counts, compare_faces, compare_patterns
-from .reading import MAX_BYTES, read_throws, sample_throws, throws_from_bytes, throws_from_text
-from .sheet import MAX_THROWS
-from .simulation import detection_chance, simulate_p_value, simulate_statistics
-from .wolf import WOLF
+from .answers.verdict import Verdict, check_answer
+from .data.reading import MAX_BYTES, read_throws, sample_throws, throws_from_bytes, throws_from_text
+from .data.sheet import MAX_THROWS
+from .data.wolf import WOLF
+from .statistics.chi_squared import chi_square, chi_square_density, chi_square_tail
+from .statistics.fairness import Comparison, compare_counts, compare_faces, compare_patterns
+from .statistics.simulation import detection_chance, simulate_p_value, simulate_statistics
 
 __all__ = [
     "MAX_BYTES",

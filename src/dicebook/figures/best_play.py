@@ -1,5 +1,6 @@
 """Figures about the best decisions in both games."""
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,112 +9,182 @@ from dicebook import kniffel, zehntausend
 from dicebook.figures import picture
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
 from dicebook.throws import FACES
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, all_of, ngettext, paragraph
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 def decision_tree() -> Picture:
-    """Keep or roll, for one die that is played for Chance."""
+    """Keep or roll, for one die that is played for Chance.
+
+    >>> print(decision_tree().alt)
+    A decision tree ... worth 4.25...
+    """
+    # Before each roll, and after the last.
+    worth = [*(kniffel.expected_score("chance", rolls) / 5 for rolls in (3, 2, 1)), Fraction(0)]
+    kept = [all_of(str(face) for face in FACES if face > later) for later in worth[1:3]]
 
     def draw(axes: "Axes") -> None:
         for roll in (1, 2, 3):
             x = 2 * roll - 2
-            worth = float(kniffel.expected_score("chance", 4 - roll)) / 5
-            again = float(kniffel.expected_score("chance", 3 - roll)) / 5 if roll < 3 else 0
             for face in FACES:
                 axes.plot([x, x + 1], [2, face], color=GREY, lw=1)
-                if face > again:
-                    axes.text(x + 1.22, face, "keep", va="center", size=10, color=GREEN)
+                if face > worth[roll]:
+                    axes.text(x + 1.22, face, _("keep"), va="center", size=10, color=GREEN)
                 else:
                     axes.plot([x + 1, x + 2], [face, 2], color=ORANGE, lw=1.2, ls="--")
-                picture.node(axes, x + 1, face, face, filled=face > again)
+                picture.node(axes, x + 1, face, face, filled=face > worth[roll])
             box = {"boxstyle": "round", "fc": "white", "ec": ORANGE}
-            axes.text(x, 2, f"roll\n{worth:.2f}", ha="center", va="center", bbox=box)
-        axes.set_xticks([1, 3, 5], ["First", "Second", "Last"])
-        axes.set(xlim=(-0.45, 5.9), ylim=(0.4, 6.5), xlabel="Roll, and the face it shows")
+            axes.text(
+                x,
+                2,
+                _("roll\n{value}", value=numbers.decimal(worth[roll - 1], 2)),
+                ha="center",
+                va="center",
+                bbox=box,
+            )
+        axes.set_xticks([1, 3, 5], [_("First"), _("Second"), _("Last")])
+        axes.set(xlim=(-0.45, 5.9), ylim=(0.4, 6.5), xlabel=_("Roll, and the face it shows"))
         picture.only_x_axis(axes)
 
     return Picture(
         draw,
-        "One die, played for Chance. Each box gives the value of rolling at that point. Read from "
-        "right to left: keep a face only if it beats the next box.",
-        "A decision tree over three rolls. On the first, 5 and 6 are kept and rolling on is worth "
-        "4.25. On the second, 4, 5 and 6 are kept and rolling on is worth 3.5.",
+        _(
+            "One die, played for Chance. Each box gives the value of rolling at that point. Read "
+            "from right to left: keep a face only if it beats the next box."
+        ),
+        _(
+            "A decision tree over three rolls. On the first, {first} are kept and rolling on is "
+            "worth {second_value}. On the second, {second} are kept and rolling on is worth "
+            "{last_value}.",
+            first=kept[0],
+            second_value=numbers.significant(worth[1]),
+            second=kept[1],
+            last_value=numbers.significant(worth[2]),
+        ),
     )
 
 
 def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
-    """Final Kniffel scores under perfect and under greedy play."""
+    """Final Kniffel scores under perfect and under greedy play.
+
+    >>> perfect, greedy = kniffel.solve().simulate(100), kniffel.simulate_greedy(100)
+    >>> game_scores(perfect, greedy).figure().axes[0].get_xlabel()
+    'Final score'
+    """
+    perfect_mean, greedy_mean = (numbers.decimal(g.scores.mean(), 0) for g in (perfect, greedy))
 
     def draw(axes: "Axes") -> None:
         edges = np.arange(60, 381, 5)
-        for games, name, color in ((perfect, "Perfect", GREEN), (greedy, "Greedy", ORANGE)):
+        for games, label, color in (
+            (perfect, _("Perfect, mean {mean}", mean=perfect_mean), GREEN),
+            (greedy, _("Greedy, mean {mean}", mean=greedy_mean), ORANGE),
+        ):
             shares = 100 * np.histogram(games.scores, edges)[0] / len(games.scores)
-            label = f"{name}, mean {games.scores.mean():.0f}"
             filled = games is perfect
             axes.stairs(
                 shares, edges, label=label, color=color, fill=filled, lw=2, alpha=1 - filled / 2
             )
-        axes.set(xlabel="Final score", ylabel="Games per 5 points (%)")
+        axes.set(xlabel=_("Final score"), ylabel=_("Games per 5 points (%)"))
         axes.margins(x=0, y=0.3)
         axes.legend(loc="upper right")
 
     return Picture(
         draw,
-        "Simulated games of two players. Skill moves the whole hill to the right, but luck keeps "
-        "it wide. The separate peaks are games with and without the bonus and a Kniffel.",
-        "Two overlapping histograms of final scores. The perfect player's is centred near 246, "
-        "and the greedy player's clearly further left.",
+        _(
+            "Simulated games of two players. Skill moves the whole hill to the right, but luck "
+            "keeps it wide. The separate peaks are games with and without the bonus and a "
+            "Kniffel."
+        ),
+        _(
+            "Two overlapping histograms of final scores. The perfect player's mean is {perfect}, "
+            "and the greedy player's is {greedy}.",
+            perfect=perfect_mean,
+            greedy=greedy_mean,
+        ),
     )
 
 
 def bank_map() -> Picture:
-    """Roll or bank, for every total and number of dice left."""
+    """Roll or bank, for every total and number of dice left.
+
+    >>> print(bank_map().alt)
+    Five bars... 200, 200, 400, 950 and 3,150.
+    """
+    dice, turn = range(1, 6), zehntausend.solve_turn()
+    limits = [turn.bank_from(n) for n in dice]
 
     def draw(axes: "Axes") -> None:
-        dice, turn = range(1, 6), zehntausend.solve_turn()
-        limits = [turn.bank_from(n) for n in dice]
         axes.barh(dice, limits, color=GREEN, height=0.8)
         axes.barh(dice, 9000, left=limits, color=PALE, height=0.8)
         for n, limit in zip(dice, limits, strict=True):
-            axes.text(56, n, "roll", color="white", va="center", weight="bold")
-            label = f"bank from {limit:,}" if limit < 2000 else f"{limit:,}"
+            axes.text(56, n, _("roll"), color="white", va="center", weight="bold")
+            label = _("bank from {total}", total=limit) if limit < 2000 else numbers.whole(limit)
             axes.text(limit * 1.07, n, label, va="center")
-        axes.set(xscale="log", xlim=(50, 9000), ylabel="Dice left to roll", yticks=dice)
-        axes.set_xticks([50, 200, 1000, 5000], ["50", "200", "1,000", "5,000"])
-        axes.set_xlabel("The turn's total (logarithmic scale)")
+        axes.set(xscale="log", xlim=(50, 9000), ylabel=_("Dice left to roll"), yticks=dice)
+        picture.x_ticks(axes, [50, 200, 1000, 5000])
+        axes.set_xlabel(_("The turn's total (logarithmic scale)"))
 
     return Picture(
         draw,
-        "The whole policy for rolling or banking. Find the row for the dice you would roll, and "
-        "bank if your total lies beyond the bar marked “roll”.",
-        "Five bars. With one or two dice left bank from 200, with three from 400, with four from "
-        "950 and with five from 3,150.",
+        _(
+            "The whole policy for rolling or banking. Find the row for the dice you would roll, "
+            "and bank if your total lies beyond the bar marked “roll”."
+        ),
+        _(
+            "Five bars. With one to five dice left, bank from {totals}.",
+            totals=all_of(map(numbers.whole, limits)),
+        ),
         height=2.9,
     )
 
 
 def thresholds_by_lead(mine: int = 7000) -> Picture:
-    """How the total to bank moves with the opponent's score."""
+    """How the total to bank moves with the opponent's score.
+
+    >>> print(thresholds_by_lead().alt)
+    Three curves... The fixed threshold is 400.
+    """
+    duel, turn = zehntausend.solve_duel(), zehntausend.solve_turn()
+    theirs = range(3000, 10_000, 100)
+    columns = [[duel.bank_from(dice, mine, score) for dice in (2, 3, 4)] for score in theirs]
+    totals = dict(zip((2, 3, 4), zip(*columns, strict=True), strict=True))
+    leads = [int(mine) - score for score in theirs]
+    all_or_nothing = min(columns[-1]) == duel.rules.winning_total(mine)
 
     def draw(axes: "Axes") -> None:
-        duel, turn = zehntausend.solve_duel(), zehntausend.solve_turn()
-        theirs = range(3000, 10_000, 100)
         for dice, color, line in ((4, GREEN, "-"), (3, ORANGE, "--"), (2, INK, "-.")):
-            totals = [duel.bank_from(dice, mine, score) for score in theirs]
-            leads = [mine - score for score in theirs]
-            axes.plot(leads, totals, color=color, ls=line, label=f"{dice} dice left")
+            label = ngettext("{count} die left", "{count} dice left", dice)
+            axes.plot(leads, totals[dice], color=color, ls=line, label=label)
             axes.axhline(turn.bank_from(dice), color=GREY, lw=0.8, ls=":", zorder=0)
-        axes.set(xlabel=f"Your lead, when you have {mine:,}", ylabel="Bank from", ylim=(0, None))
-        axes.set_xticks([-2000, 0, 2000, 4000], ["−2,000", "0", "+2,000", "+4,000"])
-        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.set(
+            xlabel=_("Your lead, when you have {score}", score=mine),
+            ylabel=_("Bank from"),
+            ylim=(0, None),
+        )
+        ticks = [lead for lead in range(-8000, 8000, 2000) if leads[-1] <= lead <= leads[0]]
+        axes.set_xticks(ticks, [numbers.decimal(lead, 0, signed=lead != 0) for lead in ticks])
         axes.legend()
 
     return Picture(
         draw,
-        "The least total worth banking when you play to win. The thin dotted lines are the fixed "
-        "thresholds of the best average. At the far left, only a winning total will do.",
-        "Three curves that are high when you are far behind, cross the fixed thresholds near a "
-        "level game, and sink below them as your lead grows.",
+        paragraph(
+            _(
+                "The least total worth banking when you play to win. The thin dotted lines are "
+                "the fixed thresholds of the best average."
+            ),
+            _("At the far left, only a winning total will do.") if all_or_nothing else None,
+        ),
+        _(
+            "Three curves, for two, three and four dice left. With three dice, the total to bank "
+            "is {behind} at a lead of {lowest}, and {ahead} at a lead of {highest}. The fixed "
+            "threshold is {fixed}.",
+            behind=totals[3][-1],
+            lowest=leads[-1],
+            ahead=totals[3][0],
+            highest=leads[0],
+            fixed=turn.bank_from(3),
+        ),
     )

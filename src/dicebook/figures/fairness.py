@@ -1,5 +1,6 @@
 """Figures about testing dice."""
 
+from math import sqrt
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -7,53 +8,100 @@ import numpy as np
 from dicebook import classroom
 from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Picture
 from dicebook.throws import FACES
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, ngettext
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_EXPERIMENTS = 10_000
+
 
 def wolf_counts() -> Picture:
-    """Wolf's counts against what a fair die gives."""
+    """Wolf's counts against what a fair die gives.
+
+    >>> print(wolf_counts().alt)
+    Counts of each face ... Outside the band: 9 of 12...
+    """
+    white, all_counts = classroom.WOLF["white"], sum(classroom.WOLF.values(), ())
+    throws = sum(white)
+    expected, spread = throws / 6, 2 * sqrt(throws * 1 / 6 * 5 / 6)
 
     def draw(axes: "Axes") -> None:
-        throws = sum(classroom.WOLF["white"])
-        expected, spread = throws / 6, 2 * np.sqrt(throws * 1 / 6 * 5 / 6)
-        axes.axhspan(expected - spread, expected + spread, color=PALE, label="Usual for a fair die")
+        axes.axhspan(
+            expected - spread, expected + spread, color=PALE, label=_("Usual for a fair die")
+        )
         axes.axhline(expected, color=INK, lw=1, ls="--")
-        for name, marker, color, shift in (("white", "o", GREEN, -0.1), ("red", "s", ORANGE, 0.1)):
+        for name, label, marker, color, shift in (
+            ("white", _("The white die"), "o", GREEN, -0.1),
+            ("red", _("The red die"), "s", ORANGE, 0.1),
+        ):
             places, counts = np.add(FACES, shift), classroom.WOLF[name]
             axes.vlines(places, expected, counts, color=color, lw=1.2)
-            axes.plot(places, counts, marker, color=color, label=f"The {name} die")
-        axes.set(xlabel="Face", ylabel=f"Count in {throws:,} throws", ylim=(2750, 4150))
-        axes.yaxis.set_major_formatter("{x:,.0f}")
+            axes.plot(places, counts, marker, color=color, label=label)
+        axes.set(
+            xlabel=_("Face"),
+            ylabel=ngettext("Count in {count} throw", "Count in {count} throws", throws),
+            ylim=(2750, 4150),
+        )
         axes.legend(loc="upper left")
 
     return Picture(
         draw,
-        "Wolf's counts. A fair die's count lands in the band, two standard errors either side of "
-        "the dashed line, about 19 times in 20.",
-        "Counts of each face for two dice. Most lie outside the band; the white die has far too "
-        "few 3s and 4s, and too many 5s and 6s.",
+        _(
+            "Wolf's counts. A fair die's count lands in the band, two standard errors either side "
+            "of the dashed line, about 19 times in 20."
+        ),
+        _(
+            "Counts of each face for two dice. Outside the band: {outside} of {all}. The white "
+            "die shows face {rarest} least often, and face {commonest} most often.",
+            outside=sum(abs(count - expected) > spread for count in all_counts),
+            all=len(all_counts),
+            rarest=white.index(min(white)) + 1,
+            commonest=white.index(max(white)) + 1,
+        ),
     )
 
 
 def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Picture:
-    """The χ² values of simulated fair dice, the χ² curve, and the observed value."""
+    """The χ² values of simulated fair dice, the χ² curve, and the observed value.
+
+    >>> print(fair_statistics(classroom.compare_counts([5, 8, 9, 10, 12, 16])).alt)
+    A histogram ... the observed value, 7.
+    """
+    # The mean and five and a half standard deviations take in nearly all fair experiments.
+    bulk = round(comparison.degrees + 5.5 * sqrt(2 * comparison.degrees))
 
     def draw(axes: "Axes") -> None:
-        simulated = classroom.simulate_statistics(comparison, seed=seed)
-        axes.hist(simulated, range(23), density=True, color=GREEN, alpha=0.6, label="Fair dice")
-        values = np.linspace(0.01, 22, 200)
+        simulated = classroom.simulate_statistics(comparison, _EXPERIMENTS, seed)
+        axes.hist(
+            simulated, range(bulk + 1), density=True, color=GREEN, alpha=0.6, label=_("Fair dice")
+        )
+        values = np.linspace(0.01, bulk, 200)
         curve = [classroom.chi_square_density(float(x), comparison.degrees) for x in values]
-        axes.plot(values, curve, color=INK, label="χ² curve")
-        axes.axvline(float(comparison.statistic), color=ORANGE, ls="--", label="Observed")
-        axes.set(xlabel="χ²", ylabel="Share of experiments", xlim=(0, 22), xticks=range(0, 21, 5))
+        axes.plot(values, curve, color=INK, label=_("χ² curve"))
+        axes.locator_params(nbins=5)
+        axes.axvline(float(comparison.statistic), color=ORANGE, ls="--", label=_("Observed"))
+        axes.set(
+            xlabel="χ²",
+            ylabel=_("Share of experiments"),
+            xlim=(0, max(bulk, 1.05 * float(comparison.statistic))),
+        )
         axes.legend()
 
     return Picture(
         draw,
-        "The χ² values of 10,000 experiments with a fair die. The p-value is the share at or "
-        "beyond the dashed line.",
-        "A histogram that peaks near 3 and has a long right tail, closely followed by a smooth "
-        "curve. A dashed line marks the observed value.",
+        ngettext(
+            "The χ² value of {count} experiment with fair dice. The p-value is the share at or "
+            "beyond the dashed line.",
+            "The χ² values of {count} experiments with fair dice. The p-value is the share at or "
+            "beyond the dashed line.",
+            _EXPERIMENTS,
+        ),
+        _(
+            "A histogram with a long right tail, beside a smooth curve that peaks at {peak}. A "
+            "dashed line marks the observed value, {observed}.",
+            peak=max(comparison.degrees - 2, 0),
+            observed=numbers.significant(comparison.statistic, 4),
+        ),
     )

@@ -1,16 +1,18 @@
 """Figures about the hunt for five alike."""
 
-from itertools import accumulate, combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dicebook.chains.counting import finishing_chances, matching_mean, matching_rows
+from dicebook.chains.counting import matching_rows, matching_wait
 from dicebook.figures import picture
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
 from dicebook.kniffel.boxes import Box
 from dicebook.kniffel.simulation import play_turns
 from dicebook.kniffel.turn import probability
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, all_of
 from dicebook.zehntausend.scoring import bust_probability
 
 if TYPE_CHECKING:
@@ -18,96 +20,149 @@ if TYPE_CHECKING:
 
 
 def turn_tree() -> Picture:
-    """Every way in which the largest group can grow to five in three rolls."""
+    """Every way in which the largest group can grow to five in three rolls.
+
+    >>> print(turn_tree().alt)
+    A tree with five branches ... a chance of 0.893%.
+    """
+    rows = matching_rows()
+    paths = {
+        (a, b): rows[0][a] * rows[a][b] * rows[b][4]
+        for a, b in combinations_with_replacement(range(5), 2)
+    }
+    likeliest = max(paths, key=paths.__getitem__)
 
     def draw(axes: "Axes") -> None:
-        rows = matching_rows()
-        paths = list(combinations_with_replacement(range(5), 2))
         for first in range(5):
             level = float(np.mean([y for y, path in enumerate(paths) if path[0] == first]))
             axes.plot([0, 0.15, 1], [7, level, level], color=GREY, lw=1)
             picture.on_white(axes, 0.55, level, rows[0][first])
             picture.node(axes, 1, level, first + 1, first == 4, size=10)
-            for y, (_, second) in ((y, p) for y, p in enumerate(paths) if p[0] == first):
+            for y, (_first, second) in ((y, p) for y, p in enumerate(paths) if p[0] == first):
                 axes.plot([1, 1.2, 3], [level, y, y], color=GREY, lw=1)
                 picture.on_white(axes, 1.55, y, rows[first][second])
                 picture.node(axes, 2, y, second + 1, second == 4, size=10)
                 picture.on_white(axes, 2.5, y, rows[second][4])
                 picture.node(axes, 3, y, 5, True, size=10)
-                chance = float(rows[0][first] * rows[first][second] * rows[second][4])
-                axes.text(3.85, y, f"{chance:.3%}", ha="right", va="center", size=10)
-        axes.set_xticks([1, 2, 3, 3.6], ["Roll 1", "Roll 2", "Roll 3", "Path"])
-        axes.set(xlim=(-0.05, 3.9), ylim=(14.7, -0.7), xlabel="Largest group after each roll")
+                axes.text(
+                    3.85,
+                    y,
+                    numbers.percent(paths[first, second], 3),
+                    ha="right",
+                    va="center",
+                    size=10,
+                )
+        axes.set_xticks(
+            [1, 2, 3, 3.6], [*(_("Roll {number}", number=n) for n in (1, 2, 3)), _("Path")]
+        )
+        axes.set(xlim=(-0.05, 3.9), ylim=(14.7, -0.7), xlabel=_("Largest group after each roll"))
         picture.only_x_axis(axes)
 
     return Picture(
         draw,
-        "The fifteen paths to a Kniffel. Multiply the fractions along a path to get the chance "
-        "at its end. Branches that end without a Kniffel are left out.",
-        "A tree with five branches after the first roll and fifteen after the second, all ending "
-        "in five alike. The likeliest paths pass through four alike on the second roll.",
+        _(
+            "The fifteen paths to a Kniffel. Multiply the fractions along a path to get the "
+            "chance at its end. Branches that end without a Kniffel are left out."
+        ),
+        _(
+            "A tree with five branches after the first roll and fifteen after the second, all "
+            "ending in five alike. The likeliest path has a group of {first} after the first roll "
+            "and of {second} after the second, and a chance of {chance}.",
+            first=likeliest[0] + 1,
+            second=likeliest[1] + 1,
+            chance=numbers.percent(paths[likeliest], 3),
+        ),
         height=5.6,
     )
 
 
 def running_estimate(seed: int = 3) -> Picture:
-    """A simulation settling down inside its error band."""
+    """A simulation settling down inside its error band.
+
+    >>> print(running_estimate().alt)
+    A jagged line ... around the exact 4.60%.
+    """
+    turns = np.unique(np.geomspace(50, 10**6, 600).astype(int))
+    hits = play_turns(10**6, 3, np.random.default_rng(seed)).cumsum()[turns - 1]
+    exact = float(probability(Box.KNIFFEL))
 
     def draw(axes: "Axes") -> None:
-        turns = np.unique(np.geomspace(50, 10**6, 600).astype(int))
-        hits = play_turns(10**6, 3, np.random.default_rng(seed)).cumsum()[turns - 1]
-        exact = float(probability(Box.KNIFFEL))
         low, high = (100 * (exact + k * np.sqrt(exact * (1 - exact) / turns)) for k in (-2, 2))
-        axes.fill_between(turns, low, high, color=PALE, label="± 2 standard errors")
-        axes.axhline(100 * exact, color=ORANGE, ls="--", lw=1.5, label="Exact")
-        axes.plot(turns, 100 * hits / turns, color=GREEN, lw=1.5, label="Estimate so far")
-        axes.set(xscale="log", xlim=(50, 10**6), ylim=(0, 11), ylabel="Kniffels (% of turns)")
-        axes.set_xticks([10**2, 10**4, 10**6], ["100", "10,000", "1 million"])
-        axes.set_xlabel("Turns played (logarithmic scale)")
+        axes.fill_between(turns, low, high, color=PALE, label=_("± 2 standard errors"))
+        axes.axhline(100 * exact, color=ORANGE, ls="--", lw=1.5, label=_("Exact"))
+        axes.plot(turns, 100 * hits / turns, color=GREEN, lw=1.5, label=_("Estimate so far"))
+        axes.set(xscale="log", xlim=(50, 10**6), ylim=(0, 11), ylabel=_("Kniffels (% of turns)"))
+        picture.x_ticks(axes, [10**2, 10**4, 10**6])
+        axes.set_xlabel(_("Turns played (logarithmic scale)"))
         axes.legend(reverse=True)
 
     return Picture(
         draw,
-        "One long simulation. The estimate wanders, mostly within a funnel that is ten times "
-        "narrower for every hundred times as many turns.",
-        "A jagged line that swings widely over the first few hundred turns, then settles on 4.6% "
-        "inside a narrowing band.",
+        _(
+            "One long simulation. The estimate wanders, mostly within a funnel that is ten times "
+            "narrower for every hundred times as many turns."
+        ),
+        _(
+            "A jagged line that swings widely over the first few hundred turns, then settles on "
+            "{estimate} inside a narrowing band around the exact {exact}.",
+            estimate=numbers.percent(hits[-1] / turns[-1]),
+            exact=numbers.percent(exact),
+        ),
     )
 
 
 def chance_ladder() -> Picture:
-    """The main chances of Part I on one scale."""
+    """The main chances of Part I on one scale.
+
+    >>> print(chance_ladder().alt)
+    Bar chart ... three rolls is one time in 22.
+    """
+    chances = {
+        _("Bust, one die"): bust_probability(1),
+        _("Bust, three dice"): bust_probability(3),
+        _("Bust, five dice"): bust_probability(5),
+        _("Kniffel, three rolls"): probability(Box.KNIFFEL, 3),
+        _("Full House, one roll"): probability(Box.FULL_HOUSE, 1),
+        _("Kniffel, two rolls"): probability(Box.KNIFFEL, 2),
+        _("Kniffel, one roll"): probability(Box.KNIFFEL, 1),
+    }
+    odds = [float(1 / chance) for chance in chances.values()]
+    labels = [numbers.decimal(one_in, int(one_in < 10)) for one_in in odds]
 
     def draw(axes: "Axes") -> None:
-        chances = {
-            "Bust, one die": bust_probability(1),
-            "Bust, three dice": bust_probability(3),
-            "Bust, five dice": bust_probability(5),
-            "Kniffel, three rolls": probability(Box.KNIFFEL, 3),
-            "Full House, one roll": probability(Box.FULL_HOUSE, 1),
-            "Kniffel, two rolls": probability(Box.KNIFFEL, 2),
-            "Kniffel, one roll": probability(Box.KNIFFEL, 1),
-        }
-        odds = [float(1 / chance) for chance in chances.values()]
-        labels = [f"{one_in:,.{int(one_in < 10)}f}" for one_in in odds]
         picture.labelled_bars(axes, list(chances), odds, labels)
-        axes.set(xlim=(1, 9000), xscale="log", xlabel="One time in … (log scale)", ylabel="Event")
-        axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
+        axes.set(
+            xlim=(1, 9000), xscale="log", xlabel=_("One time in … (log scale)"), ylabel=_("Event")
+        )
+        picture.x_ticks(axes, [1, 10, 100, 1000])
 
     return Picture(
         draw,
-        "The chances of Part I, from common to rare. Each step along the axis is ten times rarer.",
-        "Bar chart running from a bust with one die, one time in 1.5, to a Kniffel in one roll, "
-        "one time in 1,296. A Kniffel in three rolls is one time in 22.",
+        _(
+            "The chances of Part I, from common to rare. Each step along the axis is ten times "
+            "rarer."
+        ),
+        _(
+            "Bar chart running from a bust with one die, one time in {bust}, to a Kniffel in one "
+            "roll, one time in {one_roll}. A Kniffel in three rolls is one time in {three_rolls}.",
+            bust=labels[0],
+            one_roll=labels[-1],
+            three_rolls=labels[3],
+        ),
         height=3.0,
     )
 
 
 def state_diagram() -> Picture:
-    """The five states, and the chance of each move."""
+    """The five states, and the chance of each move.
+
+    >>> print(state_diagram().alt)
+    Five circles ... 5/54, 5/9, 25/36, 5/6 and 1.
+    """
+    rows = matching_rows()
 
     def draw(axes: "Axes") -> None:
-        rows, angle = matching_rows(), np.linspace(0, np.pi, 60)
+        angle = np.linspace(0, np.pi, 60)
         for start, end in combinations(range(5), 2):
             reach = end - start
             xs = start + 1 + reach * (1 - np.cos(angle)) / 2
@@ -122,15 +177,20 @@ def state_diagram() -> Picture:
             picture.on_white(axes, state + 1, -0.72, rows[state][state])
             picture.node(axes, state + 1, 0, state + 1, state == 4, size=14)
         axes.set(xlim=(0.6, 5.4), ylim=(-0.9, 2.35), xticks=range(1, 6))
-        axes.set_xlabel("State: size of the largest group")
+        axes.set_xlabel(_("State: size of the largest group"))
         picture.only_x_axis(axes)
 
     return Picture(
         draw,
-        "The chain. Each arrow is one roll, labelled with its chance; a loop means no progress. "
-        "No arrow points left, and none leaves state 5.",
-        "Five circles numbered 1 to 5 in a row. Each has a loop to itself and an arrow to every "
-        "higher number. The loop at 5 has chance 1.",
+        _(
+            "The chain. Each arrow is one roll, labelled with its chance; a loop means no "
+            "progress. No arrow points left, and none leaves state 5."
+        ),
+        _(
+            "Five circles in a row, one for each state. Each has a loop to itself and an arrow to "
+            "every higher state. The loops have the chances {chances}.",
+            chances=all_of(str(row[state]) for state, row in enumerate(rows)),
+        ),
         height=3.6,
     )
 
@@ -142,44 +202,73 @@ def _arrow(axes: "Axes", xs: "np.ndarray", ys: "np.ndarray", color: str) -> None
 
 
 def waiting_time() -> Picture:
-    """The distribution of the wait for a Kniffel."""
+    """The distribution of the wait for a Kniffel.
+
+    >>> print(waiting_time().alt)
+    Columns that rise ... the mean at 11.09.
+    """
+    wait = matching_wait()
+    mean = numbers.significant(wait.mean, 4)
 
     def draw(axes: "Axes") -> None:
-        chances = finishing_chances(35)
-        mode = chances.index(max(chances)) + 1
-        median = next(n for n, within in enumerate(accumulate(chances), 1) if within >= 0.5)
-        axes.bar(range(1, 36), [100 * chance for chance in chances], color=GREEN, alpha=0.75)
-        marks = {"mode": mode, "median": median, "mean": float(matching_mean())}
-        for (name, value), top in zip(marks.items(), (10.6, 9.5, 8.4), strict=True):
+        rolls = range(1, 36)
+        axes.bar(rolls, [100 * wait[roll] for roll in rolls], color=GREEN, alpha=0.75)
+        marks = {
+            _("mode {value}", value=wait.mode): wait.mode,
+            _("median {value}", value=wait.median): wait.median,
+            _("mean {value}", value=mean): wait.mean,
+        }
+        for (label, value), top in zip(marks.items(), (10.6, 9.5, 8.4), strict=True):
             axes.vlines(value, 0, top, color=INK, lw=1.2, ls="--")
-            axes.text(value + 0.4, top, f"{name} {value:.4g}", va="top")
-        axes.set(xlabel="Roll on which the Kniffel comes", ylabel="Chance (%)", xlim=(0, 35.6))
+            axes.text(value + 0.4, top, label, va="top")
+        axes.set(
+            xlabel=_("Roll on which the Kniffel comes"), ylabel=_("Chance (%)"), xlim=(0, 35.6)
+        )
 
     return Picture(
         draw,
-        "The waiting time. The long tail on the right pulls the mean above the median, and both "
-        "above the mode.",
-        "Columns that rise to a peak of about 8% at roll 7 and then fall slowly. The median is "
-        "at 10 and the mean at 11.09.",
+        _(
+            "The waiting time. The long tail on the right pulls the mean above the median, and "
+            "both above the mode."
+        ),
+        _(
+            "Columns that rise to a peak of {peak} at roll {mode} and then fall slowly. The "
+            "median is at {median} and the mean at {mean}.",
+            peak=numbers.percent(wait[wait.mode]),
+            mode=wait.mode,
+            median=wait.median,
+            mean=mean,
+        ),
     )
 
 
 def next_roll_chance() -> Picture:
-    """The chance of finishing on the next roll, among those who have not finished yet."""
+    """The chance of finishing on the next roll, among those who have not finished yet.
+
+    >>> print(next_roll_chance().alt)
+    A curve that climbs from 0.077% to 16.5%...
+    """
+    wait, rolls, ceiling = matching_wait(), range(1, 26), matching_rows()[3][4]
+    chances = [wait[roll] / wait.at_least(roll) for roll in rolls]
 
     def draw(axes: "Axes") -> None:
-        chances = np.array(finishing_chances(25))
-        still_rolling = 1 - chances.cumsum() + chances
-        axes.axhline(100 * float(matching_rows()[3][4]), color=ORANGE, ls="--")
-        axes.text(1, 17.2, "A player holding four alike", color=ORANGE)
-        axes.plot(range(1, 26), 100 * chances / still_rolling, "o-", color=GREEN, ms=4)
-        axes.text(8.5, 10, "Everyone still rolling", color=GREEN)
-        axes.set(xlabel="Roll", ylabel="Chance of finishing now (%)", yticks=range(0, 21, 5))
+        axes.axhline(100 * float(ceiling), color=ORANGE, ls="--")
+        axes.text(1, 17.2, _("A player holding four alike"), color=ORANGE)
+        axes.plot(rolls, [100 * chance for chance in chances], "o-", color=GREEN, ms=4)
+        axes.text(8.5, 10, _("Everyone still rolling"), color=GREEN)
+        axes.set(xlabel=_("Roll"), ylabel=_("Chance of finishing now (%)"), yticks=range(0, 21, 5))
 
     return Picture(
         draw,
-        "Nothing becomes due. The lower curve rises only because more and more of the remaining "
-        "players hold four alike.",
-        "A curve that climbs from almost zero towards a flat dashed line at one sixth, and never "
-        "crosses it.",
+        _(
+            "Nothing becomes due. The lower curve rises only because more and more of the "
+            "remaining players hold four alike."
+        ),
+        _(
+            "A curve that climbs from {first} to {last}, towards a flat dashed line at {ceiling}, "
+            "and never crosses it.",
+            first=numbers.percent(chances[0]),
+            last=numbers.percent(chances[-1]),
+            ceiling=numbers.percent(ceiling),
+        ),
     )

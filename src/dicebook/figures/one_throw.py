@@ -1,107 +1,177 @@
 """Figures about a single throw."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import TYPE_CHECKING
 
+from dicebook.distribution import Distribution
 from dicebook.figures.picture import GREEN, ORANGE, Picture, labelled_bars
 from dicebook.kniffel.boxes import LOWER, Box
 from dicebook.kniffel.turn import probability
 from dicebook.throws import Pattern, pattern, pattern_weights, weights
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, listed
 from dicebook.zehntausend.scoring import bust_probability, score
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_GATHERED = 1300
+
 
 def box_shares() -> Picture:
-    """The share of throws that score in each Kniffel box."""
+    """The share of throws that score in each Kniffel box.
+
+    >>> print(box_shares().alt)
+    Bar chart ... Kniffel: 0.08%.
+    """
+    boxes = {_("Each upper box"): Box.ONES} | {box.label: box for box in LOWER}
+    shares = {name: probability(box, rolls=1) for name, box in boxes.items()}
+    names = sorted(shares, key=lambda name: -shares[name])
+    labels = [numbers.percent(shares[name], 2 if shares[name] < 0.01 else 1) for name in names]
 
     def draw(axes: "Axes") -> None:
-        boxes = {"Each upper box": Box.ONES} | {box.label: box for box in LOWER}
-        shares = {name: 100 * float(probability(box, rolls=1)) for name, box in boxes.items()}
-        names = sorted(shares, key=lambda name: -shares[name])
-        values = [shares[name] for name in names]
-        labelled_bars(axes, names, values, [f"{v:.{2 if v < 1 else 1}f}%" for v in values])
-        axes.set(xlabel="Share of throws that score (%)", ylabel="Box", xticks=range(0, 101, 25))
+        labelled_bars(axes, names, [100 * float(shares[name]) for name in names], labels)
+        axes.set(
+            xlabel=_("Share of throws that score (%)"), ylabel=_("Box"), xticks=range(0, 101, 25)
+        )
 
     return Picture(
         draw,
-        "How often one throw scores in each box. The bars add up to far more than 100%, "
-        "because a throw fits several boxes at once.",
-        "Bar chart. Chance always scores and each upper box more than half the time. Three of a "
-        "kind and Small straight follow; the rest are under 4%, with Kniffel barely visible.",
+        _(
+            "How often one throw scores in each box. The bars add up to far more than 100%, "
+            "because a throw fits several boxes at once."
+        ),
+        _(
+            "Bar chart of the share of throws that score. {shares}.",
+            shares=listed(
+                _("{box}: {share}", box=name, share=label)
+                for name, label in zip(names, labels, strict=True)
+            ),
+        ),
     )
 
 
 def bust_chances() -> Picture:
-    """The chance of a bust in Zehntausend, by the number of dice rolled."""
+    """The chance of a bust in Zehntausend, by the number of dice rolled.
+
+    >>> print(bust_chances().alt)
+    Bar chart... from 66.7% with one die to 3.1% with six.
+    """
+    dice = range(1, 7)
+    busts = [bust_probability(n, "six_dice") for n in dice]
+    labels = [numbers.percent(bust, 1) for bust in busts]
 
     def draw(axes: "Axes") -> None:
-        dice = range(1, 7)
-        busts = [100 * float(bust_probability(n, "six_dice")) for n in dice]
-        axes.bar(dice, busts, color=GREEN, label="Bust")
+        axes.bar(dice, [100 * float(bust) for bust in busts], color=GREEN, label=_("Bust"))
         bounds = [100 * (2 / 3) ** n for n in dice]
-        axes.plot(dice, bounds, "D", color=ORANGE, mec="white", label="No 1 and no 5")
-        axes.set_xticks(dice, [f"{n}\n{bust:.1f}%" for n, bust in zip(dice, busts, strict=True)])
-        axes.set(xlabel="Dice rolled, and the chance of a bust", ylabel="Chance (%)")
+        axes.plot(dice, bounds, "D", color=ORANGE, mec="white", label=_("No 1 and no 5"))
+        axes.set_xticks(dice, [f"{n}\n{label}" for n, label in zip(dice, labels, strict=True)])
+        axes.set(xlabel=_("Dice rolled, and the chance of a bust"), ylabel=_("Chance (%)"))
         axes.legend(reverse=True)
 
     return Picture(
         draw,
-        "The chance of a bust (bars). From three dice on it falls below the chance "
-        "of no 1 and no 5 (diamonds), because a triple can save the throw.",
-        "Bar chart. The chance of a bust falls from two thirds with one die to about 3% with six.",
+        _(
+            "The chance of a bust (bars). From three dice on it falls below the chance of no 1 "
+            "and no 5 (diamonds), because a triple can save the throw."
+        ),
+        _(
+            "Bar chart. The chance of a bust falls from {one} with one die to {six} with six.",
+            one=labels[0],
+            six=labels[-1],
+        ),
     )
 
 
 def throw_scores() -> Picture:
-    """The distribution of the Zehntausend score of five dice."""
+    """The distribution of the Zehntausend score of five dice.
+
+    >>> print(throw_scores().alt)
+    Bar chart with a peak of 20.8% at a score of 100...
+    """
+    counts = Counter[int]()
+    for hand, weight in weights(5).items():
+        counts[score(hand)] += weight
+    scores = Distribution.of_counts(counts)
 
     def draw(axes: "Axes") -> None:
-        shares: dict[int, float] = defaultdict(float)
-        for throw, weight in weights(5).items():
-            shares[min(score(throw), 1300)] += 100 * weight / 6**5
+        shares = {points: 100 * float(scores[points]) for points in scores if points < _GATHERED}
+        shares[_GATHERED] = 100 * float(scores.at_least(_GATHERED))
         axes.bar(list(shares), list(shares.values()), width=42, color=GREEN)
-        for points, text in ((500, "1-2-3-4-5,\nthree 5s"), (750, "2-3-4-5-6"), (1000, "three 1s")):
+        for throw, text in (
+            ("555", _("1-2-3-4-5,\nthree 5s")),
+            ("23456", "2-3-4-5-6"),
+            ("111", _("three 1s")),
+        ):
+            points = score(throw)
             spot, arrow = (points, shares[points]), {"arrowstyle": "-", "color": ORANGE}
             words = (points, 2 * shares[points] + 1.5 + 3 * (points == 1000))
             axes.annotate(text, spot, words, ha="center", size=10, arrowprops=arrow)
-        axes.set_xticks(
-            [0, 250, 500, 750, 1000, 1300], ["bust", "250", "500", "750", "1,000", "more"]
+        ticks = range(250, 1001, 250)
+        axes.set_xticks([0, *ticks, _GATHERED], [_("bust"), *map(numbers.whole, ticks), _("more")])
+        axes.set(
+            xlabel=_("Score of the throw"), ylabel=_("Share of throws (%)"), yticks=range(0, 21, 5)
         )
-        axes.set(xlabel="Score of the throw", ylabel="Share of throws (%)", yticks=range(0, 21, 5))
 
     return Picture(
         draw,
-        "The score of a first throw of five dice. Most throws bring 200 or less; "
-        "the last bar gathers everything above 1,250.",
-        "Bar chart with a peak at 100 points, falling steeply after 200, and small bumps at 500, "
-        "750 and 1,000.",
+        _(
+            "The score of a first throw of five dice. Most throws bring {median} or less; the "
+            "last bar gathers everything from {gathered} on.",
+            median=scores.median,
+            gathered=_GATHERED,
+        ),
+        _(
+            "Bar chart with a peak of {peak} at a score of {mode}. It then falls steeply, with "
+            "small bumps for the straights and three 1s.",
+            peak=numbers.percent(scores[scores.mode]),
+            mode=scores.mode,
+        ),
     )
 
 
 def pattern_counts() -> Picture:
-    """The 7,776 outcomes by pattern, beside the 252 hands."""
+    """The 7,776 outcomes by pattern, beside the 252 hands.
+
+    >>> print(pattern_counts().alt)
+    Paired bars ... 3,600 of 7,776, show one pair...
+    """
+    hands, outcomes = Counter(map(pattern, weights(5))), pattern_weights()
+    commonest = max(outcomes, key=outcomes.__getitem__)
 
     def draw(axes: "Axes") -> None:
-        hands, outcomes = Counter(map(pattern, weights(5))), pattern_weights()
         rows = range(len(Pattern))
         for counts, shift, style in (
-            (outcomes, -0.2, {"color": GREEN, "label": "7,776 outcomes"}),
-            (hands, 0.2, {"fc": "white", "ec": ORANGE, "hatch": "////", "label": "252 hands"}),
+            (outcomes, -0.2, {"color": GREEN, "label": _("7,776 outcomes")}),
+            (hands, 0.2, {"fc": "white", "ec": ORANGE, "hatch": "////", "label": _("252 hands")}),
         ):
             shares = [100 * counts[kind] / sum(counts.values()) for kind in Pattern]
             bars = axes.barh([row + shift for row in rows], shares, height=0.38, **style)  # type: ignore[arg-type]
-            axes.bar_label(bars, [f"{counts[kind]:,}" for kind in Pattern], padding=3, fontsize=10)
+            axes.bar_label(
+                bars, [numbers.whole(counts[kind]) for kind in Pattern], padding=3, fontsize=10
+            )
         axes.set_yticks(rows, [kind.label for kind in Pattern])
-        axes.set(xlabel="Share (%)", ylabel="Pattern", xlim=(0, 57), ylim=(len(rows) - 0.4, -0.6))
+        axes.set(
+            xlabel=_("Share (%)"), ylabel=_("Pattern"), xlim=(0, 57), ylim=(len(rows) - 0.4, -0.6)
+        )
         axes.legend(loc="lower right")
 
     return Picture(
         draw,
-        "Two ways to count. Real dice follow the solid bars. Counting hands (hatched) makes the "
-        "rare patterns look far too common.",
-        "Paired bars for the seven patterns. One pair leads the outcomes with 3,600 of 7,776. "
-        "Five alike is 6 of 7,776 outcomes, but 6 of only 252 hands.",
+        _(
+            "Two ways to count. Real dice follow the solid bars. Counting hands (hatched) makes "
+            "the rare patterns look far too common."
+        ),
+        _(
+            "Paired bars for the seven patterns. The most outcomes, {most} of {outcomes}, show "
+            "{pattern}. Five alike is {rare_outcomes} of those outcomes, but {rare_hands} of only "
+            "{hands} hands.",
+            most=outcomes[commonest],
+            outcomes=sum(outcomes.values()),
+            pattern=commonest.phrase,
+            rare_outcomes=outcomes[Pattern.FIVE_ALIKE],
+            rare_hands=hands[Pattern.FIVE_ALIKE],
+            hands=hands.total(),
+        ),
         height=3.9,
     )

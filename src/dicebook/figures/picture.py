@@ -8,6 +8,9 @@ from importlib.util import find_spec
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
@@ -28,7 +31,6 @@ _STYLE: Any = {
     "legend.frameon": False,
     "lines.linewidth": 2,
 }
-_NO_MATPLOTLIB = "No figure here: Matplotlib could not be loaded. The website shows it."
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,10 +46,14 @@ class Picture:
         """The Matplotlib figure, to change or to save."""
         from matplotlib import rc_context
         from matplotlib.figure import Figure
+        from matplotlib.ticker import ScalarFormatter
 
         with rc_context(_STYLE):
             figure = Figure(figsize=(_WIDTH, self.height), layout="constrained")
-            self.draw(figure.subplots())
+            self.draw(axes := figure.subplots())
+            for axis in (axes.xaxis, axes.yaxis):
+                if isinstance(axis.get_major_formatter(), ScalarFormatter):
+                    axis.set_major_formatter(lambda value, _place: numbers.significant(value))
             # Tick labels are made on the first draw, which must happen inside the style.
             figure.draw_without_rendering()
         return figure
@@ -58,11 +64,12 @@ class Picture:
     def _repr_html_(self) -> str:
         # JupyterLite without a connection has no Matplotlib, and Run All must go on.
         if find_spec("matplotlib") is None:
-            return f"<p><em>{_NO_MATPLOTLIB}</em></p>"
+            note = _("No figure here: Matplotlib could not be loaded. The website shows it.")
+            return f"<p><em>{escape(note)}</em></p>"
         png = BytesIO()
         self.figure().savefig(png, dpi=200, facecolor="white", metadata={"Software": None})
         source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
-        size = f'width="{_WIDTH * 104:.0f}" height="{self.height * 104:.0f}"'
+        size = f'width="{round(_WIDTH * 104)}" height="{round(self.height * 104)}"'
         return (
             f'<figure class="picture"><img src="{source}" alt="{escape(self.alt)}" {size}>'
             f"<figcaption>{escape(self.caption)}</figcaption></figure>"
@@ -91,6 +98,11 @@ def on_white(axes: "Axes", x: float, y: float, text: object, color: str = INK) -
     """A label that hides the line behind it."""
     backing = {"fc": "white", "ec": "none", "pad": 1}
     axes.text(x, y, str(text), ha="center", va="center", size=10, color=color, bbox=backing)
+
+
+def x_ticks(axes: "Axes", values: Sequence[int]) -> None:
+    """Ticks at these numbers, written out even on a logarithmic scale."""
+    axes.set_xticks(values, map(numbers.whole, values))
 
 
 def only_x_axis(axes: "Axes") -> None:

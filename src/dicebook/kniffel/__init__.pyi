@@ -1,13 +1,13 @@
 from .boxes import LOWER, UPPER, Box
 from .card import Card
-from .game import Game
-from .position import Position
-from .rules import PRESETS, Entry, Rules, entries
+from .game import Enter, Game, Situation
+from .position import Entry, Position
+from .rules import PRESETS, Rules, entries
 from .scoring import score
 from .simulation import simulate
 from .solver.advice import Choice
-from .solver.games import Games, simulate_greedy
 from .solver.review import Decision, Review
+from .solver.simulation import Games, simulate_greedy
 from .solver.solution import Solution, solve
 from .solver.statistics import Statistics
 from .turn import expected_score, keep_chances, keep_scores, probability
@@ -20,12 +20,14 @@ __all__ = [
     "Card",
     "Choice",
     "Decision",
+    "Enter",
     "Entry",
     "Game",
     "Games",
     "Position",
     "Review",
     "Rules",
+    "Situation",
     "Solution",
     "Statistics",
     "entries",

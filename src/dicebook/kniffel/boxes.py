@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from dicebook.limits import one_of
+from dicebook.wording.sentences import N_, translate
 
 DICE = 5
 ROLLS = 3
@@ -12,7 +13,11 @@ UPPER_BONUS = 35
 
 
 class Box(StrEnum):
-    """A box of the score card. ``Box("Große Straße")`` reads English and German names alike."""
+    """A box of the score card. ``Box("Große Straße")`` reads English and German names alike.
+
+    >>> Box("Große Straße").label
+    'Large straight'
+    """
 
     ONES = "ones"
     TWOS = "twos"
@@ -34,8 +39,8 @@ class Box(StrEnum):
 
     @property
     def label(self) -> str:
-        """The English name, as printed on the card."""
-        return "Full House" if self is Box.FULL_HOUSE else self.replace("_", " ").capitalize()
+        """The name as printed on the card."""
+        return translate(_LABELS[self])
 
     @property
     def german(self) -> str:
@@ -51,6 +56,21 @@ class Box(StrEnum):
 UPPER = tuple(Box)[:6]
 LOWER = tuple(Box)[6:]
 
+_LABELS = {
+    Box.ONES: N_("Ones"),
+    Box.TWOS: N_("Twos"),
+    Box.THREES: N_("Threes"),
+    Box.FOURS: N_("Fours"),
+    Box.FIVES: N_("Fives"),
+    Box.SIXES: N_("Sixes"),
+    Box.THREE_OF_A_KIND: N_("Three of a kind"),
+    Box.FOUR_OF_A_KIND: N_("Four of a kind"),
+    Box.FULL_HOUSE: N_("Full House"),
+    Box.SMALL_STRAIGHT: N_("Small straight"),
+    Box.LARGE_STRAIGHT: N_("Large straight"),
+    Box.KNIFFEL: N_("Kniffel"),
+    Box.CHANCE: N_("Chance"),
+}
 _GERMAN = {
     Box.ONES: "Einser",
     Box.TWOS: "Zweier",
@@ -68,7 +88,7 @@ _GERMAN = {
 }
 _NAMES = (
     {box.value: box for box in Box}
-    | {name: box for box, name in _GERMAN.items() if name != box.label}
+    | {name: box for box, name in _GERMAN.items() if name != _LABELS[box]}
     | {"yahtzee": Box.KNIFFEL}
     | {"3 of a kind": Box.THREE_OF_A_KIND, "4 of a kind": Box.FOUR_OF_A_KIND}
 )

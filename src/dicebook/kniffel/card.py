@@ -1,15 +1,19 @@
 """One player's score card."""
 
 from dataclasses import dataclass
+from functools import cached_property, reduce
 
-from dicebook.kniffel.boxes import UPPER_BONUS, UPPER_TARGET, Box
-from dicebook.kniffel.position import Position
-from dicebook.kniffel.rules import Entry
+from dicebook.kniffel.boxes import Box
+from dicebook.kniffel.position import Entry, Position, upper_bonus
 
 
 @dataclass(frozen=True)
 class Card:
-    """The entries made so far, in the order they were made."""
+    """The entries made so far, in the order they were made.
+
+    >>> Card((Entry(Box.SIXES, 24), Entry(Box.CHANCE, 19))).total
+    43
+    """
 
     entries: tuple[Entry, ...] = ()
 
@@ -26,7 +30,7 @@ class Card:
     @property
     def bonus(self) -> int:
         """35 once the upper total has reached 63."""
-        return UPPER_BONUS if self.upper_total >= UPPER_TARGET else 0
+        return int(upper_bonus(self.upper_total))
 
     @property
     def extra(self) -> int:
@@ -38,8 +42,7 @@ class Card:
         """All boxes, the bonus and the extra points."""
         return sum(entry.points for entry in self.entries) + self.bonus + self.extra
 
-    @property
+    @cached_property
     def position(self) -> Position:
         """What the rest of the game depends on."""
-        filled = [entry.box for entry in self.entries]
-        return Position(filled, self.upper_total, bool(self.points(Box.KNIFFEL)))
+        return reduce(Position.after, self.entries, Position())

@@ -8,15 +8,19 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, Box
-from dicebook.kniffel.position import Position
-from dicebook.kniffel.scoring import FIXED_POINTS, score
-from dicebook.limits import one_of
+from dicebook.kniffel.position import Entry, Position
+from dicebook.kniffel.scoring import FIXED_POINTS, plain_points
+from dicebook.limits import one_of, whole_number, yes_or_no
+from dicebook.refusal import Refusal, quoted
 from dicebook.throws import ThrowLike, parse
+from dicebook.wording.sentences import N_, _
+
+MAX_EXTRA = 10_000
 
 
 @dataclass(frozen=True)
 class Rules:
-    """One of the `PRESETS`. Every `rules` argument also takes its `name`."""
+    """One of the `PRESETS`, or rules of your own. A `rules` argument also takes a preset's name."""
 
     name: str
     label: str
@@ -25,20 +29,33 @@ class Rules:
     forced: bool = False
     """It must go to the matching upper box, else to a lower box, else anywhere."""
     extra: int = 0
-    """Extra points for it while the Kniffel box holds 50."""
+    """Extra points for it while the Kniffel box holds 50; 0 to 10,000."""
     extra_in_upper_only: bool = False
     """The extra points come only in the matching upper box."""
+
+    def __post_init__(self) -> None:
+        for name in ("name", "label"):
+            if not isinstance(text := getattr(self, name), str):
+                raise Refusal(_("{name} is text, not {value}.", name=name, value=quoted(text)))
+        for name in ("joker", "forced", "extra_in_upper_only"):
+            object.__setattr__(self, name, yes_or_no(getattr(self, name), name))
+        object.__setattr__(self, "extra", whole_number(self.extra, "extra", 0, MAX_EXTRA))
 
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         rules.name: rules
         for rules in (
-            Rules("basic", "Basic (no joker)"),
-            Rules("yahtzee", "Yahtzee (forced joker)", joker=True, forced=True, extra=100),
-            Rules("yahtzee_free_joker", "Yahtzee (free joker)", joker=True, extra=100),
+            Rules("basic", N_("Basic (no joker)")),
+            Rules("yahtzee", N_("Yahtzee (forced joker)"), joker=True, forced=True, extra=100),
+            Rules("yahtzee_free_joker", N_("Yahtzee (free joker)"), joker=True, extra=100),
             Rules(
-                "schmidt", "Schmidt", joker=True, forced=True, extra=50, extra_in_upper_only=True
+                "schmidt",
+                N_("Schmidt"),
+                joker=True,
+                forced=True,
+                extra=50,
+                extra_in_upper_only=True,
             ),
         )
     }
@@ -47,24 +64,19 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
 
 def as_rules(rules: Rules | str) -> Rules:
     """Rules as they are, or the preset of that name."""
-    return rules if isinstance(rules, Rules) else one_of(rules, PRESETS, "Kniffel rules")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """The points written in a box, and the extra points that never count towards the 63."""
-
-    box: Box
-    points: int
-    extra: int = 0
+    return rules if isinstance(rules, Rules) else one_of(rules, PRESETS, "rules")
 
 
 def entries(position: Position, throw: ThrowLike, rules: Rules | str = "basic") -> dict[Box, Entry]:
-    """Every box where the throw may go, with what it earns there."""
+    """Every box where the throw may go, with what it earns there.
+
+    >>> entries(Position(["kniffel"], 0, True), "44444", "yahtzee")[Box.FOURS]
+    Entry(box=<Box.FOURS: 'fours'>, points=20, extra=100)
+    """
     throw, rules = parse(throw, DICE), as_rules(rules)
     boxes = position.open
-    if Box.KNIFFEL in boxes or not score(throw, Box.KNIFFEL):
-        return {box: Entry(box, score(throw, box)) for box in boxes}
+    if Box.KNIFFEL in boxes or not plain_points(throw, Box.KNIFFEL):
+        return {box: Entry(box, plain_points(throw, box)) for box in boxes}
 
     matching = UPPER[throw[0] - 1]
     if rules.forced:
@@ -75,7 +87,7 @@ def entries(position: Position, throw: ThrowLike, rules: Rules | str = "basic") 
     return {
         box: Entry(
             box,
-            joker_points.get(box, score(throw, box)),
+            joker_points.get(box, plain_points(throw, box)),
             extra if box is matching or not rules.extra_in_upper_only else 0,
         )
         for box in boxes

@@ -12,8 +12,16 @@ FIXED_POINTS = {
 
 
 def score(throw: ThrowLike, box: Box | str) -> int:
-    """The points for five dice in a box; 0 if they do not fit it."""
-    throw, box = parse(throw, DICE), Box(box)
+    """The points for five dice in a box; 0 if they do not fit it.
+
+    >>> score("33355", "Full House"), score("33355", "Fives")
+    (25, 10)
+    """
+    return plain_points(parse(throw, DICE), Box(box))
+
+
+def plain_points(throw: Throw, box: Box) -> int:
+    """`score`, for arguments that have been checked."""
     if box.face:
         return box.face * throw.count(box.face)
     if not fits(throw, box):
@@ -25,9 +33,9 @@ def fits(throw: Throw, box: Box) -> bool:
     """Whether five dice meet the condition of a lower box."""
     match box:
         case Box.THREE_OF_A_KIND:
-            return max(groups(throw)) >= 3
+            return max(map(throw.count, throw)) >= 3
         case Box.FOUR_OF_A_KIND:
-            return max(groups(throw)) >= 4
+            return max(map(throw.count, throw)) >= 4
         case Box.FULL_HOUSE:
             return groups(throw) == (3, 2)
         case Box.SMALL_STRAIGHT:

@@ -9,6 +9,7 @@ from dicebook.kniffel.turn import MAX_ROLLS
 from dicebook.limits import checked_seed, whole_number
 from dicebook.progress import with_progress
 from dicebook.throws import FACES
+from dicebook.wording.sentences import _
 
 MAX_TRIALS = 10**8
 # Small enough to stay in the processor's cache, which also makes memory constant.
@@ -19,13 +20,16 @@ def simulate(trials: int = 1_000_000, seed: int | None = None, *, rolls: int = R
     """Play turns that keep the largest group, and estimate the chance of five alike.
 
     `trials` times `rolls` may be at most 300 million: 100 million turns of three rolls.
+
+    >>> round(simulate(100_000, seed=1).value, 2)
+    0.05
     """
     rolls = whole_number(rolls, "rolls", 1, MAX_ROLLS)
     trials = whole_number(trials, "trials", 1, MAX_TRIALS * ROLLS // max(rolls, ROLLS))
     generator = np.random.default_rng(checked_seed(seed))
     hits = sum(
         int(play_turns(min(_BATCH, trials - done), rolls, generator).sum())
-        for done in with_progress(range(0, trials, _BATCH), "Rolling")
+        for done in with_progress(range(0, trials, _BATCH), _("Rolling"))
     )
     return Estimate.of_share(hits, trials)
 
@@ -33,7 +37,7 @@ def simulate(trials: int = 1_000_000, seed: int | None = None, *, rolls: int = R
 def play_turns(turns: int, rolls: int, generator: np.random.Generator) -> NDArray[np.bool_]:
     """Whether each turn ends in five alike. A row of the arrays is a die, a column a turn."""
     dice = generator.integers(1, 7, (DICE, turns), dtype=np.uint8)
-    for _ in range(rolls - 1):
+    for _roll in range(rolls - 1):
         held = dice == _commonest_face(dice)
         fresh = generator.integers(1, 7, (DICE, turns), dtype=np.uint8)
         # np.where would branch on every die; this arithmetic does not.

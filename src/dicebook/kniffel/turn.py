@@ -18,12 +18,20 @@ _OUTCOMES = len(FACES) ** DICE
 
 
 def probability(box: Box | str, rolls: int = ROLLS) -> Fraction:
-    """The best chance of scoring above zero in a box within 1 to 100 `rolls`."""
+    """The best chance of scoring above zero in a box within 1 to 100 `rolls`.
+
+    >>> probability("kniffel", rolls=1)
+    Fraction(1, 1296)
+    """
     return _value((), Box(box), whole_number(rolls, "rolls", 1, MAX_ROLLS), points=False)
 
 
 def expected_score(box: Box | str, rolls: int = ROLLS) -> Fraction:
-    """The best expected points in a box within 1 to 100 `rolls`."""
+    """The best expected points in a box within 1 to 100 `rolls`.
+
+    >>> expected_score("chance")
+    Fraction(70, 3)
+    """
     return _value((), Box(box), whole_number(rolls, "rolls", 1, MAX_ROLLS), points=True)
 
 
@@ -31,12 +39,19 @@ def keep_scores(throw: ThrowLike, box: Box | str, rolls_left: int) -> dict[Throw
     """The expected points in a box for every keep of 0 to 5 dice, with the best play afterwards.
 
     `rolls_left` is 1 to 100. Keeping all five passes one roll up, and may still use later ones.
+
+    >>> keep_scores("13446", "chance", 1)[4, 4, 6]
+    Fraction(21, 1)
     """
     return _by_keep(throw, box, rolls_left, points=True)
 
 
 def keep_chances(throw: ThrowLike, box: Box | str, rolls_left: int) -> dict[Throw, Fraction]:
-    """Like `keep_scores`, but the chance of scoring above zero."""
+    """Like `keep_scores`, but the chance of scoring above zero.
+
+    >>> keep_chances("23455", "large_straight", 1)[2, 3, 4, 5]
+    Fraction(1, 3)
+    """
     return _by_keep(throw, box, rolls_left, points=False)
 
 

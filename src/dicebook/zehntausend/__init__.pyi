@@ -1,21 +1,23 @@
-from .average import average_choice
-from .choice import Choice
 from .combination import Combination, combinations
-from .duel import DuelSolution, solve_duel
-from .game import Game, Turn
-from .matchup import average_player_wins
+from .game import Bank, Game, Situation, Turn
 from .rules import PRESETS, Rules
 from .scoring import bust_probability, keeps, score, split
-from .thresholds import threshold_distribution, threshold_value
-from .turn import TurnSolution, solve_turn
+from .solver.advice import Choice
+from .solver.average import average_choice
+from .solver.duel import DuelSolution, solve_duel
+from .solver.matchup import average_player_wins
+from .solver.policy import threshold_distribution, threshold_value
+from .solver.turn import TurnSolution, solve_turn
 
 __all__ = [
     "PRESETS",
+    "Bank",
     "Choice",
     "Combination",
     "DuelSolution",
     "Game",
     "Rules",
+    "Situation",
     "Turn",
     "TurnSolution",
     "average_choice",

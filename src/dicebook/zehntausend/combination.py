@@ -1,14 +1,28 @@
-"""The scoring table: every combination that a set of rules knows."""
+"""Every combination that a set of rules knows."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations as choices
 
-from dicebook.throws import FACES, Throw
+from dicebook.throws import FACES, Throw, groups
+from dicebook.wording.sentences import N_, translate
 from dicebook.zehntausend.rules import MULTIPLES, Rules, as_rules
 
-_COUNTS = {3: "Three", 4: "Four", 5: "Five", 6: "Six"}
+_BY_GROUPS = {
+    (1,): N_("A {face}"),
+    (3,): N_("Three {face}s"),
+    (4,): N_("Four {face}s"),
+    (5,): N_("Five {face}s"),
+    (6,): N_("Six {face}s"),
+    (2, 2, 2): N_("Three pairs"),
+    (3, 3): N_("Two triples"),
+}
+_STRAIGHTS = {
+    FACES[:5]: N_("Low straight"),
+    FACES[1:]: N_("High straight"),
+    FACES: N_("Full straight"),
+}
 
 
 @dataclass(frozen=True)
@@ -19,28 +33,45 @@ class Combination:
     throw: Throw
     points: int
 
+    @property
+    def label(self) -> str:
+        """The `name` in the reader's language."""
+        return translate(_naming(self.throw), face=self.throw[0])
+
 
 def combinations(rules: Rules | str = "five_dice") -> tuple[Combination, ...]:
-    """Every combination that scores under these rules."""
-    return _table(as_rules(rules))
+    """Every combination that scores under these rules.
+
+    >>> combinations()[2]
+    Combination(name='Three 1s', throw=(1, 1, 1), points=1000)
+    """
+    return _combinations(as_rules(rules))
 
 
 @lru_cache(maxsize=64)
-def _table(rules: Rules) -> tuple[Combination, ...]:
-    return tuple(c for c in _candidates(rules) if c.points and len(c.throw) <= rules.dice)
+def _combinations(rules: Rules) -> tuple[Combination, ...]:
+    return tuple(
+        Combination(_naming(throw).format(face=throw[0]), throw, points)
+        for throw, points in _candidates(rules)
+        if points and len(throw) <= rules.dice
+    )
 
 
-def _candidates(rules: Rules) -> Iterator[Combination]:
-    yield Combination("A 1", (1,), 100)
-    yield Combination("A 5", (5,), 50)
+def _naming(throw: Throw) -> str:
+    return _STRAIGHTS.get(throw) or _BY_GROUPS[groups(throw)]
+
+
+def _candidates(rules: Rules) -> Iterator[tuple[Throw, int]]:
+    yield (1,), 100
+    yield (5,), 50
     for face in FACES:
         triple = 1000 if face == 1 else 100 * face
         for count, factor in enumerate(MULTIPLES[rules.multiples], start=3):
-            yield Combination(f"{_COUNTS[count]} {face}s", (face,) * count, triple * factor)
-    yield Combination("Low straight", FACES[:5], rules.low_straight)
-    yield Combination("High straight", FACES[1:], rules.high_straight)
-    yield Combination("Full straight", FACES, rules.full_straight)
+            yield (face,) * count, triple * factor
+    yield FACES[:5], rules.low_straight
+    yield FACES[1:], rules.high_straight
+    yield FACES, rules.full_straight
     for faces in choices(FACES, 3):
-        yield Combination("Three pairs", tuple(sorted(faces * 2)), rules.three_pairs)
+        yield tuple(sorted(faces * 2)), rules.three_pairs
     for two in choices(FACES, 2):
-        yield Combination("Two triples", tuple(sorted(two * 3)), rules.two_triples)
+        yield tuple(sorted(two * 3)), rules.two_triples

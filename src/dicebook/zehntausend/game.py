@@ -1,12 +1,27 @@
-"""A whole game of Zehntausend."""
+"""A whole game of Zehntausend: which events are allowed, and what follows from each."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Self
 
-from dicebook.players import IllegalMove, seat
-from dicebook.throws import Cup, Throw, ThrowLike, parse_keep, spell, without
+from dicebook.play.game import LoggedGame, require_running
+from dicebook.play.log import Roll
+from dicebook.players import Players, seated
+from dicebook.refusal import IllegalMove
+from dicebook.throws import Throw, ThrowLike, parse, parse_keep, spell, without
+from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import Rules, as_rules
 from dicebook.zehntausend.scoring import idle_dice, keeps
+
+
+@dataclass(frozen=True)
+class Bank:
+    """The event of setting `keep` aside and banking the turn's total."""
+
+    keep: Throw
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "keep", parse_keep(self.keep))
 
 
 @dataclass(frozen=True)
@@ -19,127 +34,154 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class _State:
+class Situation:
+    """Everything about a game between two events."""
+
+    rules: Rules
     scores: tuple[int, ...]
     player: int = 0
     throw: Throw = ()
     set_aside: tuple[Throw, ...] = ()
     turn_total: int = 0
+    ended: Turn | None = None
+    """The turn that the last event has ended, if it ended one."""
+    winners: tuple[int, ...] = ()
+
+    @property
+    def score(self) -> int:
+        """The banked points of the player whose turn it is."""
+        return self.scores[self.player]
+
+    @property
+    def least_bank(self) -> int:
+        """The least total that this player may bank."""
+        return self.rules.least_bank(self.score)
+
+    def wins(self, points: int) -> bool:
+        """Whether this player wins by banking a keep worth these points."""
+        return self.turn_total + points >= self.rules.winning_total(self.score)
+
+    def options(self) -> dict[Throw, int]:
+        """The legal keeps from the throw, with their points."""
+        return keeps(self.throw, self.rules) if self.throw else {}
+
+    def dice_to_roll(self, keep: Throw) -> int:
+        """How many dice are rolled after this keep. Refuses if that roll is not allowed."""
+        require_running(self)
+        if self.throw or keep:
+            self._points(keep)
+        return self.rules.dice_left(len(self.throw), len(keep))
+
+    def after(self, event: Roll | Bank) -> Self:
+        """The situation that an event leads to."""
+        return self._rolled(event) if isinstance(event, Roll) else self._banked(event.keep)
+
+    def _rolled(self, roll: Roll) -> Self:
+        throw = parse(roll.fell, self.dice_to_roll(roll.keep))
+        total = self.turn_total + (self._points(roll.keep) if roll.keep else 0)
+        if not keeps(throw, self.rules):
+            return self._passed_on(Turn(self.player, total, bust=True), self.scores)
+        set_aside = (*self.set_aside, roll.keep) if roll.keep else ()
+        return replace(self, throw=throw, set_aside=set_aside, turn_total=total, ended=None)
+
+    def _banked(self, keep: Throw) -> Self:
+        require_running(self)
+        points = self._points(keep)
+        total, least = self.turn_total + points, self.least_bank
+        if total < least == self.rules.turn_minimum:
+            raise IllegalMove(
+                _(
+                    "Every bank needs {least} or more, and you have {total}. Roll on.",
+                    least=least,
+                    total=total,
+                )
+            )
+        if total < least:
+            raise IllegalMove(
+                _(
+                    "Your first bank needs {least} or more, and you have {total}. Roll on.",
+                    least=least,
+                    total=total,
+                )
+            )
+        scores = tuple(score + total * (i == self.player) for i, score in enumerate(self.scores))
+        following = self._passed_on(Turn(self.player, total, bust=False), scores)
+        return replace(following, winners=(self.player,)) if self.wins(points) else following
+
+    def _passed_on(self, turn: Turn, scores: tuple[int, ...]) -> Self:
+        return type(self)(self.rules, scores, (self.player + 1) % len(scores), ended=turn)
+
+    def _points(self, keep: Throw) -> int:
+        if not self.throw:
+            raise IllegalMove(_("Roll the dice first."))
+        if not keep:
+            raise IllegalMove(_("Set aside at least one scoring die first."))
+        if (points := self.options().get(keep)) is None:
+            without(self.throw, keep)  # refuses dice that are not there
+            idle = spell(idle_dice(keep, self.rules))
+            raise IllegalMove(_("Every die set aside must score, and {dice} would not.", dice=idle))
+        return points
 
 
-class Game:
-    """A game for 1 to 6 `players`, given as a count or as names.
+class Game(LoggedGame[Situation]):
+    """A game for 1 to 8 `players`, given as a count, as names or as `Seat`s.
 
     A turn opens with ``roll()``. Each later move names the dice to set aside: ``roll(keep)``
-    or ``bank(keep)``. An illegal move raises `ValueError` and changes nothing.
+    or ``bank(keep)``. A bust ends the turn. An illegal move raises `IllegalMove` and changes
+    nothing.
+
+    >>> game = Game(["Anna", "Ben"])
+    >>> game.roll(thrown="11234"), game.roll("11", thrown="256")
+    ((1, 1, 2, 3, 4), (2, 5, 6))
+    >>> game.bank("5")
+    250
+    >>> Game.load(game.save()).scores
+    (250, 0)
     """
 
+    _KIND, _RULES, _TURN_ENDINGS = "zehntausend", Rules, MappingProxyType({"bank": Bank})
+
     def __init__(
-        self,
-        players: int | Sequence[str] = 1,
-        rules: Rules | str = "five_dice",
-        *,
-        seed: int | None = None,
+        self, players: Players = 1, rules: Rules | str = "five_dice", *, seed: int | None = None
     ) -> None:
-        self.names = seat(players)
-        self.rules = as_rules(rules)
-        self._cup = Cup(seed)
-        self._state = _State(scores=(0,) * len(self.names))
-        self._turns: list[Turn] = []
+        seats = seated(players)
+        super().__init__(seats, Situation(as_rules(rules), (0,) * len(seats)), seed)
 
     @property
-    def scores(self) -> tuple[int, ...]:
-        """Each player's banked points."""
-        return self._state.scores
-
-    @property
-    def player(self) -> int:
-        """Whose turn it is, counted from 0."""
-        return self._state.player
-
-    @property
-    def throw(self) -> Throw:
-        """The dice to choose from; empty before the turn's first roll."""
-        return self._state.throw
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self.situation.rules
 
     @property
     def set_aside(self) -> tuple[Throw, ...]:
         """The keeps of this turn so far."""
-        return self._state.set_aside
+        return self.situation.set_aside
 
     @property
     def turn_total(self) -> int:
         """The points of `set_aside`, lost on a bust."""
-        return self._state.turn_total
+        return self.situation.turn_total
 
     @property
     def turns(self) -> tuple[Turn, ...]:
         """The finished turns, oldest first."""
-        return tuple(self._turns)
+        return tuple(move.after.ended for move in self.moves if move.after.ended)
 
     @property
     def winner(self) -> int | None:
         """Who has banked the target, if anyone."""
-        return next((i for i, s in enumerate(self.scores) if s >= self.rules.target), None)
-
-    @property
-    def over(self) -> bool:
-        """Whether someone has won."""
-        return self.winner is not None
+        return next(iter(self.winners), None)
 
     def options(self) -> dict[Throw, int]:
-        """The legal keeps from the dice on the table, with their points."""
-        return keeps(self.throw, self.rules) if self.throw else {}
+        """The legal keeps from the throw, with their points."""
+        return self.situation.options()
 
     def dice_after(self, keep: ThrowLike) -> int:
         """How many dice the next roll has: the rest, or all of them when none is left."""
-        return len(without(self.throw, keep)) or self.rules.dice
-
-    def roll(self, keep: ThrowLike = ()) -> tuple[int, ...]:
-        """Set dice aside and roll the rest. Returns the new dice; a bust ends the turn."""
-        keep = parse_keep(keep)
-        self._require_running()
-        if self.throw or keep:
-            total, set_aside = self.turn_total + self._points(keep), (*self.set_aside, keep)
-        else:
-            total, set_aside = 0, ()
-        rolled = self._cup.roll(self.dice_after(keep))
-        if keeps(rolled, self.rules):
-            throw = tuple(sorted(rolled))
-            self._state = replace(self._state, throw=throw, set_aside=set_aside, turn_total=total)
-        else:
-            self._finish(Turn(self.player, total, bust=True))
-        return rolled
+        kept = len(self.throw) - len(without(self.throw, keep))
+        return self.rules.dice_left(len(self.throw), kept)
 
     def bank(self, keep: ThrowLike) -> int:
         """Set dice aside and bank the turn's total, which is returned."""
-        keep = parse_keep(keep)
-        self._require_running()
-        total = self.turn_total + self._points(keep)
-        least = self.rules.least_bank(self.scores[self.player])
-        if total < least:
-            which = "Every bank" if least == self.rules.turn_minimum else "Your first bank"
-            raise IllegalMove(f"{which} needs {least:,} or more, and you have {total:,}. Roll on.")
-        self._finish(Turn(self.player, total, bust=False))
-        return total
-
-    def _points(self, keep: Throw) -> int:
-        if not self.throw:
-            raise IllegalMove("Roll the dice first.")
-        if not keep:
-            raise IllegalMove("Set aside at least one scoring die first.")
-        without(self.throw, keep)
-        if keep not in self.options():
-            idle = spell(idle_dice(keep, self.rules))
-            raise IllegalMove(f"Every die set aside must score, and {idle} would not.")
-        return self.options()[keep]
-
-    def _finish(self, turn: Turn) -> None:
-        scores = list(self.scores)
-        scores[turn.player] += 0 if turn.bust else turn.total
-        self._turns.append(turn)
-        self._state = _State(tuple(scores), (turn.player + 1) % len(scores))
-
-    def _require_running(self) -> None:
-        if self.over:
-            raise IllegalMove("The game is over. Start a new one.")
+        before, _event, after = self._log.add(Bank(parse_keep(keep)))
+        return after.scores[before.player] - before.score

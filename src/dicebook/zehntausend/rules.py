@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from dicebook.limits import one_of, whole_number
+from dicebook.refusal import Refusal
+from dicebook.wording.sentences import _
 
 STEP = 50
 """Every score is a multiple of this."""
@@ -33,6 +35,10 @@ class Rules:
     """One family's rules. Points are multiples of 50; 0 turns a combination off.
 
     A combination is worth at most 10,000, and a minimum at most 5,000 and the target.
+
+    >>> rules = Rules(dice=6, opening_minimum=350)
+    >>> rules.least_bank(banked=0), rules.winning_total(banked=9200)
+    (350, 800)
     """
 
     dice: int = 5
@@ -62,16 +68,35 @@ class Rules:
         object.__setattr__(self, "multiples", one_of(self.multiples, kinds, "multiples"))
         for name, (low, high) in RANGES.items():
             object.__setattr__(self, name, whole_number(getattr(self, name), name, low, high, STEP))
-        for name in ("opening_minimum", "turn_minimum"):
-            if getattr(self, name) > self.target:
-                raise ValueError(
-                    f"{name} ({getattr(self, name):,}) cannot be above "
-                    f"the target ({self.target:,})."
+        if self.opening_minimum > self.target:
+            raise Refusal(
+                _(
+                    "The minimum for the first bank ({least}) cannot be above the target "
+                    "({target}).",
+                    least=self.opening_minimum,
+                    target=self.target,
                 )
+            )
+        if self.turn_minimum > self.target:
+            raise Refusal(
+                _(
+                    "The minimum for every bank ({least}) cannot be above the target ({target}).",
+                    least=self.turn_minimum,
+                    target=self.target,
+                )
+            )
 
     def least_bank(self, banked: int) -> int:
         """The least total that a player with `banked` points may bank."""
         return max(STEP, self.turn_minimum, 0 if banked else self.opening_minimum)
+
+    def winning_total(self, banked: int) -> int:
+        """The least total with which a player who has `banked` points wins, by banking it."""
+        return max(self.target - banked, self.least_bank(banked))
+
+    def dice_left(self, rolled: int, kept: int) -> int:
+        """How many dice the next roll has: the rest, or all of them when none is left."""
+        return rolled - kept or self.dice
 
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
@@ -94,4 +119,4 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
 
 def as_rules(rules: Rules | str) -> Rules:
     """Rules as they are, or the preset of that name."""
-    return rules if isinstance(rules, Rules) else one_of(rules, PRESETS, "Zehntausend rules")
+    return rules if isinstance(rules, Rules) else one_of(rules, PRESETS, "rules")

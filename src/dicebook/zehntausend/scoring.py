@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from dicebook.limits import whole_number
+from dicebook.refusal import Refusal
 from dicebook.throws import Throw, ThrowLike, parse, spell, subsets, weights, without
+from dicebook.wording.sentences import ngettext
 from dicebook.zehntausend.combination import Combination, combinations
 from dicebook.zehntausend.rules import Rules, as_rules
 
@@ -14,21 +16,31 @@ Split: TypeAlias = tuple[Combination, ...]
 
 
 def keeps(throw: ThrowLike, rules: Rules | str = "five_dice") -> dict[Throw, int]:
-    """Every legal keep with its points; empty on a bust."""
+    """Every legal keep with its points; empty on a bust.
+
+    >>> keeps("12356")
+    {(1,): 100, (5,): 50, (1, 5): 150}
+    """
     rules = as_rules(rules)
-    throw, splits = parse(throw), best_splits(rules)
-    if len(throw) > rules.dice:
-        raise ValueError(f"These rules use {rules.dice} dice, but {spell(throw)} has {len(throw)}.")
+    throw, splits = _checked(throw, rules), best_splits(rules)
     return {keep: worth(splits[keep]) for keep in subsets(throw) if keep and keep in splits}
 
 
 def score(throw: ThrowLike, rules: Rules | str = "five_dice") -> int:
-    """The points of the best legal keep; 0 on a bust."""
+    """The points of the best legal keep; 0 on a bust.
+
+    >>> score("44415")
+    550
+    """
     return max(keeps(throw, rules).values(), default=0)
 
 
 def split(throw: ThrowLike, rules: Rules | str = "five_dice") -> Split:
-    """The combinations that make up the throw's `score`, largest first."""
+    """The combinations that make up the throw's `score`, largest first.
+
+    >>> [part.label for part in split("44415")]
+    ['Three 4s', 'A 1', 'A 5']
+    """
     legal = keeps(throw, rules)
     best = max(legal, key=lambda keep: (legal[keep], len(keep)), default=())
     return tuple(sorted(best_splits(as_rules(rules))[best], key=lambda part: -part.points))
@@ -40,7 +52,11 @@ def idle_dice(throw: ThrowLike, rules: Rules | str = "five_dice") -> Throw:
 
 
 def bust_probability(dice: int, rules: Rules | str = "five_dice") -> Fraction:
-    """The chance that nothing scores when this many dice are rolled."""
+    """The chance that nothing scores when this many dice are rolled.
+
+    >>> bust_probability(2)
+    Fraction(4, 9)
+    """
     rules = as_rules(rules)
     dice = whole_number(dice, "dice", 1, rules.dice)
     busts = sum(weight for throw, weight in weights(dice).items() if not keeps(throw, rules))
@@ -64,3 +80,18 @@ def best_splits(rules: Rules) -> Mapping[Throw, Split]:
 def worth(parts: Split) -> int:
     """The points of a split."""
     return sum(part.points for part in parts)
+
+
+def _checked(throw: ThrowLike, rules: Rules) -> Throw:
+    faces = parse(throw)
+    if len(faces) > rules.dice:
+        raise Refusal(
+            ngettext(
+                "These rules use {count} die, but {throw} has {found}.",
+                "These rules use {count} dice, but {throw} has {found}.",
+                rules.dice,
+                throw=spell(faces),
+                found=len(faces),
+            )
+        )
+    return faces

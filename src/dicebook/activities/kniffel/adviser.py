@@ -1,142 +1,179 @@
 """Advice for a real game of Kniffel."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import product
+from typing import Self
 
 from dicebook import kniffel
 from dicebook.activities.adviser import Adviser, Notes
-from dicebook.activities.kniffel.coach import describe, warm_up
-from dicebook.activities.kniffel.game import rules_choice
+from dicebook.activities.kniffel import presets
+from dicebook.activities.kniffel.coach import describe
+from dicebook.activities.kniffel.score_card import card_layout
 from dicebook.activities.parts import controls, dice
 from dicebook.activities.parts.markup import Content, fold, tag
-from dicebook.activities.parts.words import read_whole
-from dicebook.kniffel.boxes import LOWER, UPPER, Box
-from dicebook.kniffel.position import Position, upper_totals
-from dicebook.kniffel.rules import PRESETS, Rules, as_rules, entries
+from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.work import Work
+from dicebook.kniffel.boxes import ROLLS, UPPER, Box
+from dicebook.kniffel.card import Card
+from dicebook.kniffel.game import Enter, Situation
+from dicebook.kniffel.position import MAX_UPPER_TOTAL, Entry
+from dicebook.kniffel.rules import PRESETS, Rules
+from dicebook.kniffel.solver.options import plain_entries
+from dicebook.play.log import Move
+from dicebook.refusal import Refusal, quoted
 from dicebook.throws import spell
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, ngettext
 
 _CHOICES_SHOWN = 4
-_ROLLS = {2: "First", 1: "Second", 0: "Last"}
 
 
 @dataclass(frozen=True)
 class _Notes(Notes):
     rules: Rules = PRESETS["basic"]
-    filled: frozenset[Box] = frozenset()
-    upper_total: str = "0"
-    holds_50: bool = False
-    rolls_left: int = 2
+    card: Card = field(default_factory=Card)
+    rolls_left: int = ROLLS - 1
 
-    @property
-    def upper_points(self) -> int:
-        return read_whole(self.upper_total or 0, "The upper total", 0, max(upper_totals(UPPER)))
-
-    @property
-    def position(self) -> Position:
-        return Position(self.filled, self.upper_points, self.holds_50)
+    def played(self, event: Enter) -> Self:
+        situation = Situation(
+            self.rules, (self.card,), 0, tuple(sorted(self.faces)), self.rolls_left
+        )
+        return replace(self, faces=(), card=situation.after(event).card, rolls_left=ROLLS - 1)
 
 
 class KniffelAdviser(Adviser[_Notes]):
-    """Tick the filled boxes, tap in the dice, and see the best choices."""
+    """Tap in the dice, and see the best choices for the card that it keeps."""
 
-    title = "Kniffel adviser"
+    title = N_("Kniffel adviser")
 
-    def __init__(self, rules: Rules | str = "basic") -> None:
-        rules = as_rules(rules)
-        super().__init__(_Notes(rules=rules), rules=rules.name)
+    def __init__(self, rules: presets.RulesLike = "basic") -> None:
+        rules = presets.read_rules(rules)
+        super().__init__(_Notes(rules=rules), rules=presets.as_json(rules))
 
-    def needs(self) -> tuple[str, ...]:
-        return (f"kniffel/{self.notes.rules.name}",)
+    def request(self) -> str:
+        card = self.notes.card
+        if card.position.open:
+            return super().request()
+        return ngettext(
+            "The card is full, with {count} point.",
+            "The card is full, with {count} points.",
+            card.total,
+        )
 
-    def prepare(self) -> None:
-        warm_up(self.notes.rules)
+    def outcome(self, move: Move[_Notes]) -> str:
+        entry = move.after.card.entries[-1]
+        if entry.extra:
+            return _(
+                "Write {points} in {box}, and {extra} extra.",
+                points=entry.points,
+                box=entry.box.label,
+                extra=entry.extra,
+            )
+        return _("Write {points} in {box}.", points=entry.points, box=entry.box.label)
+
+    def solving(self) -> Work:
+        return presets.solving(self.notes.rules)
 
     def advise(self) -> None:
-        notes, position = self.notes, self.notes.position
-        self.message = self.dice_wanted() if position.open else "The card is full."
-        if not self.message:
-            self.choices = kniffel.solve(notes.rules).advise(
-                position, notes.faces, notes.rolls_left
-            )
-            best = self.choices[0]
-            keep = f"keep {spell(best.keep)}" if best.keep else "roll all five"
-            self.message = f"Best: {f'score {best.box.label}' if best.box else keep}."
+        notes = self.notes
+        solution = kniffel.solve(notes.rules)
+        self.choices = solution.advise(notes.card.position, notes.faces, notes.rolls_left)
+        self.message = _("Best: {choice}.", choice=describe(self.choices[0], spell))
 
-    def do_rules(self, rules: str) -> None:
-        self.note(rules=as_rules(rules))
+    def do_rules(self, rules: presets.RulesLike) -> None:
+        self.edit(rules=presets.read_rules(rules))
 
     def do_rolls_left(self, rolls: object) -> None:
-        self.note(rolls_left=read_whole(rolls, "Rolls left", 0, 2))
-
-    def do_tick(self, box: str) -> None:
-        filled = self.notes.filled ^ {Box(box)}
-        self.note(filled=filled, holds_50=self.notes.holds_50 and Box.KNIFFEL in filled)
-
-    def do_holds_50(self, _: object) -> None:
-        self.note(filled=self.notes.filled | {Box.KNIFFEL}, holds_50=not self.notes.holds_50)
-
-    def do_upper_total(self, total: object) -> None:
-        self.note(upper_total=str(total).strip())
+        self.edit(rolls_left=read_whole(rolls, _("Rolls left"), 0, ROLLS - 1))
 
     def do_follow(self, index: object) -> None:
-        notes, choice = self.notes, self.chosen(index)
-        if choice.box is None:
-            self.note(faces=choice.keep, rolls_left=notes.rolls_left - 1)
-            return
-        entry = entries(notes.position, notes.faces, notes.rules)[choice.box]
-        self.note(
-            faces=(),
-            rolls_left=2,
-            filled=notes.filled | {entry.box},
-            upper_total=str(notes.upper_points + (entry.points if entry.box.face else 0)),
-            holds_50=notes.holds_50 or (entry.box is Box.KNIFFEL and entry.points > 0),
-        )
-        extra = f", and {entry.extra} extra" if entry.extra else ""
-        self.message = f"Write {entry.points} in {entry.box.label}{extra}. {self.message}"
+        choice = self.chosen(index)
+        if choice.box:
+            self.log.add(Enter(choice.box))
+        else:
+            self.edit(faces=choice.keep, rolls_left=self.notes.rolls_left - 1)
 
-    def do_new(self, _: object) -> None:
-        self.note(**vars(_Notes(rules=self.notes.rules)))
+    def do_write(self, chosen: Mapping[str, object]) -> None:
+        [(name, value)] = chosen.items()
+        box = Box(name)
+        points = None if value == "" else read_whole(value, box.label, 0, _possible(box)[-1])
+        if points not in (None, *_possible(box)):
+            raise Refusal(_("“{box}” cannot hold {points}.", box=box.label, points=quoted(points)))
+        self._write({box: points})
+
+    def do_new(self, _value: object) -> None:
+        self.edit(**vars(_Notes(rules=self.notes.rules)))
+
+    # No control sends the next three. They serve programs that describe a card by its position.
+
+    def do_tick(self, name: str) -> None:
+        box = Box(name)
+        self._write({box: _possible(box)[0] if self.notes.card.points(box) is None else None})
+
+    def do_holds_50(self, _value: object) -> None:
+        nothing, fifty = _possible(Box.KNIFFEL)
+        self._write({Box.KNIFFEL: nothing if self.notes.card.points(Box.KNIFFEL) else fifty})
+
+    def do_upper_total(self, typed: object) -> None:
+        total = read_whole(typed or 0, _("Upper total"), 0, MAX_UPPER_TOTAL)
+        boxes = [box for box in UPPER if box in self.notes.card.position.filled]
+        kniffel.Position(boxes, total)  # refuses a total that these boxes cannot make
+        ways = product(*map(_possible, boxes))
+        points = min(ways, key=lambda way: (sum(way) < total, abs(sum(way) - total)))
+        self._write(dict(zip(boxes, points, strict=True)))
+
+    def _write(self, points: Mapping[Box, int | None]) -> None:
+        others = (entry for entry in self.notes.card.entries if entry.box not in points)
+        written = (Entry(box, value) for box, value in points.items() if value is not None)
+        self.edit(card=Card((*others, *written)))
 
     def view(self) -> Content:
-        notes = self.notes
-        card = f"Your card: {len(notes.filled)} of {len(Box)} filled"
+        notes, card = self.notes, self.notes.card
+        rolls = {2: _("First"), 1: _("Second"), 0: _("Last")}
+        heading = ngettext("Your card: {count} point", "Your card: {count} points", card.total)
+        boxes = card_layout(card, {box: self._box(box) for box in Box}, notes.rules)
         return [
             dice.keypad(notes.faces, notes.dice),
             controls.row(
-                controls.segments("Which roll?", "rolls_left", _ROLLS, notes.rolls_left),
+                controls.segments(_("Which roll?"), "rolls_left", rolls, notes.rolls_left),
                 self.undo_button(),
             ),
             self.status(),
             tag("div", self._advice() if self.choices else None),
-            fold(card, self._card(), key="card", unfolded=True),
-            controls.row(controls.button("New game", "new")),
+            fold(heading, boxes, presets.rules_choice(notes.rules), key="card", unfolded=True),
+            controls.row(controls.button(_("New game"), "new")),
         ]
 
     def _advice(self) -> Content:
         rows = []
         for index, choice in enumerate(self.choices):
-            cost = f" −{self.choices[0].value - choice.value:.2f} " if index else " best "
-            label = tag("span.name", describe(choice)), tag("small", cost)
-            worth = tag("b", f"{choice.value:.2f}")
+            cost = numbers.decimal(choice.value - self.choices[0].value, 2) if index else _("best")
+            label = tag("span.name", describe(choice)), " ", tag("small", cost), " "
+            worth = tag("b", numbers.decimal(choice.value, 2))
             kind = "box" if index else "box.offer"
-            rows.append(controls.button([label, worth], "follow", index, kind=kind))
+            rows.append(controls.move_button([label, worth], "follow", index, kind=kind))
         others = rows[_CHOICES_SHOWN:]
         return [
-            tag("p.caption", "Points still to come, on average. Tap the choice you make."),
+            tag("p.caption", _("Points still to come, on average. Tap the choice you make.")),
             rows[:_CHOICES_SHOWN],
-            fold("Other choices", tag("div", others), key="others") if others else None,
+            fold(_("Other choices"), tag("div", others), key="others") if others else None,
         ]
 
-    def _card(self) -> Content:
-        notes = self.notes
-        ticks = {
-            box: controls.button(
-                box.label, "tick", box, kind="box.tickbox", aria_pressed=box in notes.filled
-            )
-            for box in Box
-        }
-        total = controls.number_field("Upper total", "upper_total", notes.upper_total)
-        holds_50 = controls.switch("Kniffel box holds 50", "holds_50", notes.holds_50)
-        return [
-            tag("div.card", (tag("div", (ticks[box] for box in part)) for part in (UPPER, LOWER))),
-            controls.row(total, rules_choice(notes.rules), holds_50 if notes.rules.extra else None),
-        ]
+    def _box(self, box: Box) -> Content:
+        points = self.notes.card.points(box)
+        options = {"": "–"} | {value: numbers.whole(value) for value in _possible(box)}
+        menu = controls.drop_down(
+            options, "" if points is None else points, name=box, data_act="write"
+        )
+        return tag(
+            "label.box" if points is None else "label.box.filled", tag("span.name", box.label), menu
+        )
+
+
+@cache
+def _possible(box: Box) -> tuple[int, ...]:
+    """The points that a box can hold, lowest first."""
+    entries, _by_throw = plain_entries()
+    return tuple(sorted(entry.points for entry in entries if entry.box is box))

@@ -1,161 +1,193 @@
 """A whole game of Kniffel on a score card."""
 
+from collections.abc import Sequence
+
 from dicebook import kniffel
-from dicebook.activities import whole_game
-from dicebook.activities.kniffel.coach import advice, warm_up
+from dicebook.activities.kniffel import presets
+from dicebook.activities.kniffel.coach import account, last_decision
 from dicebook.activities.kniffel.score_card import all_cards, score_card
-from dicebook.activities.kniffel.table import KniffelTable
 from dicebook.activities.parts import controls, dice
 from dicebook.activities.parts.markup import Content, fold, tag
-from dicebook.activities.parts.words import read_whole
+from dicebook.activities.parts.typed import read_place
+from dicebook.activities.seats import PlayersLike, seating
+from dicebook.activities.tray import Tray
+from dicebook.activities.whole_game import WholeGame
+from dicebook.activities.work import Work
 from dicebook.kniffel.boxes import DICE, Box
-from dicebook.kniffel.rules import PRESETS, Rules, as_rules
-from dicebook.players import IllegalMove
+from dicebook.kniffel.game import Enter, Game, Situation
+from dicebook.kniffel.rules import Rules
+from dicebook.play.game import require_running
+from dicebook.play.log import Move
+from dicebook.players import Seat
+from dicebook.refusal import IllegalMove
 from dicebook.throws import spell
+from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
 
-def rules_choice(rules: Rules) -> Content:
-    """The choice among the presets."""
-    labels = {name: preset.label for name, preset in PRESETS.items()}
-    return controls.select("Rules", labels, rules.name, data_act="rules")
+class KniffelGame(WholeGame[Game]):
+    """A game for 1 to 8 `players` (a count, names or `Seat`s), or against the ``"computer"``."""
 
-
-class KniffelGame(whole_game.WholeGame[KniffelTable]):
-    """Kniffel for 1 to 6 `players` (a count or names), or against the ``"computer"``."""
-
-    title = "Play Kniffel"
+    title = N_("Play Kniffel")
 
     def __init__(
         self,
-        players: whole_game.Players = 1,
-        rules: Rules | str = "basic",
+        players: PlayersLike = 1,
+        rules: presets.RulesLike = "basic",
         *,
         coach: bool = False,
         seed: int | None = None,
     ) -> None:
-        names, rules = whole_game.names_for(players), as_rules(rules).name
-        table = KniffelTable(names, rules, seed)
-        super().__init__(table, "Roll the dice to begin.", coach, seed, players=names, rules=rules)
+        rules = presets.read_rules(rules)
+        super().__init__(players, rules, presets.as_json(rules), coach, seed)
 
-    def do_roll(self, _: object) -> None:
-        # The computer's first roll waits for a click, which leaves time to undo an entry.
-        if self.table.game.throw:
-            self.require_reader()
-        self._roll()
+    def laid_out(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
+        return Game(seats, rules, seed=seed), Tray.blank(DICE)
 
     def do_hold(self, place: object) -> None:
-        self.require_reader()
-        self.table.toggle(read_whole(place, "The die", 0, DICE - 1))
+        self.require_person()
+        require_running(self.game.situation)
+        if not self.game.throw:
+            raise IllegalMove(_("Roll first. Then tap the dice that you want to hold."))
+        if not self.game.rolls_left:
+            raise IllegalMove(_("There is no roll left to hold dice for. Choose a box."))
+        self.tray = self.tray.toggled(read_place(place, DICE))
 
     def do_enter(self, box: str) -> None:
-        self.require_reader()
+        self.require_person()
         self._enter(Box(box))
 
-    def do_undo(self, _: object) -> None:
-        if self.versus and self.table.moves and self.table.moves[-1].player == 1:
-            raise IllegalMove("The computer's entries cannot be taken back.")
-        self.table.undo()
-        self.message = "Entry taken back. Choose again."
+    def do_rules(self, rules: presets.RulesLike) -> None:
+        self.begin(self.game.seats, presets.read_rules(rules))
 
-    def do_new(self, _: object) -> None:
-        self.begin(KniffelTable(self.table.game.names, self.table.game.rules, self.next_seed()))
+    def solving(self) -> Work:
+        return presets.solving(self.game.rules)
 
-    def do_players(self, players: whole_game.Players) -> None:
-        names = whole_game.names_for(players)
-        self.begin(KniffelTable(names, self.table.game.rules, self.next_seed()))
+    def lingers(self, move: Move[Situation]) -> bool:
+        # That leaves time to undo the entry.
+        return isinstance(move.event, Enter)
 
-    def do_rules(self, rules: str) -> None:
-        self.begin(KniffelTable(self.table.game.names, rules, self.next_seed()))
-
-    def needs(self) -> tuple[str, ...]:
-        return (f"kniffel/{self.table.game.rules.name}",) if self.coach or self.versus else ()
-
-    def prepare(self) -> None:
-        if self.needs():
-            warm_up(self.table.game.rules)
-
-    def pause(self) -> int | None:
-        return whole_game.COMPUTER_PAUSE if self.computers_turn and self.table.game.throw else None
-
-    def advance(self) -> None:
-        game = self.table.game
+    def computer_step(self) -> None:
+        game = self.game
         best = kniffel.solve(game.rules).advise(game.card.position, game.throw, game.rolls_left)[0]
-        places = whole_game.places_of(best.keep or (), self.table.faces)
         if best.box:
             self._enter(best.box)
-        elif places != self.table.held:
-            self.table.held = places
-            self.message = f"Computer held {spell(best.keep or ()) or 'nothing'}."
+        elif best.keep == self.tray.keep:
+            self.roll()
         else:
-            self._roll()
+            self.tray, name = self.tray.picking(best.keep or ()), game.names[game.player]
+            if best.keep:
+                self.message = _("{name} holds {dice}.", name=name, dice=spell(best.keep))
+            else:
+                self.message = _("{name} holds nothing.", name=name)
 
-    def _roll(self) -> None:
-        self.table.roll()
-        faces = spell(self.table.faces)
+    def roll(self) -> None:
+        game = self.game
+        self.tray = self.tray.rolled_beside(game.roll(self.tray.keep))
+        faces = spell(self.tray.faces)
         if self.computers_turn:
-            self.message = f"Computer rolled {faces}."
-        elif self.table.game.rolls_left:
-            self.message = f"{faces}. Tap dice to hold them and roll again, or choose a box."
+            self.message = _("{name} rolled {dice}.", name=game.names[game.player], dice=faces)
+        elif game.rolls_left:
+            self.message = _(
+                "{dice}. Tap dice to hold them and roll again, or choose a box.", dice=faces
+            )
         else:
-            self.message = f"{faces}. That was the last roll: choose a box."
+            self.message = _("{dice}. That was the last roll: choose a box.", dice=faces)
 
     def _enter(self, box: Box) -> None:
-        game = self.table.game
+        game = self.game
         player, had_bonus = game.player, game.card.bonus
-        entry = self.table.enter(box)
-        self.message = f"{game.names[player]} scored {entry.points} in {box.label}"
-        self.message += f", and {entry.extra} extra." if entry.extra else "."
-        if game.cards[player].bonus > had_bonus:
-            self.message += f" That earns the bonus of {game.cards[player].bonus}!"
-        if game.over:
-            winners = " and ".join(game.names[index] for index in game.winners)
-            ending = "finished" if len(game.names) == 1 else "won"
-            self.message += f" Game over: {winners} {ending} with "
-            self.message += f"{game.cards[game.winners[0]].total} points."
+        entry = game.enter(box)
+        self.tray, bonus = self.tray.picking(()), game.cards[player].bonus - had_bonus
+        self.message = paragraph(
+            _("You scored {points} in {box}.", points=entry.points, box=box.label)
+            if self.is_reader(player)
+            else _(
+                "{name} scored {points} in {box}.",
+                name=game.names[player],
+                points=entry.points,
+                box=box.label,
+            ),
+            ngettext(
+                "The further Kniffel adds {count} point.",
+                "The further Kniffel adds {count} points.",
+                entry.extra,
+            )
+            if entry.extra
+            else None,
+            _("That earns the bonus of {bonus}!", bonus=bonus) if bonus else None,
+            self._ending() if game.over else None,
+        )
+
+    def _ending(self) -> str:
+        game = self.game
+        score, names = max(game.scores), all_of(game.names[player] for player in game.winners)
+        if len(game.seats) == 1:
+            return ngettext(
+                "Game over, with {count} point.", "Game over, with {count} points.", score
+            )
+        if len(game.winners) > 1:
+            return ngettext(
+                "Game over: {names} tied with {count} point.",
+                "Game over: {names} tied with {count} points.",
+                score,
+                names=names,
+            )
+        if self.is_reader(game.winners[0]):
+            return ngettext(
+                "Game over: you won with {count} point.",
+                "Game over: you won with {count} points.",
+                score,
+            )
+        return ngettext(
+            "Game over: {name} won with {count} point.",
+            "Game over: {name} won with {count} points.",
+            score,
+            name=names,
+        )
+
+    def verdict(self, move: Move[Situation]) -> Content:
+        game = self.game
+        reviewed = filter(self.is_person, range(len(game.seats))) if game.over else ()
+        return [last_decision(game, move.before.player), (account(game, p) for p in reviewed)]
 
     def view(self) -> Content:
-        game = self.table.game
-        totals = [card.total for card in game.cards]
+        game = self.game
         # The card just written in stays on show until the next roll.
-        owner = self.table.moves[-1].player if game.can_undo else game.player
+        owner = game.moves[-1].before.player if game.can_undo else game.player
+        heading = (
+            _("Your card") if self.is_reader(owner) else _("Card of {name}", name=game.names[owner])
+        )
         return [
-            whole_game.scoreboard(game.names, totals, game.player, game.over),
+            self.scoreboard(),
             tag(
                 "div.board",
-                tag("div", self._felt(), self.status(), self._coaching()),
-                score_card(game.cards[owner], game.options(), game.names[owner]),
+                tag("div", self._dice(), self.status(), self.coaching()),
+                score_card(game.cards[owner], game.options(), heading, game.rules),
             ),
             self.footer(),
-            all_cards(game.names, game.cards) if len(game.names) > 1 else None,
+            all_cards(game.names, game.cards) if len(game.seats) > 1 else None,
             fold(
-                "Players and rules",
-                rules_choice(game.rules),
-                whole_game.seating(game.names),
+                _("Players and rules"),
+                presets.rules_choice(game.rules),
+                seating(game.seats),
                 key="setup",
             ),
         ]
 
-    def _felt(self) -> Content:
-        at, game = self.table, self.table.game
-        if game.over:
-            main = controls.main_button("Play again", "new")
-        elif self.computers_turn and game.throw:
-            main = controls.button("Skip ahead", "hurry")
-        elif game.throw:
-            main = controls.roll_button(f"Roll ({game.rolls_left} left)", game.rolls_left > 0)
-        else:
-            main = controls.roll_button("Let the computer roll" if self.computers_turn else "Roll")
-        undoable = game.can_undo and at.moves[-1].player in self.readers
-        turn = f"{game.names[game.player]}: turn {len(game.card.entries) + 1} of {len(Box)}"
-        return tag(
-            "div.felt" if game.throw or not at.started else "div.felt.spent",
-            dice.pickable(at.faces, "hold", at.held, rolls=at.rolls),
-            controls.row(main, controls.button("Undo", "undo", allowed=undoable)),
-            tag("p.hint", "Game over" if game.over else turn),
+    def _dice(self) -> Content:
+        game, tray = self.game, self.tray
+        again = ngettext("Roll ({count} left)", "Roll ({count} left)", game.rolls_left)
+        turn = _(
+            "{name}: turn {turn} of {turns}",
+            name=game.names[game.player],
+            turn=len(game.card.entries) + 1,
+            turns=len(Box),
         )
-
-    def _coaching(self) -> Content:
-        if not self.coach:
-            return None
-        note = advice(self.table, self.readers) if self.ready else "The coach is getting ready…"
-        return tag("div.coach", note, aria_live="polite")
+        return self.felt(
+            dice.pickable(tray.faces, "hold", tray.picked, _("held"), tray.rolls),
+            controls.row(
+                self.next_move_button(again if game.throw else _("Roll"), game.rolls_left > 0),
+                self.undo_button(),
+            ),
+            tag("p.hint", _("Game over") if game.over else turn),
+        )

@@ -2,12 +2,15 @@
 
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.markup import Content, table, tag
-from dicebook.activities.parts.words import counted, read_whole
+from dicebook.activities.parts.markup import Content, grid, tag
+from dicebook.activities.parts.typed import read_place
+from dicebook.activities.tray import Tray
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.scoring import score
 from dicebook.kniffel.turn import keep_scores
 from dicebook.throws import Cup, Throw, parse, spell
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, ngettext, paragraph
 
 _PUZZLES = (
     (Box.CHANCE, "13446", 2),
@@ -24,47 +27,63 @@ _KEEPS_SHOWN = 4
 class KeepQuiz(Activity):
     """Last turns of a game, each with one box open. After the set puzzles come random ones."""
 
-    title = "What would you keep?"
+    title = N_("What would you keep?")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__("Tap the dice that you would hold, then check.", seed=seed)
+        super().__init__(_("Tap the dice that you would hold, then check."), seed=seed)
         self._cup = Cup(seed)
+        self._throws = [parse(throw) for _box, throw, _rolls_left in _PUZZLES]
         self._pose(0)
 
     def _pose(self, number: int) -> None:
+        if number == len(self._throws):
+            self._throws.append(parse(self._cup.roll(DICE)))
         self._number = number
-        self._box, throw, self._rolls_left = _PUZZLES[number % len(_PUZZLES)]
-        self._throw = parse(throw if number < len(_PUZZLES) else self._cup.roll(DICE))
-        self._held: frozenset[int] = frozenset()
+        self._box, _throw, self._rolls_left = _PUZZLES[number % len(_PUZZLES)]
+        self._tray = Tray(self._throws[number], rolls=())
         self._values: dict[Throw, float] = {}
 
-    @property
-    def _keep(self) -> Throw:
-        return tuple(self._throw[place] for place in sorted(self._held))
-
     def do_hold(self, place: object) -> None:
-        self._held ^= {read_whole(place, "The die", 0, DICE - 1)}
-        self._values = {}
-        self.message = f"Holding {spell(self._keep) or 'nothing'}."
+        self._tray, self._values = self._tray.toggled(read_place(place, DICE)), {}
+        keep = self._tray.keep
+        self.message = _("Holding {dice}.", dice=spell(keep)) if keep else _("Holding nothing.")
 
-    def do_check(self, _: object) -> None:
-        values = keep_scores(self._throw, self._box, self._rolls_left)
+    def do_check(self, _value: object) -> None:
+        values, keep = keep_scores(self._tray.faces, self._box, self._rolls_left), self._tray.keep
         self._values = {k: float(values[k]) for k in sorted(values, key=lambda k: -values[k])}
-        cost = max(values.values()) - values[self._keep]
-        self.message = f"Your keep averages {self._values[self._keep]:.2f} points. "
-        self.message += f"The best gets {float(cost):.2f} more." if cost else "Nothing is better!"
-
-    def do_play(self, _: object) -> None:
-        self.do_check(None)
-        mine, best = self._play_out(self._keep), self._play_out(next(iter(self._values)))
-        self.message = (
-            f"This time your keep ended in {spell(mine)} for {score(mine, self._box)}, "
-            f"and the best keep in {spell(best)} for {score(best, self._box)}."
+        cost = max(values.values()) - values[keep]
+        self.message = paragraph(
+            _("Your keep averages {mean} points.", mean=numbers.decimal(values[keep], 2)),
+            _("The best gets {cost} more.", cost=numbers.decimal(cost, 2))
+            if cost
+            else _("Nothing is better!"),
         )
 
-    def do_next(self, _: object) -> None:
-        self._pose(self._number + 1)
-        self.message = f"{spell(self._throw)}, for {self._box.label}. What would you hold?"
+    def do_play(self, _value: object) -> None:
+        self.do_check(None)
+        mine, best = self._play_out(self._tray.keep), self._play_out(next(iter(self._values)))
+        self.message = _(
+            "This time your keep ended in {yours} for {your_points}, "
+            "and the best keep in {best} for {best_points}.",
+            yours=spell(mine),
+            your_points=score(mine, self._box),
+            best=spell(best),
+            best_points=score(best, self._box),
+        )
+
+    def do_next(self, _value: object) -> None:
+        self._turn_to(self._number + 1)
+
+    def do_previous(self, _value: object) -> None:
+        self._turn_to(max(self._number - 1, 0))
+
+    def _turn_to(self, number: int) -> None:
+        self._pose(number)
+        self.message = _(
+            "{dice}, for {box}. What would you hold?",
+            dice=spell(self._tray.faces),
+            box=self._box.label,
+        )
 
     def _play_out(self, keep: Throw) -> Throw:
         for rolls_left in reversed(range(self._rolls_left)):
@@ -75,28 +94,46 @@ class KeepQuiz(Activity):
         return throw
 
     def view(self) -> Content:
-        rolls = counted(self._rolls_left, "roll")
-        main = ("Play it out", "play") if self._values else ("Check", "check")
+        tray, number = self._tray, self._number + 1
+        lead = ngettext(
+            "Only {box} is open. {count} roll left.",
+            "Only {box} is open. {count} rolls left.",
+            self._rolls_left,
+            box=tag("b", self._box.label),
+        )
+        main = (_("Play it out"), "play") if self._values else (_("Check"), "check")
+        if number <= len(_PUZZLES):
+            place = _("Puzzle {number} of {total}", number=number, total=len(_PUZZLES))
+        else:
+            place = _("Puzzle {number}, with random dice", number=number)
         return [
             tag(
                 "div.felt",
-                tag("p.lead", "Only ", tag("b", self._box.label), f" is open. {rolls} left."),
-                dice.pickable(self._throw, "hold", self._held),
-                controls.row(controls.main_button(*main), controls.button("Next puzzle", "next")),
+                tag("p.lead", lead),
+                dice.pickable(tray.faces, "hold", tray.picked, _("held")),
+                controls.row(controls.main_button(*main)),
+            ),
+            tag(
+                "div.pager",
+                controls.button(_("Back"), "previous", allowed=number > 1),
+                tag("span", place),
+                controls.button(_("Next"), "next"),
             ),
             self.status(),
             self._ranking() if self._values else None,
         ]
 
     def _ranking(self) -> Content:
-        best = max(self._values.values())
+        best, yours = max(self._values.values()), self._tray.keep
+
+        def row(keep: Throw, value: float) -> tuple[str, ...]:
+            name = dice.small(keep) if keep else _("nothing")
+            marked = _("{keep} ← yours", keep=name) if keep == yours else name
+            return marked, numbers.decimal(value, 2), numbers.decimal(best - value, 2)
+
         rows = (
-            (
-                [dice.small(keep) if keep else "nothing", " ← yours" * (keep == self._keep)],
-                f"{value:.2f}",
-                f"{best - value:.2f}",
-            )
+            row(keep, value)
             for rank, (keep, value) in enumerate(self._values.items())
-            if rank < _KEEPS_SHOWN or keep == self._keep
+            if rank < _KEEPS_SHOWN or keep == yours
         )
-        return table(("Keep", "Average", "Cost"), rows, "The best keeps, in points")
+        return grid((_("Keep"), _("Average"), _("Cost")), rows, _("The best keeps, in points"))

@@ -2,60 +2,75 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicebook.activities.parts.controls import button
-from dicebook.activities.parts.markup import Content, fold, table, tag, unseen
-from dicebook.activities.whole_game import YOU
+from dicebook.activities.parts.controls import move_button
+from dicebook.activities.parts.markup import Content, fold, grid, tag, unseen
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, UPPER_BONUS, UPPER_TARGET, Box
 from dicebook.kniffel.card import Card
-from dicebook.kniffel.rules import Entry
+from dicebook.kniffel.position import Entry
+from dicebook.kniffel.rules import Rules
+from dicebook.wording import numbers
+from dicebook.wording.catalogue import pgettext
+from dicebook.wording.sentences import _
 
 
-def box_name(box: Box) -> Content:
-    """The English name above the German one."""
-    german = None if box.german == box.label else tag("small", " ", box.german, lang="de")
-    return tag("span.name", box.label, german)
-
-
-def score_card(card: Card, options: Mapping[Box, Entry], owner: str) -> Content:
+def score_card(card: Card, options: Mapping[Box, Entry], heading: str, rules: Rules) -> Content:
     """One player's card, each box a button."""
+    boxes = {box: _box(box, card.points(box), options.get(box)) for box in Box}
+    return card_layout(card, boxes, rules, tag("p.hint.owner", heading))
+
+
+def card_layout(
+    card: Card, boxes: Mapping[Box, Content], rules: Rules, heading: Content = None
+) -> Content:
+    """The thirteen `boxes`, and everything else that counts towards the total."""
     in_reach = card.upper_total + sum(DICE * box.face for box in card.position.open)
     undecided = card.upper_total < UPPER_TARGET <= in_reach
+    so_far = _("{total} of {target}", total=card.upper_total, target=UPPER_TARGET)
     bonus = tag(
         "div.box.sum",
-        tag("span.name", "Bonus", tag("small", f" {card.upper_total} of {UPPER_TARGET}")),
-        tag("small", f"+{UPPER_BONUS}?") if undecided else tag("b", card.bonus),
+        tag("span.name", _("Bonus"), " ", tag("small", so_far)),
+        tag("small", _("+{bonus}?", bonus=UPPER_BONUS)) if undecided else tag("b", card.bonus),
     )
-    boxes = {box: _box(box, card.points(box), options.get(box)) for box in Box}
+    extra = tag("div.box.sum.extra", tag("span.name", _("Further Kniffels")), tag("b", card.extra))
     return tag(
         "div.card",
-        tag("p.hint.owner", "Your card" if owner == YOU else f"Card of {owner}"),
+        heading,
         tag("div", (boxes[box] for box in UPPER), bonus),
         tag("div", (boxes[box] for box in LOWER)),
+        extra if rules.extra or card.extra else None,
         role="group",
-        aria_label="Score card",
+        aria_label=_("Score card"),
     )
 
 
 def _box(box: Box, written: int | None, option: Entry | None) -> Content:
     if written is not None:
-        kind, points = "box.filled", tag("b", unseen(" filled with "), written)
+        kind, points, spoken = (
+            "box.filled",
+            tag("b", written, aria_hidden=True),
+            _("filled with {points}", points=written),
+        )
     elif option:
-        extra = f"+{option.extra}" if option.extra else ""
+        gain = "+".join(map(numbers.whole, [option.points, *filter(None, [option.extra])]))
         kind = "box.offer" if option.points or option.extra else "box"
-        points = tag("span.preview", unseen(" would score "), f"+{option.points}{extra}")
+        points, spoken = (
+            tag("span.preview", f"+{gain}", aria_hidden=True),
+            _("would score {points}", points=gain),
+        )
     else:
-        kind, points = "box", unseen(" open")
-    return button([box_name(box), points], "enter", box, kind=kind, allowed=option is not None)
+        kind, points, spoken = "box", None, pgettext("a box of the card", "open")
+    german = None if box.german == box.label else tag("small", box.german, lang="de")
+    label = [tag("span.name", box.label, " ", german), " ", unseen(spoken), points]
+    return move_button(label, "enter", box, kind=kind, allowed=option is not None)
 
 
 def all_cards(names: Sequence[str], cards: Sequence[Card]) -> Content:
     """Every card side by side, folded away."""
     rows: list[Sequence[Content]] = [
-        (box.label.replace(" ", "\N{NO-BREAK SPACE}"), *(c.points(box) for c in cards))
-        for box in Box
+        (tag("span.unbroken", box.label), *(card.points(box) for card in cards)) for box in Box
     ]
-    rows.append(("Bonus", *(card.bonus for card in cards)))
+    rows.append((_("Bonus"), *(card.bonus for card in cards)))
     if any(card.extra for card in cards):
-        rows.append(("Further Kniffels", *(card.extra for card in cards)))
-    rows.append(("Total", *(card.total for card in cards)))
-    return fold("All cards", table(("Box", *names), rows, "Points by box"), key="cards")
+        rows.append((_("Further Kniffels"), *(card.extra for card in cards)))
+    rows.append((_("Total"), *(card.total for card in cards)))
+    return fold(_("All cards"), grid((_("Box"), *names), rows, _("Points by box")), key="cards")

@@ -6,12 +6,19 @@ from collections.abc import Iterator
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import charts, controls, dice
 from dicebook.activities.parts.markup import Content, tag
-from dicebook.activities.parts.words import counted, percent, read_whole
+from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.work import Progress, Work
 from dicebook.estimate import Estimate
-from dicebook.kniffel.strategies import keep_nothing, keep_sixes, keep_the_most, play_turn
+from dicebook.kniffel.strategies import Strategy, keep_nothing, keep_sixes, keep_the_most, play_turn
 from dicebook.throws import Cup, Throw
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, ngettext, translate
 
-_RUNNERS = {"Keep nothing": keep_nothing, "Keep sixes": keep_sixes, "Keep the most": keep_the_most}
+_RUNNERS: dict[Strategy, str] = {
+    keep_nothing: N_("Keep nothing"),
+    keep_sixes: N_("Keep sixes"),
+    keep_the_most: N_("Keep the most"),
+}
 _BATCHES = (1, 100, 10_000)
 _SHORTEST_TRACK = 0.06
 
@@ -19,53 +26,72 @@ _SHORTEST_TRACK = 0.06
 class StrategyRace(Activity):
     """Each strategy plays the same number of turns of three rolls."""
 
-    title = "Race three strategies"
+    title = N_("Race three strategies")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__("Watch one turn first. Then let them race.", seed=seed)
+        super().__init__(_("Watch one turn first. Then let them race."), seed=seed)
         self._cup = Cup(seed)
         self._turns = 0
-        self._hits: Counter[str] = Counter()
-        self._last: dict[str, tuple[Throw, ...]] = {}
+        self._hits: Counter[Strategy] = Counter()
+        self._last: dict[Strategy, tuple[Throw, ...]] = {}
+        self._due = self._batch = 0
 
     def do_play(self, turns: object) -> None:
-        self.start(self._racing(read_whole(turns, "The number of turns", 1, max(_BATCHES))))
+        self._due = self._batch = read_whole(turns, _("Turns"), 1, max(_BATCHES))
 
-    def do_reset(self, _: object) -> None:
-        self.do_stop(None)
-        self._turns, self._hits, self._last = 0, Counter(), {}
-        self.message = "Back at the start."
+    def do_stop(self, _value: object) -> None:
+        super().do_stop(None)
+        self._due = 0
 
-    def _racing(self, turns: int) -> Iterator[float]:
-        for done in range(turns):
-            for name, strategy in _RUNNERS.items():
-                self._last[name] = throws = play_turn(strategy, self._cup)
-                self._hits[name] += len(set(throws[-1])) == 1
+    def do_reset(self, _value: object) -> None:
+        self._turns, self._hits, self._last, self._due = 0, Counter(), {}, 0
+        self.message = _("Back at the start.")
+
+    def work(self) -> Work:
+        if not self._due:
+            return
+        while self._due:
+            yield Progress(1 - self._due / self._batch)
+            for strategy in _RUNNERS:
+                self._last[strategy] = throws = play_turn(strategy, self._cup)
+                self._hits[strategy] += len(set(throws[-1])) == 1
             self._turns += 1
-            yield done / turns
-        tally = ", ".join(f"{name.lower()} {self._hits[name]:,}" for name in _RUNNERS)
-        self.message = f"Kniffels in {counted(self._turns, 'turn')}: {tally}."
+            self._due -= 1
+        self.message = ngettext(
+            "Kniffels in {count} turn: keep nothing {nothing}, keep sixes {sixes}, "
+            "keep the most {most}.",
+            "Kniffels in {count} turns: keep nothing {nothing}, keep sixes {sixes}, "
+            "keep the most {most}.",
+            self._turns,
+            nothing=self._hits[keep_nothing],
+            sixes=self._hits[keep_sixes],
+            most=self._hits[keep_the_most],
+        )
 
     def view(self) -> Content:
         buttons = (
-            controls.main_button(f"× {n:,}" if n > 1 else "One turn", "play", n) for n in _BATCHES
+            controls.main_button(["× ", n] if n > 1 else _("One turn"), "play", n) for n in _BATCHES
         )
         return [
             controls.row(buttons),
             charts.bars(
-                "Share of turns that end in five alike, ± one standard error", self._lanes()
+                _("Share of turns that end in five alike, ± one standard error"), self._lanes()
             ),
             self.status(),
-            self.progress("Racing"),
-            controls.row(controls.button("Reset", "reset")),
+            self.progress(_("Racing")),
+            controls.row(controls.button(_("Reset"), "reset")),
         ]
 
     def _lanes(self) -> Iterator[Content]:
         shares = {n: Estimate.of_share(self._hits[n], max(self._turns, 1)) for n in _RUNNERS}
         track = max(_SHORTEST_TRACK, *(share.value for share in shares.values()))
-        for name, share in shares.items():
-            error = f" ± {percent(share.standard_error)}" if share.standard_error else ""
-            yield charts.bar(tag("b", name), share.value / track, percent(share.value) + error)
-            throws = self._last.get(name, ())
+        for strategy, share in shares.items():
+            error = f" ± {numbers.percent(share.standard_error)}" if share.standard_error else ""
+            yield charts.bar(
+                tag("b", translate(_RUNNERS[strategy])),
+                share.value / track,
+                numbers.percent(share.value) + error,
+            )
+            throws = self._last.get(strategy, ())
             steps = ([" → " if i else None, dice.small(throw)] for i, throw in enumerate(throws))
             yield tag("p.trail", steps)

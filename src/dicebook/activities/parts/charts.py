@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 
-from dicebook.activities.parts.markup import Content, Html, tag
+from dicebook.activities.parts.markup import Content, tag
+from dicebook.wording import numbers
+from dicebook.wording.sentences import Html, _
 
 _WIDTH, _HEIGHT = 340, 210
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 330, 10, 170
@@ -41,10 +43,19 @@ def columns(
     shapes = [
         tag("path.grid", d="".join(f"M{_LEFT} {y(t)}H{_RIGHT}" for t in _ticks(top))),
         tag("path.columns", d=outline),
-        *(_text(f"{100 * t:.3g}%", _LEFT - 4, y(t), "end", dy=4) for t in _ticks(top)),
-        *(_text(f"{t:.0f}", x(t), _BOTTOM + 14) for t in _ticks(count)),
+        *(
+            _text(
+                numbers.with_percent_sign(numbers.significant(100 * t, 3)),
+                _LEFT - 4,
+                y(t),
+                "end",
+                dy=4,
+            )
+            for t in _ticks(top)
+        ),
+        *(_text(numbers.significant(t), x(t), _BOTTOM + 14) for t in _ticks(count)),
         _text(x_label, (_LEFT + _RIGHT) // 2, _HEIGHT - 6),
-        _text("Chance", -(_TOP + _BOTTOM) // 2, 11, transform="rotate(-90)"),
+        _text(_("Chance"), -(_TOP + _BOTTOM) // 2, 11, transform="rotate(-90)"),
     ]
     for line, (name, value) in enumerate(sorted(marks.items(), key=lambda mark: mark[1])):
         height = _TOP + 15 * line

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dicebook.activities.parts.markup import Content, Html, tag
+from dicebook.activities.parts.markup import Content, tag
+from dicebook.wording.sentences import Html, _
 
 
 def button(
@@ -34,12 +35,24 @@ def main_button(
     return button(label, action, value, kind="button.main", allowed=allowed, **attributes)
 
 
+def move_button(
+    label: Content, action: str, value: object = None, *, kind: str = "button", allowed: bool = True
+) -> Html:
+    """A button that makes a move. Hasty repeats are ignored, and focus goes on to the next move."""
+    return button(label, action, value, kind=kind, allowed=allowed, data_move=True)
+
+
+def next_move_button(label: Content, action: str, allowed: bool = True) -> Html:
+    """The `move_button` that comes next."""
+    return main_button(label, action, allowed=allowed, data_move=True, data_lead=True)
+
+
 def row(*controls: Content) -> Html:
     """Controls side by side, wrapping on a narrow screen."""
     return tag("div.row", *controls)
 
 
-def segments(label: str, action: str, options: Mapping[Any, str], chosen: object) -> Html:
+def segments(label: str, action: str, options: Mapping[Any, str | int], chosen: object) -> Html:
     """A few buttons of which one is pressed."""
     buttons = (
         button(text, action, value, aria_pressed=value == chosen) for value, text in options.items()
@@ -48,10 +61,17 @@ def segments(label: str, action: str, options: Mapping[Any, str], chosen: object
     return tag("div.field", tag("span", label, aria_hidden=True), group)
 
 
-def select(label: str, options: Mapping[Any, str], chosen: object, **attributes: object) -> Html:
-    """A drop-down list."""
+def select(
+    label: str, options: Mapping[Any, str | int], chosen: object, **attributes: object
+) -> Html:
+    """A `drop_down` under its label."""
+    return tag("label.field", tag("span", label), drop_down(options, chosen, **attributes))
+
+
+def drop_down(options: Mapping[Any, str | int], chosen: object, **attributes: object) -> Html:
+    """A list to choose from. With a `name` and an action it sends ``{name: value}``."""
     items = (tag("option", text, value=v, selected=v == chosen) for v, text in options.items())
-    return tag("label.field", tag("span", label), tag("select", items, **attributes))
+    return tag("select", items, **attributes)
 
 
 def text_field(label: str, value: object = "", **attributes: object) -> Html:
@@ -60,14 +80,9 @@ def text_field(label: str, value: object = "", **attributes: object) -> Html:
     return tag("label.field", tag("span", label), field)
 
 
-def number_field(label: str, action: str, typed: str) -> Html:
-    """A whole number, sent when the reader leaves the field."""
-    return text_field(label, typed, inputmode="numeric", data_act=action)
-
-
-def roll_button(label: str, allowed: bool = True) -> Html:
-    """The main button of a game. A double click on it counts once, and so wastes no roll."""
-    return main_button(label, "roll", allowed=allowed, data_once=True)
+def number_field(label: str, action: str, typed: str, name: str | None = None) -> Html:
+    """A whole number, sent on leaving the field; with a `name`, as ``{name: typed}``."""
+    return text_field(label, typed, inputmode="numeric", name=name, data_act=action)
 
 
 def switch(label: str, action: str, on: bool) -> Html:
@@ -88,12 +103,12 @@ def slider(label: str, action: str, value: int, span: range, name: object = None
         data_act=action,
         aria_label=label,
     )
-    return tag("label.slider", tag("span", label), tag("b", f"{value:,}"), control)
+    return tag("label.slider", tag("span", label), tag("b", value), control)
 
 
-def form(action: str, *children: Content, key: object = None) -> Html:
-    """Named fields that are sent together. A new `key` discards what was typed."""
-    return tag("form.form", *children, data_act=action, data_key=key)
+def form(action: str, *children: Content) -> Html:
+    """Named fields that are sent together."""
+    return tag("form.form", *children, data_act=action)
 
 
 def submit(label: str) -> Html:
@@ -101,7 +116,8 @@ def submit(label: str) -> Html:
     return tag("button.button", label, type="submit")
 
 
-def progress(label: str, share: float) -> Html:
+def progress(label: str, share: float, stoppable: bool) -> Html:
     """How far long work has come, and the way to stop it."""
-    meter = tag("progress", value=f"{share:.3f}", max=1, aria_label=label)
-    return tag("div.progress", tag("span", label), meter, button("Stop", "stop"))
+    meter = tag("progress", value=round(share, 3), max=1, aria_label=label)
+    stop = button(_("Stop"), "stop") if stoppable else None
+    return tag("div.progress", tag("span", label), meter, stop)

@@ -1,10 +1,11 @@
 """Dice. The pips are CSS, because Jupyter strips SVG from outputs it does not trust."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from dicebook.activities.parts.controls import button
-from dicebook.activities.parts.markup import Html, tag, unseen
+from dicebook.activities.parts.markup import tag, unseen
 from dicebook.throws import FACES, spell
+from dicebook.wording.sentences import Html, _
 
 
 def cube(face: int, roll: int | None = None) -> Html:
@@ -21,18 +22,22 @@ def cube(face: int, roll: int | None = None) -> Html:
 
 def still(faces: Sequence[int], roll: int | None = None) -> Html:
     """Dice to look at."""
-    label = spell(faces) if any(faces) else "Dice, not yet rolled"
+    label = spell(faces) if any(faces) else _("Dice, not yet rolled")
     dice = (tag("span.die", cube(face, roll if face else None)) for face in faces)
     return tag("div.dice", dice, role="img", aria_label=label)
+
+
+def _name(number: int, face: int) -> str:
+    return _("Die {number}: {face}", number=number, face=face)
 
 
 def pickable(
     faces: Sequence[int],
     action: str,
     picked: Collection[int] | None = None,
-    mark: str = "held",
+    mark: str = "",
     rolls: Sequence[int] = (),
-    verb: str = "",
+    naming: Callable[[int, int], str] = _name,
 ) -> Html:
     """Dice that send their index. Those `picked` are raised and carry the word `mark`."""
     dice = (
@@ -45,7 +50,9 @@ def pickable(
             index,
             kind="die",
             aria_pressed=None if picked is None else index in picked,
-            aria_label=f"{verb} Die {index + 1}: {face or 'blank'}".strip(),
+            aria_label=naming(index + 1, face)
+            if face
+            else _("Die {number}: blank", number=index + 1),
         )
         for index, face in enumerate(faces)
     )
@@ -60,7 +67,18 @@ def small(faces: Iterable[int]) -> Html:
 
 def keypad(faces: Sequence[int], places: int) -> Html:
     """Dice entered by tapping: the places filled so far, above one key for each face."""
-    entered = pickable([*faces, *[0] * (places - len(faces))], "remove", verb="Remove")
-    keys = (button(cube(f), "add", f, kind="die", aria_label=f"Add a {f}") for f in FACES)
-    hint = tag("p.hint", "Tap a die to take it back." if faces else "Your throw goes here.")
+    entered = pickable(
+        [*faces, *[0] * (places - len(faces))],
+        "remove",
+        naming=lambda number, face: _("Remove die {number}: {face}", number=number, face=face),
+    )
+    # The next move begins at the first key, as long as a die is missing.
+    lead = FACES[0] if len(faces) < places else None
+    keys = (
+        button(
+            cube(f), "add", f, kind="die", aria_label=_("Add a {face}", face=f), data_lead=f == lead
+        )
+        for f in FACES
+    )
+    hint = tag("p.hint", _("Tap a die to take it back.") if faces else _("Your throw goes here."))
     return tag("div", tag("div.felt.tray", entered, hint), tag("div.dice.keys", keys))

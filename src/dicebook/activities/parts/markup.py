@@ -1,13 +1,11 @@
 """HTML in which all text is escaped unless this module made it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TypeAlias
 
-
-class Html(str):
-    """Markup, as opposed to text."""
-
+from dicebook.wording import numbers
+from dicebook.wording.sentences import Html
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
 
@@ -20,8 +18,10 @@ def join(*children: Content) -> Html:
 def _render(child: Content) -> str:
     if isinstance(child, Html):
         return child
-    if isinstance(child, str | int):
-        return escape(str(child), quote=False)
+    if isinstance(child, int):
+        return numbers.whole(child)
+    if isinstance(child, str):
+        return escape(child, quote=False)
     return "" if child is None else join(*child)
 
 
@@ -43,15 +43,15 @@ def unseen(text: str) -> Html:
     return tag("span.unseen", text)
 
 
-def table(header: Sequence[Content], rows: Iterable[Sequence[Content]], caption: str) -> Html:
-    """A table whose first column names the rows. A narrow screen scrolls it on its own."""
+def grid(header: Sequence[Content], rows: Iterable[Sequence[Content]], caption: str) -> Html:
+    """Rows and columns, of which the first names the rows. A narrow screen scrolls it alone."""
     head = tag("tr", (tag("th", cell, scope="col") for cell in header))
     body = (
         tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
         for first, *rest in rows
     )
-    grid = tag("table.table", tag("caption", caption), tag("thead", head), tag("tbody", body))
-    return tag("div.scroll", grid, tabindex=0, role="group", aria_label=caption)
+    cells = tag("table.table", tag("caption", caption), tag("thead", head), tag("tbody", body))
+    return tag("div.scroll", cells, tabindex=0, role="group", aria_label=caption)
 
 
 def fold(summary: Content, *children: Content, key: str, unfolded: bool = False) -> Html:
@@ -59,7 +59,7 @@ def fold(summary: Content, *children: Content, key: str, unfolded: bool = False)
     return tag("details.fold", tag("summary", summary), *children, data_key=key, open=unfolded)
 
 
-def readings(values: dict[str, str]) -> Html:
+def readings(values: Mapping[str, str | int]) -> Html:
     """A few numbers, large, each above its name."""
     items = (tag("div", tag("dt", name), tag("dd", value)) for name, value in values.items())
     return tag("dl.readings", items)

@@ -1,14 +1,18 @@
 // Shows an activity's HTML and forwards the reader's actions. It knows no rule of any game.
 
 /**
- * Make `root` live. `send(action, value)` resolves to the next HTML. Actions are answered one
- * at a time and in order, so none is lost while Python is starting or working.
+ * Make `root` live. Actions are answered one at a time and in order, so none is lost while Python
+ * is starting or working. The host gives:
+ * - `send(action, value)`, which resolves to the next HTML;
+ * - `supply(need)`, which resolves to the name of a file that could not be fetched, or to nothing.
+ *   A notebook's activities need nothing;
+ * - `notes`, the sentences of host_notes.py.
  */
-export function mount(root, send) {
-  const queue = [];
+export function mount(root, { send, supply, notes }) {
+  const queue = []; // Its first request is the one that Python is answering.
   const note = root.querySelector(".db-host");
-  let working = false;
-  let timer;
+  let answered = Promise.resolve();
+  let waits = 0;
 
   function tell(text, failed = false) {
     note.textContent = text;
@@ -17,58 +21,90 @@ export function mount(root, send) {
   }
 
   function ask(action, value, source) {
+    const isMove = source?.matches("[data-move]") ?? false;
+    // A move is made on what the reader sees, so not before the last one has been shown.
+    if (isMove && queue.some((request) => request.isMove)) return;
     // A drag makes many values; only the latest one still waiting matters.
-    if (source?.type === "range" && queue.at(-1)?.source === source) queue.pop();
-    queue.push({ action, value, source });
-    if (!working) drain();
+    if (source?.type === "range" && queue.length > 1 && queue.at(-1).source === source) queue.pop();
+    waits++;
+    if (queue.push({ action, value, source, isMove, typed: source?.value }) === 1) answered = drain();
   }
 
   async function drain() {
-    working = true;
-    root.setAttribute("aria-busy", "true");
+    root.ariaBusy = "true";
     try {
-      while (queue.length) {
-        const { action, value, source } = queue.shift();
-        const html = await send(action, await value);
-        if (source?.type === "text") await press;
-        show(html);
-        if (source) reveal(root, source);
-        if (action === "work") timer = undefined;
-      }
+      for (; queue.length; queue.shift()) await answer(queue[0]);
       tell("");
       schedule();
     } catch (error) {
       queue.length = 0;
-      timer = undefined;
+      root.ariaBusy = "false";
       tell(error.message, true);
     }
-    working = false;
-    root.setAttribute("aria-busy", String(root.dataset.next === "0" && timer !== undefined));
   }
 
-  function schedule() {
-    if (timer === undefined && "next" in root.dataset) {
-      timer = setTimeout(() => ask("work"), Number(root.dataset.next));
+  async function answer({ action, value, source, isMove, typed }) {
+    const html = await send(action, await value);
+    if (source?.type === "text") await press;
+    show(html);
+    const problem = root.querySelector(".db-problem");
+    if (source?.type === "text" && source.value === typed && typed !== source.defaultValue) {
+      // What is shown must be in force, and what was pressed next counted on the refused text.
+      source.value = source.defaultValue;
+      if (problem) queue.length = 1;
     }
+    if (isMove) moveShown = performance.now();
+    if (source && problem) problem.scrollIntoView({ block: "nearest" });
+    else if (source?.nodeName === "FORM") root.querySelector(".db-felt")?.scrollIntoView({ block: "nearest" });
+    else if (isMove) leadOn(root, source);
+  }
+
+  /** Wait for what the activity waits for. Any request in the meantime makes that wait void. */
+  async function schedule() {
+    const { next, needs } = root.dataset;
+    const wait = ++waits;
+    root.ariaBusy = String(next === "0");
+    if (next === undefined) return;
+    const missing = await (needs ? supply(needs) : new Promise((over) => setTimeout(over, Number(next))));
+    if (wait === waits) ask("work", missing);
   }
 
   function show(html) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     morph(root, parse(html));
     if (focused && !root.contains(document.activeElement)) refocus(root, focused);
-    // A box that has just been filled is spent, so the keyboard goes on to the next move.
-    else if (focused?.matches(".db-filled")) root.querySelector(".db-main")?.focus({ preventScroll: true });
   }
 
-  listen(root, ask);
+  listen(root, ask, notes, () => answered);
   tell("");
   return { ask, show, tell, schedule };
 }
 
-/** Bring a refusal into view, or the dice once a form has set up a new game. */
-function reveal(root, source) {
-  const dice = source.nodeName === "FORM" ? root.querySelector(".db-felt") : null;
-  (root.querySelector(".db-problem") ?? dice)?.scrollIntoView({ block: "nearest" });
+/** After a move, take the keyboard and the screen to where the next one starts. */
+function leadOn(root, source) {
+  const lead = root.querySelector("[data-lead]");
+  const wanderedOff = !root.contains(document.activeElement) && document.activeElement !== document.body;
+  if (!lead || lead === source || wanderedOff) return;
+  lead.focus({ preventScroll: true });
+  lead.scrollIntoView({ block: "nearest" });
+}
+
+// The second half of a double tap on a move would hit whatever has slid under the finger, or
+// spend a roll unseen.
+const HASTY_MS = 450;
+const HASTY_PIXELS = 30;
+let moveTap;
+let moveShown = 0;
+for (const type of ["mousedown", "click"]) {
+  addEventListener(type, (event) => {
+    const near = moveTap && Math.hypot(event.clientX - moveTap.clientX, event.clientY - moveTap.clientY) < HASTY_PIXELS;
+    if (event.detail && near && performance.now() - Math.max(moveShown, moveTap.timeStamp) < HASTY_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (type === "click") {
+      moveTap = event.detail && event.target.closest("[data-move]") ? event : undefined;
+    }
+  }, true);
 }
 
 // Leaving a field by pressing a button sends the field first. If its answer moved the button
@@ -82,35 +118,42 @@ addEventListener("pointerdown", () => {
   });
 }, true);
 
-function listen(root, ask) {
-  root.addEventListener("click", ({ target, detail: clicks }) => {
-    const button = target.closest("button[data-act]");
-    if (button && !(clicks === 2 && "once" in button.dataset)) {
-      // A preset stands in for the form with the same action, so what was typed there is void.
-      root.querySelector(`form[data-act="${button.dataset.act}"]`)?.reset();
-      ask(button.dataset.act, button.dataset.value, button);
+function listen(root, ask, notes, answered) {
+  const valueOf = (field) => (field.name ? { [field.name]: field.value } : field.value);
+  root.addEventListener("click", async ({ target }) => {
+    const button = target.closest("button");
+    if (!button) return;
+    // Where a tap leaves the focus in a field, its text has not been sent yet.
+    if (root.contains(document.activeElement) && document.activeElement.matches("input[data-act]")) button.focus();
+    if (button.dataset.act) ask(button.dataset.act, button.dataset.value, button);
+    if ("print" in button.dataset) {
+      await answered();
+      const part = root.querySelector(".db-printable");
+      if (part && !root.querySelector(".db-problem")) printOnly(part);
     }
-    if (target.closest("[data-print]")) printOnly(root.querySelector(".db-printable"));
   });
   root.addEventListener("input", ({ target }) => {
-    if (target.type !== "range") return;
-    ask(target.dataset.act, target.name ? { [target.name]: target.value } : target.value, target);
+    if (target.type === "range") ask(target.dataset.act, valueOf(target), target);
   });
   root.addEventListener("change", ({ target }) => {
     if (!target.dataset.act || target.type === "range") return;
-    ask(target.dataset.act, target.type === "file" ? readFile(target) : target.value, target);
+    ask(target.dataset.act, target.type === "file" ? readFile(target, notes) : valueOf(target), target);
   });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     ask(event.target.dataset.act, Object.fromEntries(new FormData(event.target)), event.target);
   });
-  // Otherwise arrow keys turn the book's page, or move between JupyterLab's cells.
-  root.addEventListener("keydown", (event) => event.stopPropagation());
+  root.addEventListener("keydown", (event) => {
+    // Otherwise arrow keys turn the book's page, or move between JupyterLab's cells.
+    event.stopPropagation();
+    // A held Enter would press one button after another, as the focus moves on.
+    if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  });
   root.dataset.lmSuppressShortcuts = "true";
 }
 
 /** The chosen file's name, size and base64 content. One that is too large is never read. */
-function readFile(input) {
+function readFile(input, notes) {
   const [file] = input.files;
   const about = { name: file.name, size: file.size };
   input.value = "";
@@ -118,7 +161,7 @@ function readFile(input) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ ...about, content: reader.result.split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${file.name} could not be read. Choose it again.`));
+    reader.onerror = () => reject(new Error(notes.unreadable.replace("{file}", () => file.name)));
     reader.readAsDataURL(file);
   });
 }
@@ -193,14 +236,16 @@ export default {
   render({ model, el }) {
     const waiting = new Map();
     const root = el.appendChild(parse(model.get("html")));
-    const view = mount(root, (action, value) => {
+    const notes = model.get("notes");
+    const send = (action, value) => {
       const id = Math.random();
       model.send({ id, action, value });
       return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
-    });
+    };
+    const view = mount(root, { send, notes });
     model.on("msg:custom", ({ id, html }) => {
       if (html) waiting.get(id)?.resolve(html);
-      else waiting.get(id)?.reject(new Error("Python failed. See the log, and run the cell again."));
+      else waiting.get(id)?.reject(new Error(notes.failedInNotebook));
       waiting.delete(id);
     });
     // Python code in another cell can act too.

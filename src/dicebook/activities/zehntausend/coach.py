@@ -1,45 +1,53 @@
 """The coach's note on one decision."""
 
 from dicebook.activities.parts import dice
-from dicebook.activities.parts.markup import Content, tag
+from dicebook.activities.parts.markup import tag
 from dicebook.activities.zehntausend.strategist import Strategist
-from dicebook.activities.zehntausend.table import Move
+from dicebook.play.log import Move
 from dicebook.throws import Throw
+from dicebook.wording.sentences import _, paragraph
+from dicebook.zehntausend.game import Bank, Situation
 
 _NO_LOSS = 1e-9
 
 
-def describe(keep: Throw, banks: bool) -> Content:
-    """A move in a few words."""
-    return ["keep ", dice.small(keep), " and bank" if banks else " and roll"]
-
-
-def verdict(move: Move, strategist: Strategist) -> Content:
+def verdict(move: Move[Situation]) -> str:
     """Whether the move was best, and if not, what was."""
-    at = move.situation
-    choices = strategist.advise(at)
-    best, chosen = choices[0], next(choice for choice in choices if choice.keep == move.keep)
-    if move.banked and strategist.wins(at, chosen):
-        return "✓ Best choice: that wins the game."
-    if strategist.wins(at, best):
-        return ["To ", describe(best.keep, banks=True), " would have won the game."]
-    value = chosen.bank if move.banked and chosen.bank is not None else chosen.roll
-    worth = tag("b", strategist.worded(best.value))
+    if move.after.winners:
+        return _("✓ Best choice: that wins the game.")
+    strategist, keep, banked = (
+        Strategist(move.before),
+        move.event.keep,
+        isinstance(move.event, Bank),
+    )
+    choices = strategist.advise()
+    best, chosen = choices[0], next(choice for choice in choices if choice.keep == keep)
+    if move.before.wins(best.points):
+        return _("Keeping {dice} and banking would have won the game.", dice=dice.small(best.keep))
+    value = chosen.bank if banked and chosen.bank is not None else chosen.roll
+    measure, worth = strategist.measure, tag("b", strategist.worded(best.value))
     if best.value - value < _NO_LOSS:
-        return [
-            ["✓ Best choice: ", describe(move.keep, move.banked)],
-            [f". {strategist.measure.capitalize()}: ", worth, "."],
-        ]
-    return [
-        [
-            "With ",
-            dice.small(at.throw),
-            " the best choice was to ",
-            describe(best.keep, best.banks),
-        ],
-        [
-            f". {strategist.measure.capitalize()}: ",
-            worth,
-            f"; yours gave {strategist.worded(value)}.",
-        ],
-    ]
+        return paragraph(
+            _("✓ Best choice: {choice}.", choice=_describe(keep, banked)),
+            _("{measure}: {best}.", measure=measure, best=worth),
+        )
+    return paragraph(
+        _(
+            "Best choice for {throw}: {choice}.",
+            throw=dice.small(move.before.throw),
+            choice=_describe(best.keep, best.banks),
+        ),
+        _(
+            "{measure}: {best}; yours gave {yours}.",
+            measure=measure,
+            best=worth,
+            yours=strategist.worded(value),
+        ),
+    )
+
+
+def _describe(keep: Throw, banks: bool) -> str:
+    """A choice in a few words, to stand after a colon."""
+    if banks:
+        return _("keep {dice} and bank", dice=dice.small(keep))
+    return _("keep {dice} and roll", dice=dice.small(keep))

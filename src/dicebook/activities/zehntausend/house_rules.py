@@ -1,57 +1,49 @@
-"""The house-rules panel, which the game and the adviser share."""
+"""The house rules in an activity. A field takes effect at once, so what is shown is in force."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from dicebook.activities.parts import controls
 from dicebook.activities.parts.markup import Content, fold, tag
-from dicebook.activities.parts.words import read_whole
+from dicebook.activities.parts.typed import read_whole
 from dicebook.limits import one_of
+from dicebook.wording import numbers
+from dicebook.wording.sentences import N_, _, translate
 from dicebook.zehntausend.rules import PRESETS, RANGES, STEP, Rules, as_rules
 
 RulesLike: TypeAlias = Rules | str | Mapping[str, Any]
 
-_PRESET_LABELS = {
-    "five_dice": "Five dice",
-    "six_dice": "Six dice",
-    "farkle": "Farkle",
-}
-_MULTIPLES = {
-    "double": "2, 4, 8 triples",
-    "add": "2, 3, 4 triples",
-    "none": "No extra",
-}
+_PRESET_LABELS = {"five_dice": N_("Five dice"), "six_dice": N_("Six dice"), "farkle": N_("Farkle")}
+_MULTIPLES = {"double": N_("2, 4, 8 triples"), "add": N_("2, 3, 4 triples"), "none": N_("No extra")}
 _POINTS = {
-    "target": "Target",
-    "opening_minimum": "First bank at least",
-    "turn_minimum": "Every bank at least",
-    "low_straight": "1-2-3-4-5",
-    "high_straight": "2-3-4-5-6",
-    "full_straight": "1-2-3-4-5-6",
-    "three_pairs": "Three pairs",
-    "two_triples": "Two triples",
+    "target": N_("Target"),
+    "opening_minimum": N_("First bank at least"),
+    "turn_minimum": N_("Every bank at least"),
+    "low_straight": N_("1-2-3-4-5"),
+    "high_straight": N_("2-3-4-5-6"),
+    "full_straight": N_("1-2-3-4-5-6"),
+    "three_pairs": N_("Three pairs"),
+    "two_triples": N_("Two triples"),
 }
 
 
 def read_rules(rules: RulesLike) -> Rules:
-    """Rules from a preset's name, or from fields as the panel or JSON gives them."""
-    if not isinstance(rules, Mapping):
-        return as_rules(rules)
-    known = {field.name: field.name for field in fields(Rules)}
-    values = {one_of(name, known, "rule"): value for name, value in rules.items()}
-    for name, label in _POINTS.items():
-        if name in values:
-            typed = 0 if values[name] == "" and name != "target" else values[name]
-            values[name] = read_whole(typed, f"“{label}”", *RANGES[name], STEP)
-    if "dice" in values:
-        values["dice"] = read_whole(values["dice"], "Dice", 5, 6)
-    try:
-        return Rules(**values)
-    except ValueError as error:
-        # The panel's reader knows its labels, not the names of the fields.
-        name, _, rest = str(error).partition(" ")
-        raise ValueError(f"“{_POINTS.get(name, name)}” {rest}") from None
+    """Rules from a preset's name, or from the fields that differ from the default."""
+    return changed(Rules(), rules) if isinstance(rules, Mapping) else as_rules(rules)
+
+
+def changed(rules: Rules, typed: Mapping[str, object]) -> Rules:
+    """The rules with some fields replaced, as the panel or JSON gives them."""
+    values = asdict(rules)
+    for key, value in typed.items():
+        name = one_of(key, {name: name for name in values}, _("A rule"))
+        if name in _POINTS:
+            number = 0 if value == "" and name != "target" else value
+            values[name] = read_whole(number, translate(_POINTS[name]), *RANGES[name], STEP)
+        else:
+            values[name] = read_whole(value, _("Dice"), 5, 6) if name == "dice" else value
+    return Rules(**values)
 
 
 def preset_name(rules: Rules) -> str | None:
@@ -66,31 +58,38 @@ def as_json(rules: Rules) -> str | dict[str, Any]:
 
 def rules_label(rules: Rules) -> str:
     """A short name for the rules."""
-    return _PRESET_LABELS.get(preset_name(rules) or "", "Your own")
+    name = preset_name(rules)
+    return translate(_PRESET_LABELS[name]) if name else _("Your own")
 
 
-def presets(rules: Rules) -> Content:
-    """One button a preset."""
-    return controls.segments("Preset", "rules", _PRESET_LABELS, preset_name(rules))
-
-
-def panel(
-    rules: Rules, apply_label: str, more: Content = None, title: str = "House rules"
-) -> Content:
-    """The presets and every field, folded away. Both send the action ``rules``."""
+def fields(rules: Rules) -> Content:
+    """The presets, which send the action ``rules``, and the fields, which send ``rule``."""
+    presets, multiples = (
+        {name: translate(label) for name, label in labels.items()}
+        for labels in (_PRESET_LABELS, _MULTIPLES)
+    )
     points = (
-        controls.text_field(label, getattr(rules, name), name=name, inputmode="numeric")
+        controls.number_field(translate(label), "rule", numbers.whole(getattr(rules, name)), name)
         for name, label in _POINTS.items()
     )
-    form = controls.form(
-        "rules",
-        controls.row(
-            controls.select("Dice", {5: "5", 6: "6"}, rules.dice, name="dice"),
-            controls.select("Four to six alike", _MULTIPLES, rules.multiples, name="multiples"),
+    return [
+        controls.segments(_("Preset"), "rules", presets, preset_name(rules)),
+        tag(
+            "div.fields",
+            controls.select(_("Dice"), {5: 5, 6: 6}, rules.dice, name="dice", data_act="rule"),
+            controls.select(
+                _("Four to six alike"),
+                multiples,
+                rules.multiples,
+                name="multiples",
+                data_act="rule",
+            ),
             points,
         ),
-        tag("p.hint", "0 turns a combination off. The last three need six dice."),
-        controls.submit(apply_label),
-        key="-".join(map(str, asdict(rules).values())),
-    )
-    return fold(f"{title}: {rules_label(rules)}", more, presets(rules), form, key="rules")
+        tag("p.hint", _("0 turns a combination off. The last three need six dice.")),
+    ]
+
+
+def panel(rules: Rules) -> Content:
+    """The `fields`, folded away."""
+    return fold(_("House rules: {rules}", rules=rules_label(rules)), fields(rules), key="rules")

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.markup import Content, fold, table, tag
-from dicebook.activities.parts.words import read_whole
+from dicebook.activities.parts.markup import Content, fold, grid, tag
+from dicebook.activities.parts.typed import read_place, read_whole
 from dicebook.activities.zehntausend import house_rules
 from dicebook.throws import ThrowLike, parse, spell
+from dicebook.wording.sentences import N_, _
 from dicebook.zehntausend.rules import Rules
 from dicebook.zehntausend.scoring import idle_dice, keeps, score, split
 
@@ -15,7 +16,7 @@ from dicebook.zehntausend.scoring import idle_dice, keeps, score, split
 class ScoreExplorer(Activity):
     """The Zehntausend scorer, with its working shown."""
 
-    title = "Take a score apart"
+    title = N_("Take a score apart")
 
     def __init__(
         self, throw: ThrowLike = "112345", rules: house_rules.RulesLike = "six_dice"
@@ -27,15 +28,18 @@ class ScoreExplorer(Activity):
     def _set(self, faces: tuple[int, ...], rules: Rules) -> None:
         points = score(faces, rules)
         self._faces, self._rules = faces, rules
-        self.message = f"{spell(faces)} " + (f"scores {points:,}." if points else "is a bust.")
+        if points:
+            self.message = _("{dice} scores {points}.", dice=spell(faces), points=points)
+        else:
+            self.message = _("{dice} is a bust.", dice=spell(faces))
 
     def do_turn(self, place: object) -> None:
-        place = read_whole(place, "The die", 0, len(self._faces) - 1)
+        place = read_place(place, len(self._faces))
         faces = (face % 6 + 1 if i == place else face for i, face in enumerate(self._faces))
         self._set(tuple(faces), self._rules)
 
     def do_count(self, count: object) -> None:
-        count = read_whole(count, "The number of dice", 1, self._rules.dice)
+        count = read_whole(count, _("Number of dice"), 1, self._rules.dice)
         self._set((*self._faces, *[1] * count)[:count], self._rules)
 
     def do_type(self, fields: Mapping[str, str]) -> None:
@@ -45,29 +49,38 @@ class ScoreExplorer(Activity):
         rules = house_rules.read_rules(rules)
         self._set(self._faces[: rules.dice], rules)
 
+    def do_rule(self, typed: Mapping[str, object]) -> None:
+        self.do_rules(house_rules.changed(self._rules, typed))
+
     def view(self) -> Content:
         parts = split(self._faces, self._rules)
-        rows = [(part.name, dice.small(part.throw), f"{part.points:,}") for part in parts]
+        rows = [(part.label, dice.small(part.throw), part.points) for part in parts]
         if idle := idle_dice(self._faces, self._rules):
-            rows.append(("No score", dice.small(idle), "0"))
+            rows.append((_("No score"), dice.small(idle), 0))
         legal = sorted(keeps(self._faces, self._rules).items(), key=lambda item: -item[1])
-        all_keeps = ((dice.small(keep), f"{points:,}") for keep, points in legal)
-        counts = {n: str(n) for n in range(1, self._rules.dice + 1)}
-        typed = controls.text_field("Or type a throw", name="throw", placeholder="2 3 4 5 5 6")
+        all_keeps = ((dice.small(keep), points) for keep, points in legal)
+        counts = {n: n for n in range(1, self._rules.dice + 1)}
+        typed = controls.text_field(_("Or type a throw"), name="throw", placeholder="2 3 4 5 5 6")
         return [
             tag(
                 "div.felt",
-                tag("p.lead", "Tap a die to turn it."),
-                dice.pickable(self._faces, "turn", verb="Turn"),
+                tag("p.lead", _("Tap a die to turn it.")),
+                dice.pickable(
+                    self._faces,
+                    "turn",
+                    naming=lambda number, face: _(
+                        "Turn die {number}: {face}", number=number, face=face
+                    ),
+                ),
             ),
             self.status(),
-            table(("Combination", "Dice", "Points"), rows, "The best split"),
-            controls.segments("Number of dice", "count", counts, len(self._faces)),
-            controls.form("type", controls.row(typed, controls.submit("Score"))),
+            grid((_("Combination"), _("Dice"), _("Points")), rows, _("The best split")),
+            controls.segments(_("Number of dice"), "count", counts, len(self._faces)),
+            controls.form("type", controls.row(typed, controls.submit(_("Score")))),
             fold(
-                f"All legal keeps: {len(legal)}",
-                table(("Keep", "Points"), all_keeps, "What you may set aside"),
+                _("All legal keeps: {number}", number=len(legal)),
+                grid((_("Keep"), _("Points")), all_keeps, _("What you may set aside")),
                 key="keeps",
             ),
-            house_rules.panel(self._rules, "Use these rules"),
+            house_rules.panel(self._rules),
         ]

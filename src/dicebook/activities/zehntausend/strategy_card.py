@@ -1,70 +1,120 @@
-"""One printed page: the scoring table, when to bank, and when to take both scoring dice."""
+"""One printed page: the points, when to bank, and when to take both scoring dice."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import groupby
 
-from dicebook.activities.parts.markup import Content, Html, table, tag
-from dicebook.activities.parts.words import counted, percent
+from dicebook.activities.parts.markup import Content, grid, tag
 from dicebook.activities.zehntausend.house_rules import rules_label
 from dicebook.throws import FACES, Throw, spell
+from dicebook.wording import numbers
+from dicebook.wording.sentences import Html, _, listed, ngettext, paragraph
 from dicebook.zehntausend.combination import combinations
 from dicebook.zehntausend.rules import STEP, Rules
-from dicebook.zehntausend.scoring import bust_probability, score
-from dicebook.zehntausend.turn import solve_turn
+from dicebook.zehntausend.scoring import best_splits, bust_probability, score, worth
+from dicebook.zehntausend.solver.menus import dice_counts, offers_of
+from dicebook.zehntausend.solver.policy import best_offer
+from dicebook.zehntausend.solver.turn import solve_turn, turn_table
 
-PAIRS = ((1, 1), (1, 5), (5, 5))
+_PAIRS = ((1, 1), (1, 5), (5, 5))
 # Beside any of the pairs, these dice complete no combination under any rules.
-IDLE = (2, 3, 6, 6)
+_IDLE = (2, 3, 6, 6)
 
 
 def strategy_card(rules: Rules) -> Html:
     """The card for the best average turn under these rules."""
-    turn = solve_turn(rules)
-    left = range(1, rules.dice + 1)
+    turn, totals = solve_turn(rules), _reachable_totals(rules)
     banking = (
-        (counted(n, "die", "dice"), percent(bust_probability(n, rules)), f"{turn.bank_from(n):,}")
-        for n in left
+        (_dice(n), numbers.percent(bust_probability(n, rules)), turn.bank_from(n))
+        for n in dice_counts(rules)
     )
-    both = ((f"{n} dice", *(f"{both_from(pair, n, rules):,}" for pair in PAIRS)) for n in left[2:])
-    minimums = {"first bank": rules.opening_minimum, "every bank": rules.turn_minimum}
+    both = (
+        (_dice(n), *(_when_both((*pair, *_IDLE)[:n], totals[n], rules) for pair in _PAIRS))
+        for n in dice_counts(rules)[2:]
+    )
     return tag(
         "div.printable",
-        tag("p.title", f"Zehntausend strategy card: {rules_label(rules)}"),
-        tag(
-            "p",
-            f"{rules.dice} dice, to {rules.target:,}",
-            (f"; {which} at least {least:,}" for which, least in minimums.items() if least),
-            f". Best play averages {float(turn.expected_score):,.1f} points a turn. ",
-            "Far behind, be bolder than this; far ahead, more careful. Always bank a win.",
-        ),
-        table(
-            ("Left to roll", "Bust", "Bank from"),
+        tag("p.title", _("Zehntausend strategy card: {rules}", rules=rules_label(rules))),
+        tag("p", _introduction(rules)),
+        grid(
+            (_("Left to roll"), _("Bust"), _("Bank from")),
             banking,
-            "When to bank. The total includes the dice you are setting aside.",
+            _("When to bank. The total includes the dice you are setting aside."),
         ),
-        table(
-            ("Rolled", *map(spell, PAIRS)),
+        grid(
+            (_("Rolled"), *map(spell, _PAIRS)),
             both,
-            "When just these two dice score: take both if you already had this many points "
-            "in the turn. Otherwise take one (the 1, if you can) and roll.",
+            _(
+                "When just these two dice score: take both if you had this many points in the "
+                "turn before the throw. Otherwise take one (the 1, if you can) and roll."
+            ),
         ),
         _scoring(rules),
     )
 
 
-def both_from(pair: Throw, dice: int, rules: Rules) -> int:
-    """The least total before the throw at which it is best to set both scoring dice aside."""
-    throw, turn = (*pair, *IDLE)[:dice], solve_turn(rules)
-    return next(total for total in count(0, STEP) if turn.advise(throw, total)[0].keep == pair)
+def _introduction(rules: Rules) -> str:
+    first, later = rules.least_bank(0), rules.least_bank(STEP)
+    return paragraph(
+        ngettext(
+            "{count} die, to {target}.",
+            "{count} dice, to {target}.",
+            rules.dice,
+            target=rules.target,
+        ),
+        _("Every bank needs {least}.", least=later) if later > STEP else None,
+        _("The first bank needs {least}, and this card is for the turns after it.", least=first)
+        if first > later
+        else None,
+        _(
+            "Best play averages {mean} points a turn.",
+            mean=numbers.decimal(solve_turn(rules).expected_score, 1),
+        ),
+        _("Far behind, be bolder than this; far ahead, more careful. Always bank a win."),
+    )
+
+
+def _dice(count: int) -> str:
+    return ngettext("{count} die", "{count} dice", count)
+
+
+def _reachable_totals(rules: Rules) -> dict[int, list[int]]:
+    """For each number of dice, the totals with which any legal play can roll them.
+
+    Each list goes past the horizon, from where taking every point and banking is always best.
+    """
+    gains = {(len(keep), worth(split)) for keep, split in best_splits(rules).items() if keep}
+    totals: dict[int, set[int]] = {dice: set() for dice in dice_counts(rules)}
+    totals[rules.dice].add(0)
+    for total in range(0, turn_table(rules).horizon, STEP):
+        for dice in (dice for dice in totals if total in totals[dice]):
+            for kept, points in gains:
+                if kept <= dice:
+                    totals[rules.dice_left(dice, kept)].add(total + points)
+    return {dice: sorted(reached) for dice, reached in totals.items()}
+
+
+def _when_both(throw: Throw, totals: Sequence[int], rules: Rules) -> Content:
+    """The totals at which the best keep is both scoring dice. A minimum can break them up."""
+    offers, rank = offers_of(throw, rules), turn_table(rules).rank
+    runs = groupby(totals, lambda total: best_offer(total, offers, rank) == offers[0])
+    spans = [_span(list(run), totals[-1]) for takes_both, run in runs if takes_both]
+    return listed(tag("span.unbroken", span) for span in spans)
+
+
+def _span(run: Sequence[int], highest: int) -> str:
+    if run[-1] == highest:
+        return _("{low}+", low=run[0])
+    return _("{low}–{high}", low=run[0], high=run[-1]) if run[1:] else numbers.whole(run[0])
 
 
 def _scoring(rules: Rules) -> Content:
     sizes = range(3, rules.dice + 1)
     rows: list[Sequence[Content]] = [
-        (f"{face}s", *(f"{score([face] * n, rules):,}" for n in (1, *sizes))) for face in FACES
+        (face, *(score([face] * n, rules) for n in (1, *sizes))) for face in FACES
     ]
-    mixed = {c.name: c.points for c in combinations(rules) if len(set(c.throw)) > 1}
-    return [
-        table(("Face", "One", *(f"{n} alike" for n in sizes)), rows, "Points"),
-        tag("p", " ".join(f"{name}: {points:,}." for name, points in mixed.items())),
-    ]
+    header = (_("Face"), _("One"), *(ngettext("{count} alike", "{count} alike", n) for n in sizes))
+    mixed = {c.label: c.points for c in combinations(rules) if len(set(c.throw)) > 1}
+    others = (
+        _("{combination}: {points}.", combination=name, points=p) for name, p in mixed.items()
+    )
+    return [grid(header, rows, _("Points")), tag("p", paragraph(*others))]

@@ -1,5 +1,35 @@
-"""The best way to play a whole game alone, by dynamic programming.
+"""The best way to play a whole game of Kniffel alone, by dynamic programming.
 
-`states`, `hands`, `options`, `advice`, `solution` and `review` are plain Python, so that a stored
-table can be consulted in a browser without NumPy. The other modules handle many states at once.
+Equations
+    Let V(s) be the mean of the points still to come from state s, and 0 for a full card.
+    With r rolls left, a throw t is worth T(t, r), and a keep k is worth K(k, r)::
+
+        T(t, 0) = the most of  gain(s, e) + V(s after e)  over the entries e that t allows
+        K(k, r) = the mean of  T(t, r - 1)                over the throws t that k can become
+        T(t, r) = the most of  K(k, r)                    over the keeps k within t
+        V(s)    = K(no dice, 3)
+
+    Every entry fills a box, so the states are solved from the last turn to the first.
+
+Assumptions
+    The dice are fair and independent. The aim is the highest mean score, whatever an opponent
+    does. Only five alike has entries that depend on the card. Values are float64, and choices
+    closer than `hands.TIE` are equally good. The rules are asked, never restated:
+    `rules.entries` for what is allowed, and `Position.after` and `Position.gain` for what follows.
+
+Files in plain Python, so that a browser can consult a solved table without NumPy
+    states       numbers the positions
+    hands        numbers the sets of dice, and links them by one die
+    options      asks the rules for their entries, once
+    advice       works out one turn from one position
+    solution     `solve`, and all that can be asked of its result
+    review       splits a game's score into luck and decisions
+
+Files in NumPy, which handle many states at once
+    arrays       their layout
+    transitions  where each entry leads, and what it gains
+    induction    the equations above
+    policy       the best choices themselves
+    statistics   the spread of the score, exactly
+    simulation   whole games with random dice
 """

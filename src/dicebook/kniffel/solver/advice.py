@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from math import inf
 
 from dicebook.kniffel.boxes import DICE, Box
-from dicebook.kniffel.position import Position
-from dicebook.kniffel.rules import Entry, entries
+from dicebook.kniffel.position import Entry, Position
+from dicebook.kniffel.rules import entries
 from dicebook.kniffel.solver.hands import GROWN, KEEPS, NUMBERS, SHRUNK, THROWS, TIE
 from dicebook.kniffel.solver.options import FIVE_ALIKE, plain_entries
 from dicebook.kniffel.solver.states import States
@@ -23,7 +24,7 @@ class Choice:
     """The points still to come after this choice, those of this turn included."""
 
 
-class Adviser:
+class TurnSearch:
     """The turn that starts from `position`, given the `table` of every state's value."""
 
     def __init__(self, position: Position, states: States, table: Sequence[float]) -> None:
@@ -31,6 +32,7 @@ class Adviser:
         self._states = states
         self._table = table
         self._state = states.number(position)
+        self._worth = cache(self._entry_worth)
 
     def choices(self, throw: Throw, rolls_left: int) -> tuple[Choice, ...]:
         """Best first. On a tie: boxes in the order of the card, then keeps from the largest."""
@@ -45,7 +47,7 @@ class Adviser:
         allowed = entries(self._position, throw, self._states.rules)
         return [Choice(box, None, self._worth(entry)) for box, entry in allowed.items()]
 
-    def _worth(self, entry: Entry) -> float:
+    def _entry_worth(self, entry: Entry) -> float:
         if entry.box in self._position.filled:
             return -inf
         state, gain = self._states.after(self._state, entry)

@@ -3,10 +3,9 @@
 from functools import cache
 
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, Box
-from dicebook.kniffel.position import Position
-from dicebook.kniffel.rules import Entry, Rules, entries
+from dicebook.kniffel.position import Entry, Position
+from dicebook.kniffel.rules import Rules, entries
 from dicebook.kniffel.solver.hands import THROWS
-from dicebook.kniffel.solver.states import Lower
 from dicebook.throws import FACES
 
 FIVE_ALIKE = {THROWS.index((face,) * DICE): face for face in FACES}
@@ -26,7 +25,7 @@ def plain_entries() -> tuple[tuple[Entry, ...], tuple[tuple[int, ...], ...]]:
 
 
 def five_alike_entries(
-    face: int, matching_filled: bool, lower: Lower, rules: Rules
+    face: int, matching_filled: bool, lower: Position, rules: Rules
 ) -> dict[Box, Entry]:
     """The entries for five alike. Those in boxes that are filled must still be left out.
 

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from dicebook.kniffel.boxes import ROLLS, Box
 from dicebook.kniffel.solver.arrays import Floats, Ints, empty_rows
 from dicebook.kniffel.solver.hands import HANDS, KEEPS, SHRUNK, THROWS, TIE
-from dicebook.kniffel.solver.induction import choose_entry
-from dicebook.kniffel.solver.moves import Moves
+from dicebook.kniffel.solver.induction import choose_entry, choose_keep, roll
 from dicebook.kniffel.solver.options import FIVE_ALIKE
-from dicebook.kniffel.solver.rolls import choose_keep, roll
+from dicebook.kniffel.solver.transitions import Transitions
 
 Choices: TypeAlias = NDArray[np.int16]
 
@@ -25,15 +24,15 @@ class Policy(NamedTuple):
     keeps: tuple[Choices, ...]
     """The hand to keep after the first roll, and after the second. Keeping all five stands."""
     entries: Choices
-    """The entry to make after the last roll, as a row of `Moves`."""
+    """The entry to make after the last roll, as a row of `Transitions`."""
 
 
-def best_policy(moves: Moves, batch: Ints, table: Floats) -> Policy:
+def best_policy(transitions: Transitions, batch: Ints, table: Floats) -> Policy:
     """The choices that make the most of this turn's gain plus the next state's value in `table`."""
-    worth = moves.worth(batch, table)
+    worth = transitions.worth(batch, table)
     values = empty_rows(len(HANDS), len(batch))
-    choose_entry(moves, batch, worth, values)
-    entries = _best_entries(moves, batch, worth, values[KEEPS:])
+    choose_entry(transitions, batch, worth, values)
+    entries = _best_entries(transitions, batch, worth, values[KEEPS:])
     keeps: tuple[Choices, ...] = ()
     for _ in range(ROLLS - 1):
         roll(values)
@@ -43,15 +42,15 @@ def best_policy(moves: Moves, batch: Ints, table: Floats) -> Policy:
     return Policy(keeps, entries)
 
 
-def _best_entries(moves: Moves, batch: Ints, worth: Floats, best: Floats) -> Choices:
+def _best_entries(transitions: Transitions, batch: Ints, worth: Floats, best: Floats) -> Choices:
     chosen = np.empty(best.shape, dtype=np.int16)
     columns = np.arange(len(batch))
     for throw in range(len(THROWS)):
         if throw in FIVE_ALIKE:
-            rows = moves.five_alike_rows(throw, batch)
+            rows = transitions.five_alike_rows(throw, batch)
             chosen[throw] = rows[_first_best(worth[rows, columns], best[throw]), columns]
         else:
-            rows = moves.plain_rows[throw]
+            rows = transitions.plain_rows[throw]
             chosen[throw] = rows[_first_best(worth[rows], best[throw])]
     return chosen
 

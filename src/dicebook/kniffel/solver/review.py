@@ -1,16 +1,21 @@
 """The coach's account of one player's game: what the dice gave, and what decisions cost."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Self
 
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.card import Card
+from dicebook.kniffel.game import Enter, Game
 from dicebook.kniffel.position import Position
-from dicebook.kniffel.rules import entries
+from dicebook.kniffel.rules import Rules, entries
 from dicebook.kniffel.solver.advice import Choice
-from dicebook.kniffel.solver.solution import Solution
-from dicebook.limits import shown, whole_number
+from dicebook.kniffel.solver.solution import Solution, solve
+from dicebook.limits import whole_number
+from dicebook.play.log import Roll
+from dicebook.refusal import Refusal, quoted
 from dicebook.throws import Throw, ThrowLike, parse, parse_keep, spell, without
+from dicebook.wording.sentences import _
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class _Roll:
+class _Undecided:
     throw: Throw
     rolls_left: int
     choices: tuple[Choice, ...]
@@ -48,11 +53,32 @@ class Review:
     luck: float = 0.0
     """The sum over all rolls of the best value after the roll less the value expected before."""
     _card: Card = field(default=Card(), repr=False)
-    _undecided: _Roll | None = field(default=None, repr=False)
+    _undecided: _Undecided | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.solution, Solution):
-            raise ValueError(f"A review needs kniffel.solve(rules), not {shown(self.solution)}.")
+            raise Refusal(
+                _(
+                    "A review needs the result of kniffel.solve, not {value}.",
+                    value=quoted(self.solution),
+                )
+            )
+
+    @staticmethod
+    def of(game: Game, player: int = 0) -> "Review":
+        """The review of one player's moves in a game's log.
+
+        >>> game = Game()
+        >>> game.roll(thrown="11666"), game.enter("Full House").points
+        ((1, 1, 6, 6, 6), 25)
+        >>> Review.of(game).decisions[0].best.keep
+        (6, 6, 6)
+        """
+        if not isinstance(game, Game):
+            raise Refusal(_("Expected a kniffel.Game, not {value}.", value=quoted(game)))
+        player = whole_number(player, "player", 0, len(game.seats) - 1)
+        events = tuple(move.event for move in game.moves if move.before.player == player)
+        return _reviewed(game.rules, events)
 
     @property
     def loss(self) -> float:
@@ -73,21 +99,30 @@ class Review:
         throw = parse(throw, DICE)
         choices = self.solution.advise(position, throw, rolls_left)
         if self._undecided:
-            raise ValueError(f"Record the decision on {spell(self._undecided.throw)} first.")
+            raise Refusal(
+                _("Record the decision on {throw} first.", throw=spell(self._undecided.throw))
+            )
         if position != self._card.position:
-            raise ValueError(f"The recorded game is at {self._card.position}, not {position}.")
+            raise Refusal(_("That position does not follow from the recorded game."))
         kept, due, expected = self._before_roll()
         without(throw, kept)  # refuses a throw that lacks the kept dice
         if rolls_left != due:
-            raise ValueError(f"rolls_left must be {due} after this roll, not {shown(rolls_left)}.")
+            raise Refusal(
+                _(
+                    "{name} must be {due} after this roll, not {value}.",
+                    name="rolls_left",
+                    due=due,
+                    value=quoted(rolls_left),
+                )
+            )
         luck = self.luck + choices[0].value - expected
-        return replace(self, luck=luck, _undecided=_Roll(throw, due, choices))
+        return replace(self, luck=luck, _undecided=_Undecided(throw, due, choices))
 
     def chose(self, *, box: Box | str | None = None, keep: ThrowLike | None = None) -> Self:
         """Record the decision on the last roll: either a `box` or the dice to `keep`."""
         roll, card = self._undecided, self._card
         if roll is None:
-            raise ValueError("There is no throw to decide on. Record a roll first.")
+            raise Refusal(_("There is no throw to decide on. Record a roll first."))
         chosen = _find(roll, box, keep)
         turn = len(card.entries) + 1
         decision = Decision(turn, roll.throw, roll.rolls_left, chosen, roll.choices[0])
@@ -103,15 +138,32 @@ class Review:
         return (), ROLLS - 1, self.solution.value(self._card.position)
 
 
-def _find(roll: _Roll, box: Box | str | None, keep: ThrowLike | None) -> Choice:
+# Cached, so that each new event costs one step and not the whole game again.
+@lru_cache(maxsize=1024)
+def _reviewed(rules: Rules, events: tuple[Roll | Enter, ...]) -> Review:
+    if not events:
+        return Review(solve(rules))
+    review, event = _reviewed(rules, events[:-1]), events[-1]
+    if isinstance(event, Enter):
+        return review.chose(box=event.box)
+    if review._undecided:
+        review = review.chose(keep=event.keep)
+    _kept, rolls_left, _expected = review._before_roll()
+    return review.rolled(review._card.position, event.keep + event.fell, rolls_left)
+
+
+def _find(roll: _Undecided, box: Box | str | None, keep: ThrowLike | None) -> Choice:
     if (box is None) == (keep is None):
-        raise ValueError(f"Give a box or a keep, not box={shown(box)} and keep={shown(keep)}.")
+        raise Refusal(_("Give a box or a keep, and not both."))
     box = None if box is None else Box(box)
     keep = None if keep is None else parse_keep(keep)
     for choice in roll.choices:
         if (choice.box, choice.keep) == (box, keep):
             return choice
-    wanted = box.label if box else f"Keeping {spell(keep or ()) or 'nothing'}"
-    raise ValueError(
-        f"{wanted} is not a legal choice for {spell(roll.throw)} with rolls_left={roll.rolls_left}."
+    raise Refusal(
+        _(
+            "{choice} is not a legal choice for {throw} at this point of the turn.",
+            choice=quoted(box.label if box else keep),
+            throw=spell(roll.throw),
+        )
     )

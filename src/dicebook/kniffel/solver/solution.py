@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 from dicebook.kniffel.boxes import DICE, ROLLS
 from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules, as_rules
-from dicebook.kniffel.solver.advice import Adviser, Choice
+from dicebook.kniffel.solver.advice import Choice, TurnSearch
 from dicebook.kniffel.solver.states import START, states_of
-from dicebook.limits import shown, whole_number
-from dicebook.tables import stored
+from dicebook.limits import whole_number
+from dicebook.refusal import Refusal, quoted
+from dicebook.tables import read_or_solve
 from dicebook.throws import ThrowLike, parse
+from dicebook.wording.sentences import _
 
 # Modules that need NumPy are imported where they are used: a browser takes seconds to load it.
 if TYPE_CHECKING:
-    from dicebook.kniffel.solver.games import Games
+    from dicebook.kniffel.solver.simulation import Games
     from dicebook.kniffel.solver.statistics import Statistics
 
 
@@ -43,8 +45,8 @@ class Solution:
     def advise(self, position: Position, throw: ThrowLike, rolls_left: int) -> tuple[Choice, ...]:
         """Every legal choice with 0 to 2 `rolls_left`, best first; on a tie a box comes first."""
         if not _checked(position).open:
-            raise ValueError("All thirteen boxes are filled, so there is nothing left to choose.")
-        return Adviser(position, states_of(self.rules), self._table).choices(
+            raise Refusal(_("All thirteen boxes are filled, so there is nothing left to choose."))
+        return TurnSearch(position, states_of(self.rules), self._table).choices(
             parse(throw, DICE), whole_number(rolls_left, "rolls_left", 0, ROLLS - 1)
         )
 
@@ -53,8 +55,8 @@ class Solution:
         return self._statistics
 
     def simulate(self, games: int = 100_000, seed: int | None = None) -> "Games":
-        """Play 1 to 1,000,000 `games` with real dice, always taking the best choice."""
-        from dicebook.kniffel.solver.games import play_games
+        """Play 1 to 1,000,000 `games` with random dice, always taking the best choice."""
+        from dicebook.kniffel.solver.simulation import play_games
 
         return play_games(self.rules, self._table, games, seed)
 
@@ -66,7 +68,13 @@ class Solution:
 
 
 def solve(rules: Rules | str = "basic") -> Solution:
-    """Solve the game for one player. The first call takes about a second; the rest are free."""
+    """Solve the game for one player. The first call takes about a second; the rest are free.
+
+    >>> round(solve().expected_score, 2)
+    245.87
+    >>> solve().advise(Position(), "11666", rolls_left=2)[0].keep
+    (6, 6, 6)
+    """
     return _solve(as_rules(rules))
 
 
@@ -77,10 +85,10 @@ def _solve(rules: Rules) -> Solution:
 
         return solve_table(rules).tobytes()
 
-    return Solution(rules, stored("kniffel", rules, compute))
+    return Solution(rules, read_or_solve("kniffel", rules, compute))
 
 
 def _checked(position: object) -> Position:
     if not isinstance(position, Position):
-        raise ValueError(f"position must be a kniffel.Position, not {shown(position)}.")
+        raise Refusal(_("Expected a kniffel.Position, not {value}.", value=quoted(position)))
     return position

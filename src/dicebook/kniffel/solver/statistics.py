@@ -11,9 +11,9 @@ from dicebook.kniffel.boxes import UPPER_BONUS, Box
 from dicebook.kniffel.rules import Rules
 from dicebook.kniffel.solver.arrays import Floats, batches
 from dicebook.kniffel.solver.hands import GROWN, HANDS, KEEPS
-from dicebook.kniffel.solver.moves import Moves, moves_of
 from dicebook.kniffel.solver.policy import Choices, Policy, best_policy
 from dicebook.kniffel.solver.states import START
+from dicebook.kniffel.solver.transitions import Transitions, transitions_of
 from dicebook.throws import FACES
 
 
@@ -29,25 +29,27 @@ class Statistics:
 
 def exact_statistics(rules: Rules, values: Sequence[float]) -> Statistics:
     """The statistics of the play that a solved table of `values` prescribes."""
-    moves, table = moves_of(rules), np.asarray(values)
+    transitions, table = transitions_of(rules), np.asarray(values)
     reached = np.zeros(len(table))
     reached[START] = 1
-    entered = np.zeros(len(moves.entries))
+    entered = np.zeros(len(transitions.entries))
     variance = gained = 0.0
-    for states in moves.by_turn():
+    for states in transitions.by_turn():
         for batch in batches(states[reached[states] > 0]):
-            chances = _entry_chances(best_policy(moves, batch, table), reached[batch], len(entered))
-            made = np.nonzero(chances)
-            following, gains = moves.after(batch)
-            following, gains = following[made], gains[made]
-            np.add.at(reached, following, chances[made])
+            chances = _entry_chances(
+                best_policy(transitions, batch, table), reached[batch], len(entered)
+            )
+            taken = np.nonzero(chances)
+            following, gains = transitions.after(batch)
+            following, gains = following[taken], gains[taken]
+            np.add.at(reached, following, chances[taken])
             entered += chances.sum(axis=1)
-            gained += (chances[made] * gains).sum()
+            gained += (chances[taken] * gains).sum()
             # Each turn moves the expected final score by a surprise whose mean is 0, whatever
             # came before. The surprises are therefore uncorrelated, and their variances add.
-            surprises = gains + table[following] - table[batch[made[1]]]
-            variance += (chances[made] * surprises**2).sum()
-    return _summary(moves, entered.tolist(), float(gained), variance)
+            surprises = gains + table[following] - table[batch[taken[1]]]
+            variance += (chances[taken] * surprises**2).sum()
+    return _summary(transitions, entered.tolist(), float(gained), variance)
 
 
 def _entry_chances(policy: Policy, reached: Floats, entries: int) -> Floats:
@@ -77,10 +79,12 @@ def _follow(choices: Choices, throws: Floats, rows: int) -> Floats:
     return np.asarray(totals, dtype=np.float64).reshape(rows, columns)
 
 
-def _summary(moves: Moves, entered: list[float], gained: float, variance: float) -> Statistics:
+def _summary(
+    transitions: Transitions, entered: list[float], gained: float, variance: float
+) -> Statistics:
     box_means = dict.fromkeys(Box, 0.0)
     extra_mean = 0.0
-    for entry, chance in zip(moves.entries, entered, strict=True):
+    for entry, chance in zip(transitions.entries, entered, strict=True):
         box_means[entry.box] += chance * entry.points
         extra_mean += chance * entry.extra
     bonus_mean = gained - sum(box_means.values()) - extra_mean

@@ -1,0 +1,49 @@
+"""Kniffel's rules in an activity: chosen, carried in the page, and solved."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import cache
+from typing import Any, TypeAlias
+
+from dicebook import kniffel
+from dicebook.activities.parts import controls
+from dicebook.activities.parts.markup import Content
+from dicebook.activities.work import Fetch, Work
+from dicebook.kniffel.rules import PRESETS, Rules, as_rules
+from dicebook.wording.sentences import _, translate
+
+RulesLike: TypeAlias = Rules | str | Mapping[str, Any]
+
+
+def read_rules(rules: RulesLike) -> Rules:
+    """Rules from a preset's name, or from their fields."""
+    return Rules(**rules) if isinstance(rules, Mapping) else as_rules(rules)
+
+
+def as_json(rules: Rules) -> str | dict[str, Any]:
+    """What `read_rules` reads back."""
+    return rules.name if _is_preset(rules) else asdict(rules)
+
+
+def rules_choice(rules: Rules) -> Content:
+    """The choice among the presets. Other rules are named in it, but cannot be chosen again."""
+    labels = {name: translate(preset.label) for name, preset in PRESETS.items()}
+    if _is_preset(rules):
+        return controls.select(_("Rules"), labels, rules.name, data_act="rules")
+    return controls.select(_("Rules"), {"": rules.label} | labels, "", data_act="rules")
+
+
+def solving(rules: Rules) -> Work:
+    """Get these rules ready for advice. The website has a table for each preset."""
+    yield Fetch(f"kniffel/{rules.name}" if _is_preset(rules) else "numpy")
+    _warm_up(rules)
+
+
+def _is_preset(rules: Rules) -> bool:
+    return PRESETS.get(rules.name) == rules
+
+
+@cache
+def _warm_up(rules: Rules) -> None:
+    """The first advice also builds the solver's indices, and takes far longer than the rest."""
+    kniffel.solve(rules).advise(kniffel.Position(), "12345", 2)

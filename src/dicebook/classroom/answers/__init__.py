@@ -1,0 +1,1 @@
+"""Typed answers. `notation` tidies the text, `arithmetic` works it out, and `verdict` judges it."""

@@ -1,0 +1,138 @@
+"""Real throws beside what fair dice would give."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from dicebook.classroom.statistics.chi_squared import checked_classes, chi_square, chi_square_tail
+from dicebook.refusal import Refusal, quoted
+from dicebook.throws import FACES, Pattern, Throw, ThrowLike, parse, pattern, pattern_weights
+from dicebook.wording.sentences import _, any_of, ngettext
+
+FAIR = (Fraction(1, len(FACES)),) * len(FACES)
+# The usual rule of thumb for when the χ² curve can be trusted.
+LEAST_EXPECTED = 5
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Classes with their `labels`, `observed` counts and `chances` under fair dice."""
+
+    labels: tuple[str, ...]
+    observed: tuple[int, ...]
+    chances: tuple[Fraction, ...]
+
+    def __post_init__(self) -> None:
+        observed, chances = checked_classes(self.observed, self.chances)
+        if len(self.labels) != len(observed):
+            raise Refusal(
+                ngettext(
+                    "Expected {count} label, not {value}.",
+                    "Expected {count} labels, not {value}.",
+                    len(observed),
+                    value=quoted(self.labels),
+                )
+            )
+        object.__setattr__(self, "labels", tuple(self.labels))
+        object.__setattr__(self, "observed", observed)
+        object.__setattr__(self, "chances", chances)
+
+    @property
+    def expected(self) -> tuple[Fraction, ...]:
+        """The mean count of each class under fair dice."""
+        total = sum(self.observed)
+        return tuple(total * chance for chance in self.chances)
+
+    @property
+    def statistic(self) -> Fraction:
+        """χ²: how far the observed counts are from the expected ones."""
+        return chi_square(self.observed, self.chances)
+
+    @property
+    def degrees(self) -> int:
+        """The degrees of freedom: one less than the number of classes."""
+        return len(self.observed) - 1
+
+    @property
+    def p_value(self) -> float:
+        """The chance that fair dice are at least this far off, from the χ² curve."""
+        return chi_square_tail(self.statistic, self.degrees)
+
+
+def compare_counts(counts: Iterable[int]) -> Comparison:
+    """Compare the counts of faces 1 to 6 with a fair die.
+
+    >>> compare_counts([5, 8, 9, 10, 12, 16]).statistic
+    Fraction(7, 1)
+    """
+    return Comparison(tuple(map(str, FACES)), *checked_classes(counts, FAIR))
+
+
+def compare_faces(throws: Iterable[ThrowLike]) -> Comparison:
+    """Compare how often each face fell, over all dice of all throws, with a fair die.
+
+    >>> compare_faces(["11234", "66655"]).observed
+    (2, 1, 1, 1, 2, 3)
+    """
+    tally = _tally(throws)
+    return compare_counts(
+        sum(throw.count(face) * times for throw, times in tally.items()) for face in FACES
+    )
+
+
+def compare_patterns(throws: Iterable[ThrowLike]) -> Comparison:
+    """Compare the patterns of five dice, pooling the rarest until each expects 5 or more.
+
+    >>> compare_patterns(["11234", "66655"] * 6).observed
+    (6, 6)
+    """
+    counts: Counter[Pattern] = Counter()
+    for throw, times in _tally(throws).items():
+        counts[pattern(throw)] += times
+    classes = _pooled(counts.total())
+    return Comparison(
+        tuple(any_of([first.label, *(p.phrase for p in rest)]) for first, *rest in classes),
+        tuple(sum(counts[member] for member in members) for members in classes),
+        tuple(map(_chance, classes)),
+    )
+
+
+def _tally(throws: Iterable[ThrowLike]) -> Counter[Throw]:
+    if isinstance(throws, str) or not isinstance(throws, Iterable):
+        raise Refusal(_("Expected a list of throws, not {value}.", value=quoted(throws)))
+    # A million throws from a file are a few hundred tuples over and over, so each is parsed
+    # once. They are told apart by identity, because (True, 2) == (1, 2).
+    listed = list(throws)
+    distinct = dict(zip(map(id, listed), listed, strict=True))
+    tally: Counter[Throw] = Counter()
+    for identity, times in Counter(map(id, listed)).items():
+        tally[parse(distinct[identity])] += times
+    if not tally:
+        raise Refusal(_("There are no throws to compare."))
+    return tally
+
+
+def _pooled(throws: int) -> list[tuple[Pattern, ...]]:
+    """The classes in the order of `Pattern`, with the pool of rare ones last."""
+    common = sorted(Pattern, key=pattern_weights().__getitem__, reverse=True)
+    for kept in range(len(common) - 1, 0, -1):
+        classes: list[tuple[Pattern, ...]] = [(p,) for p in Pattern if p in common[:kept]]
+        classes.append(tuple(p for p in Pattern if p in common[kept:]))
+        needed = ceil(LEAST_EXPECTED / min(map(_chance, classes)))
+        if throws >= needed:
+            return classes
+    raise Refusal(
+        ngettext(
+            "Comparing patterns takes at least {count} throw, not {found}.",
+            "Comparing patterns takes at least {count} throws, not {found}.",
+            needed,
+            found=throws,
+        )
+    )
+
+
+def _chance(members: Iterable[Pattern]) -> Fraction:
+    weights = pattern_weights()
+    return Fraction(sum(weights[member] for member in members), sum(weights.values()))

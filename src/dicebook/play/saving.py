@@ -1,0 +1,80 @@
+"""The envelope of a saved game: whose it is, its version, and a check against damage.
+
+docs/saved-games.md describes the format.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from dicebook.refusal import Refusal, quoted
+from dicebook.wording.sentences import _
+
+T = TypeVar("T")
+
+FORMAT = "five-dice-game"
+VERSION = 1
+MAX_LENGTH = 1_000_000
+
+
+def write(kind: str, contents: Mapping[str, Any]) -> str:
+    """A game of this `kind` as text."""
+    saved = {"format": FORMAT, "version": VERSION, "game": kind, **contents}
+    return _within_limit(json.dumps({**saved, "check": _checksum(saved)}))
+
+
+def read(text: str, kind: str, build: Callable[[Mapping[str, Any]], T]) -> T:
+    """What `build` makes of the contents, once they are known to be a whole game of this `kind`."""
+    saved = _opened(text)
+    damaged = _("This saved game is damaged: it has been changed since it was saved.")
+    version = saved.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal(_("This game was saved by a newer release of Five Dice. Update to open it."))
+    if version != VERSION or saved.pop("check", None) != _checksum(saved):
+        raise Refusal(damaged)
+    if saved.get("game") != kind:
+        raise Refusal(
+            _(
+                "This is a saved game of {found}, not of {wanted}.",
+                found=quoted(saved.get("game")),
+                wanted=quoted(kind),
+            )
+        )
+    try:
+        return build(saved)
+    except (ValueError, TypeError, KeyError) as error:
+        raise Refusal(damaged) from error
+
+
+def _opened(text: str) -> dict[str, Any]:
+    if not isinstance(text, str):
+        raise Refusal(_("A saved game is text, not {value}.", value=quoted(text)))
+    # Windows editors put a byte-order mark first.
+    text = _within_limit(text).removeprefix("\ufeff")
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError):
+        if FORMAT in text:
+            raise Refusal(_("This saved game is damaged: part of it is missing.")) from None
+        saved = None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise Refusal(_("This is not a saved game of Five Dice."))
+    return saved
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(
+            _(
+                "A saved game is at most {limit} characters, not {length}.",
+                limit=MAX_LENGTH,
+                length=len(text),
+            )
+        )
+    return text
+
+
+def _checksum(saved: Mapping[str, Any]) -> str:
+    """A changed face can leave a game that is legal, but not the one that was played."""
+    return f"{zlib.crc32(json.dumps(saved, sort_keys=True).encode()):08x}"

@@ -1,0 +1,49 @@
+"""Numbers as readers see them. The catalogue gives the marks."""
+
+from typing import SupportsFloat
+
+from dicebook.wording.catalogue import pgettext
+
+
+def whole(number: int) -> str:
+    """``1,296``."""
+    return _localised(f"{number:,}")
+
+
+def decimal(number: SupportsFloat, places: int, *, signed: bool = False) -> str:
+    """``245.87``, or ``+7.63`` if `signed`."""
+    return _localised(f"{float(number):{'+' if signed else ''}z,.{places}f}")
+
+
+def significant(number: SupportsFloat, digits: int = 10) -> str:
+    """At most so many digits, and no zeros after the last one: ``11.09`` and ``7``."""
+    return _localised(f"{float(number):z,.{digits}g}")
+
+
+def percent(chance: SupportsFloat, places: int | None = None) -> str:
+    """A percentage. By default a small chance never reads as 0, nor a large one as 100."""
+    value = 100 * float(chance)
+    if places is not None:
+        number = decimal(value, places)
+    elif value in (0, 100):
+        number = decimal(value, 0)
+    elif value < 0.001:
+        number = f"<{decimal(0.001, 3)}"
+    elif value > 99.99:
+        number = f">{decimal(99.99, 2)}"
+    else:
+        number = decimal(value, 3 if value < 0.1 else 2 if value < 10 or value > 99.9 else 1)
+    return with_percent_sign(number)
+
+
+def with_percent_sign(number: str) -> str:
+    return pgettext("a percentage", "{number}%").format(number=number)
+
+
+def _localised(number: str) -> str:
+    marks = {
+        ".": pgettext("decimal mark", "."),
+        ",": pgettext("thousands separator", ","),
+        "-": "\N{MINUS SIGN}",
+    }
+    return number.translate(str.maketrans(marks))

@@ -1,0 +1,81 @@
+"""Backward induction within one turn, in plain Python.
+
+Every keep raises the total, so the value of a roll depends only on higher totals.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from dicebook.zehntausend.rules import STEP, Rules
+from dicebook.zehntausend.solver.menus import Offer, bust_weight, dice_counts, menus
+
+Number = TypeVar("Number", int, float)
+
+
+class _Plan(NamedTuple):
+    """The menus, arranged so that each costs about one comparison.
+
+    The best of a list of offers is the better of its first offer and the best of the rest, and
+    many menus end alike. So every such list gets a number, from 1; the empty list is 0.
+    """
+
+    lists: tuple[tuple[int, int], ...]
+    """For each list: where its first offer leads, and the number of the rest."""
+    by_dice: dict[int, tuple[tuple[int, int], ...]]
+    """For each dice count: the weight and the number of every menu."""
+    most_points: int
+
+
+def roll_values(
+    rules: Rules,
+    top: int,
+    bank: Callable[[int], Number | None],
+    bust: Number,
+    divide: Callable[[Number, int], Number],
+) -> Iterator[tuple[Number, ...]]:
+    """For each total from just below `top` down to 0, the values of rolling 1, 2, … dice.
+
+    ``bank(total)`` is what banking pays, or None if it is not allowed, and `bust` what a bust
+    pays; nothing pays less than 0. From `top` on, banking must be allowed and best.
+    """
+    lists, by_dice, most_points = _plan(rules)
+    lost = {dice: bust_weight(dice, rules) * bust for dice in by_dice}
+    # The value of best play for each dice count, from the highest total to the latest one.
+    best: list[Number] = []
+    for total in range(top + most_points, top - 1, -STEP):
+        best += [bank(total) or 0] * rules.dice
+    for total in range(top - STEP, -1, -STEP):
+        worth: list[Number] = [0]
+        for place, rest in lists:
+            first, other = best[place], worth[rest]
+            worth.append(first if first > other else other)  # Much quicker than calling max.
+        values = tuple(
+            divide(sum([weight * worth[menu] for weight, menu in weighted], lost[dice]), 6**dice)
+            for dice, weighted in by_dice.items()
+        )
+        paid = bank(total) or 0
+        best += [max(paid, value) for value in values]
+        yield values
+
+
+@lru_cache(maxsize=16)
+def _plan(rules: Rules) -> _Plan:
+    offered = [menu.offers for dice in dice_counts(rules) for menu in menus(dice, rules)]
+    endings = sorted(
+        {offers[start:] for offers in offered for start in range(len(offers))}, key=len
+    )
+    number = {offers: index for index, offers in enumerate([(), *endings])}
+    return _Plan(
+        lists=tuple((_place(offers[0], rules), number[offers[1:]]) for offers in endings),
+        by_dice={
+            dice: tuple((weight, number[offers]) for weight, offers in menus(dice, rules))
+            for dice in dice_counts(rules)
+        },
+        most_points=max(offers[0].points for offers in offered),
+    )
+
+
+def _place(offer: Offer, rules: Rules) -> int:
+    """Counted from the end of the growing list, an offer leads to the same place at every total."""
+    return offer.dice_left - 1 - offer.points // STEP * rules.dice
