@@ -1,15 +1,18 @@
 """Driving JupyterLab and JupyterLite."""
 
+import json
 import re
 
+from notebooks import cells, first_views
 from playwright.sync_api import expect
 
 
-def check_answer(tab, question, answer):
-    """Answer an exercise rightly, once its widget has appeared."""
-    box = tab.locator(".db-answer", has_text=question)
+def check_answer(tab, page, answer):
+    """Answer a page's last exercise rightly, once its widget has appeared."""
+    *_, (_, arguments) = (view for cell in cells(page) for view in first_views(cell))
+    box = tab.locator(".db-answer", has_text=json.loads(arguments)["question"])
     box.locator("input").fill(answer)
-    box.get_by_role("button", name="Check").click()
+    box.locator("[type=submit]").click()
     expect(box.locator(".db-right")).to_be_visible()
 
 

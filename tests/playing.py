@@ -2,6 +2,9 @@
 
 from bs4 import BeautifulSoup
 
+from dicebook import activities
+from dicebook.throws import Cup, parse
+
 
 def view(activity):
     return BeautifulSoup(activity.html(), "html.parser").section
@@ -19,3 +22,80 @@ def play(activity, action, value=None):
             return activity
         activity.act("work")
     raise AssertionError("The activity never comes to rest.")
+
+
+MAKERS = {
+    name: getattr(activities, name) for name in set(activities.__all__) - {"Activity", "Answer"}
+} | {
+    "Answer": lambda: activities.Answer("?", "1/6"),
+    "coached Kniffel": lambda: activities.KniffelGame("computer", coach=True, seed=1),
+    "coached Zehntausend": lambda: activities.ZehntausendGame("computer", coach=True, seed=1),
+}
+TYPED = ["", "0", "5", "350", "１，０００", "33355", "-50", "9" * 99, "<1>&"]
+
+
+def use(control, rng):
+    """The value that the script would send for a control."""
+    if control.name == "form":
+        return {field["name"]: use(field, rng) for field in control.select("[name]")}
+    if control.name == "select":
+        value = rng.choice(control("option"))["value"]
+    elif control.get("type") == "range":
+        span = range(int(control["min"]), int(control["max"]) + 1, int(control["step"]))
+        value = str(rng.choice(span))
+    elif control.get("type") == "file":
+        return {"name": "1", "size": 3, "content": "MSwy"}
+    elif control.name == "button":
+        return control.get("data-value")
+    else:
+        value = rng.choice([control.get("value", ""), rng.choice(TYPED)])
+    return {control["name"]: value} if control.get("name") and control.get("data-act") else value
+
+
+def play_at_random(activity, rng, steps):
+    """Use any control at any time, and yield after each."""
+    for _ in range(steps):
+        root = view(activity)
+        if root.has_attr("data-next") and rng.random() < 0.5:
+            activity.act("work")
+        else:
+            control = rng.choice(root.select("[data-act]"))
+            activity.act(control["data-act"], use(control, rng))
+        yield
+
+
+def tap_in(adviser, faces):
+    for face in faces:
+        play(adviser, "add", face)
+    return adviser
+
+
+def finish_kniffel(activity):
+    """Roll twice and take the first box on offer, until the game is over; yield after each turn."""
+    while not activity.game.over:
+        play(activity, "roll")
+        if activity.game.throw:
+            play(play(activity, "hold", 0), "roll")
+            play(activity, "enter", next(iter(activity.game.options())))
+        yield
+
+
+def pick_the_most(activity):
+    options = activity.game.options()
+    for place in activity.tray.picking(max(options, key=options.get)).picked:
+        play(activity, "pick", place)
+    return activity
+
+
+def finish_zehntausend(activity):
+    """Bank whenever that is allowed, until the game is over; yield after each move."""
+    while not activity.game.over:
+        if not activity.game.throw or play(pick_the_most(activity), "bank").problem:
+            play(activity, "roll")
+        yield
+
+
+def load_dice(monkeypatch, *throws):
+    """Make the dice fall as given, and check that the game rolls as many."""
+    waiting = iter(throws)
+    monkeypatch.setattr(Cup, "roll", lambda _cup, dice: parse(next(waiting), dice))

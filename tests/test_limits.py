@@ -43,8 +43,8 @@ def test_names_in_any_spelling(name, value):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("funfer", "Did you mean 'Fünfer'"), (7, "Choose from Fünfer, Große")]
+    ("name", "words"), [("funfer", "Did you mean 'Fünfer'"), (7, "Choose Fünfer or Große")]
 )
 def test_an_unknown_name_gets_advice(name, words):
-    with pytest.raises(ValueError, match=f"Unknown box {name!r}. {words}"):
+    with pytest.raises(ValueError, match=f"box cannot be {name!r}. {words}"):
         one_of(name, BOXES, "box")

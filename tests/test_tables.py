@@ -15,7 +15,7 @@ def test_a_table_is_solved_once_for_each_set_of_rules(solve, tmp_path, monkeypat
     folder = tmp_path / "new"
     monkeypatch.setenv(tables.FOLDER_VARIABLE, str(folder))
     for rules in ("basic", "basic", "other"):
-        assert list(tables.stored("kniffel", rules, solve)) == [1.5, 2.5]
+        assert list(tables.read_or_solve("kniffel", rules, solve)) == [1.5, 2.5]
     assert solve.call_count == 2
     names = {tables.file_name("kniffel", rules) for rules in ("basic", "other")}
     assert {path.name for path in folder.iterdir()} == names
@@ -24,12 +24,12 @@ def test_a_table_is_solved_once_for_each_set_of_rules(solve, tmp_path, monkeypat
 def test_nothing_is_stored_without_a_folder(solve, tmp_path, monkeypatch):
     monkeypatch.delenv(tables.FOLDER_VARIABLE)
     monkeypatch.chdir(tmp_path)
-    assert list(tables.stored("kniffel", "basic", solve)) == [1.5, 2.5]
+    assert list(tables.read_or_solve("kniffel", "basic", solve)) == [1.5, 2.5]
     assert not list(tmp_path.iterdir())
 
 
 def test_a_failed_solve_leaves_no_file(tmp_path, monkeypatch):
     monkeypatch.setenv(tables.FOLDER_VARIABLE, str(tmp_path))
     with pytest.raises(MemoryError):
-        tables.stored("kniffel", "basic", Mock(side_effect=MemoryError))
+        tables.read_or_solve("kniffel", "basic", Mock(side_effect=MemoryError))
     assert not list(tmp_path.iterdir())

@@ -1,41 +1,17 @@
 """What holds for every activity."""
 
 import json
+import random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import play, text, view
+from playing import MAKERS, play_at_random, text, view
 
 from dicebook import activities
-from dicebook.activities.parts.words import percent, read_whole
+from dicebook.activities.parts.typed import read_whole
 from dicebook.activities.website import answer, revive
-
-MAKERS = {
-    name: getattr(activities, name) for name in set(activities.__all__) - {"Activity", "Answer"}
-} | {
-    "Answer": lambda: activities.Answer("Chance", "1/6"),
-    "coached Kniffel": lambda: activities.KniffelGame("computer", coach=True, seed=1),
-    "coached Zehntausend": lambda: activities.ZehntausendGame("computer", coach=True, seed=1),
-}
-TYPED = ["", "0", "5", "350", "１，０００", "33355", "-50", "9" * 99, "<b>&"]
-
-
-def use(control, rng):
-    """The value that the script would send for a control."""
-    if control.name == "form":
-        return {field["name"]: use(field, rng) for field in control.select("[name]")}
-    if control.name == "select":
-        return rng.choice(control("option"))["value"]
-    if control.get("type") == "range":
-        span = range(int(control["min"]), int(control["max"]) + 1, int(control["step"]))
-        value = str(rng.choice(span))
-        return {control["name"]: value} if control.get("name") else value
-    if control.get("type") == "file":
-        return {"name": "a.csv", "size": 3, "content": "MSwy"}
-    if control.name == "button":
-        return control.get("data-value")
-    return rng.choice([control.get("value", ""), rng.choice(TYPED)])
+from dicebook.activities.work import Fetch, Pause, Progress
 
 
 @pytest.mark.parametrize("name", sorted(MAKERS))
@@ -43,15 +19,8 @@ def use(control, rng):
 @given(rng=st.randoms(use_true_random=True))  # what is on offer also depends on time slices
 def test_any_control_at_any_time_gets_an_answer(name, rng):
     activity = MAKERS[name]()
-    for _ in range(25):
-        root = view(activity)
-        controls = root.select("[data-act]")
-        if root.has_attr("data-next") and rng.random() < 0.5:
-            activity.act("work")
-        else:
-            control = rng.choice(controls)
-            activity.act(control["data-act"], use(control, rng))
-        assert "<b>&<" not in activity.html()
+    for _ in play_at_random(activity, rng, 25):
+        assert "<1>" not in activity.html()
         assert len(view(activity).select(".db-status")) == 1
 
 
@@ -83,11 +52,65 @@ def test_the_widget_follows_the_activity_and_can_be_observed():
     assert seen == [activity.html()]
 
 
-def test_long_work_can_be_stopped():
-    activity = activities.RollFive()
-    activity.start(iter(lambda: 0.5, None))
-    assert view(activity)["data-next"] == "0"
-    assert text(play(activity, "stop")) == "Stopped."
+def test_a_fault_of_the_program_is_not_shown_as_the_reader_s_mistake(monkeypatch):
+    monkeypatch.setattr(activities.RollFive, "do_roll", lambda *_: max([]))
+    with pytest.raises(ValueError, match="empty"):
+        list(play_at_random(activities.RollFive(), random.Random(1), 25))
+
+
+class Waiter(activities.Activity):
+    title = "Wait"
+
+    def __init__(self):
+        super().__init__("")
+        self.fetched, self.share, self.stopped = set(), 0, False
+
+    def do_stop(self, value):
+        self.stopped = True
+
+    def do_poke(self, value):
+        read_whole(value, "?", 0, 0)
+
+    def work(self):
+        yield Fetch("something")
+        yield Pause(700)
+        while not self.stopped:
+            self.share += 1e-9
+            yield Progress(self.share)
+
+    def view(self):
+        return [self.status(), self.progress("Waiting")]
+
+
+def waits_for(activity, action="work", value=None):
+    activity.act(action, value)
+    root = view(activity)
+    return root.get("data-needs"), root.get("data-next"), bool(root.select("progress"))
+
+
+def test_work_waits_for_one_thing_after_another_and_an_action_starts_it_afresh():
+    waiter = Waiter()
+    assert waits_for(waiter) == ("something", "0", False)
+    assert waits_for(waiter) == (None, "700", False)
+    assert waits_for(waiter) == waits_for(waiter, "poke", "refused") == (None, "0", True)
+    assert waits_for(waiter, "poke", 0) == waits_for(waiter, "stop") == (None, "700", False)
+    assert waits_for(waiter) == (None, None, False)
+
+
+def test_a_failed_fetch_ends_the_work_and_the_next_action_tries_again():
+    waiter = Waiter()
+    waiter.act("work")
+    assert waits_for(waiter, "work", "some.file") == (None, None, False)
+    assert "some.file" in text(waiter, ".db-problem")
+    assert waits_for(waiter, "poke", 0) == ("something", "0", False)
+
+
+@pytest.mark.parametrize(("name", "action"), [("PatternTally", "throw"), ("StrategyRace", "play")])
+def test_long_work_can_be_stopped(name, action, monkeypatch):
+    monkeypatch.setattr("dicebook.activities.activity._SLICE_SECONDS", 0)
+    activity = MAKERS[name]()
+    assert waits_for(activity, action, 10_000) == (None, "0", True)
+    assert waits_for(activity, "stop") == (None, None, False)
 
 
 @pytest.mark.parametrize("typed", ["10000", "10,000", "10.000", "10 000", " １００００ ", 10000])
@@ -97,11 +120,5 @@ def test_whole_numbers_as_people_type_them(typed):
 
 @pytest.mark.parametrize("typed", ["1.5", "ten", "1,00", "-50", "75", True])
 def test_other_text_is_refused_by_name(typed):
-    with pytest.raises(ValueError, match="Target must be"):
+    with pytest.raises(ValueError, match="“Target” must be"):
         read_whole(typed, "Target", 50, 20_000, 50)
-
-
-def test_a_percentage_never_rounds_to_certainty():
-    chances = [0, 1e-9, 1 / 1296, 0.046, 0.5, 0.9996, 1 - 1e-9, 1]
-    expected = ["0%", "<0.001%", "0.077%", "4.60%", "50.0%", "99.96%", ">99.99%", "100%"]
-    assert list(map(percent, chances)) == expected

@@ -36,10 +36,12 @@ def test_the_tally_follows_the_outcomes_and_not_the_hands():
 
 def test_three_steps_of_the_chain():
     stepper = activities.ChainStepper()
-    assert "from 0 to 30" in text(play(stepper, "step", "-1"))
+    at_first = text(stepper)
+    assert text(play(stepper, "step", "-1")) == at_first
     for _ in range(3):
         play(stepper, "step", "1")
     assert "4.60% have a Kniffel" in text(stepper)
+    assert not play(play(stepper, "rolls", 30), "step", 1).problem
 
 
 def test_the_waiting_time_follows_its_sliders():

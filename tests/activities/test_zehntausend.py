@@ -1,70 +1,92 @@
+from itertools import product
+
 import pytest
-from playing import play, text, view
+from playing import finish_zehntausend, load_dice, pick_the_most, play, tap_in, text, view
 
 from dicebook import activities, zehntausend
-from dicebook.activities.whole_game import places_of
-from dicebook.activities.zehntausend.strategy_card import IDLE, PAIRS, both_from
-
-
-def pick_the_most(game):
-    options = game.table.game.options()
-    for place in places_of(max(options, key=options.get), game.table.faces):
-        play(game, "pick", place)
-    return game
+from dicebook.throws import parse, weights
 
 
 def finish(game):
-    while not game.table.game.over:
-        if not game.table.game.throw or play(pick_the_most(game), "bank").problem:
-            play(game, "roll")
+    list(finish_zehntausend(game))
     return game
 
 
 @pytest.mark.parametrize(
     ("players", "rules"),
-    [(1, "farkle"), (6, {"target": 1000}), ("computer", "five_dice")],
+    [(1, "farkle"), (8, {"target": 1000}), ("computer", "five_dice")],
 )
 def test_a_whole_game(players, rules):
     game = finish(activities.ZehntausendGame(players, rules, coach=True, seed=1))
-    assert f"won with {max(game.table.game.scores):,}!" in text(game)
+    assert f"won with {max(game.game.scores):,}!" in text(game)
 
 
 def test_under_other_rules_the_computer_says_how_it_plays():
     rules = zehntausend.Rules(target=1500, opening_minimum=350, low_straight=1000)
     game = activities.ZehntausendGame("computer", rules, seed=1)
     assert "best average turn" in text(game, ".db-hint")
-    assert game.needs() == ()
-    assert any(turn.player == 1 for turn in finish(game).table.game.turns)
+    game.fetched = set()
+    game.act("work")
+    assert not view(game).has_attr("data-needs")
+    assert any(turn.player == 1 for turn in finish(game).game.turns)
 
 
 def test_illegal_moves_are_explained_and_change_nothing():
     game = play(activities.ZehntausendGame(rules={"opening_minimum": 5000}, seed=1), "roll")
-    faces = game.table.faces
+    faces = game.tray.faces
     assert "at least one" in text(play(game, "roll"))
     assert "first bank needs 5,000" in text(play(pick_the_most(game), "bank"))
-    play(game, "pick", min(set(range(5)) - game.table.picked))
+    play(game, "pick", min(set(range(5)) - game.tray.picked))
     assert "must score" in text(play(game, "roll"))
-    assert (game.table.faces, game.table.game.turn_total) == (faces, 0)
+    assert (game.tray.faces, game.game.turn_total) == (faces, 0)
 
 
-def test_the_panel_sets_every_rule():
+def test_each_field_of_the_panel_sets_its_own_rule():
     game = activities.ZehntausendGame()
-    typed = {field["name"]: "1.500" for field in view(game).select("form [name]")}
-    rules = play(game, "rules", typed | {"dice": "6", "multiples": "add"}).table.game.rules
-    assert rules == zehntausend.Rules(6, 1500, 1500, 1500, "add", *[1500] * 5)
+    # In the order of the panel, so that two fields with each other's names are caught.
+    typed = ["6", "add", "3.000", "350", "250", "600", "700", "1500", "800", "２５００"]
+    for field, value in zip(view(game).select(".db-fields [name]"), typed, strict=True):
+        play(game, field["data-act"], {field["name"]: value})
+    assert game.game.rules == zehntausend.Rules(6, 3000, 350, 250, "add", 600, 700, 1500, 800, 2500)
+    fields = view(game).select(".db-fields label:has(input)")
+    assert {field.span.text: field.input["value"] for field in fields} == {
+        "Target": "3,000",
+        "First bank at least": "350",
+        "Every bank at least": "250",
+        "1-2-3-4-5": "600",
+        "2-3-4-5-6": "700",
+        "1-2-3-4-5-6": "1,500",
+        "Three pairs": "800",
+        "Two triples": "2,500",
+    }
+    assert play(game, "players", "3").game.rules.target == 3000
 
 
 def test_an_impossible_rule_keeps_the_game():
-    game = play(activities.ZehntausendGame(seed=1), "roll")
-    table = game.table
-    play(game, "rules", {"target": "300", "opening_minimum": "350"})
-    assert text(game).startswith("“First bank at least” (350) cannot be above the target")
-    assert game.table is table
+    activity = play(activities.ZehntausendGame(seed=1), "roll")
+    game = activity.game
+    play(activity, "rules", {"target": "300", "opening_minimum": "350"})
+    assert "(350) cannot be above the target" in activity.problem
+    assert activity.game is game
+
+
+def test_a_bust_stays_on_show_until_the_reader_lets_the_computer_roll(monkeypatch):
+    load_dice(monkeypatch, "22346", "23466")
+    game = play(activities.ZehntausendGame("computer"), "roll")
+    assert (game.tray.faces, len(game.game.turns)) == ((2, 2, 3, 4, 6), 1)
+    assert len(play(game, "roll").game.turns) == 2
+
+
+def test_a_bank_can_be_undone():
+    game = play(activities.ZehntausendGame(2, seed=1), "roll")
+    before = view(game).select(".db-felt, .db-seats")
+    assert any(play(pick_the_most(game), "bank").game.scores)
+    assert view(play(game, "undo")).select(".db-felt, .db-seats") == before
 
 
 def test_the_coach_compares_a_move_with_the_best():
     game = play(activities.ZehntausendGame(coach=True, seed=1), "roll")
-    best = zehntausend.solve_turn().advise(game.table.faces)[0]
+    best = zehntausend.solve_turn().advise(game.tray.faces)[0]
     assert f"{float(best.value):.1f}" in text(play(pick_the_most(game), "bank"), ".db-coach")
 
 
@@ -73,6 +95,7 @@ def test_the_explorer_splits_a_score():
     assert text(explorer) == "1-2-3-4-5-6 scores 850."
     assert "High straight2-3-4-5-6750A 11100" in text(explorer, "tbody")
     assert "not 7" in text(play(explorer, "type", {"throw": "7"}))
+    assert "''" not in play(explorer, "type", {"throw": ""}).problem != ""
     assert text(play(explorer, "turn", 0)) == "2-2-3-4-5-6 scores 750."
 
 
@@ -83,21 +106,26 @@ def test_the_threshold_rule_is_valued_exactly():
     assert f"{float(zehntausend.threshold_value(300)):.1f}" in text(rule)
 
 
+def test_the_best_thresholds_do_not_become_the_reader_s_record():
+    rule = play(activities.ThresholdRule(), "threshold", {"3": "300"})
+    mine, record, _ = text(rule, ".db-value").split()
+    for move in (("copy",), ("threshold", {"5": "3100"})):
+        now, still, _ = text(play(rule, *move), ".db-value").split()
+        assert float(now) > float(still) == float(record) == float(mine)
+
+
 def tapped(faces, rules="five_dice"):
-    adviser = activities.ZehntausendAdviser(rules)
-    for face in faces:
-        play(adviser, "add", face)
-    return adviser
+    return tap_in(activities.ZehntausendAdviser(rules), faces)
 
 
 def test_the_adviser_values_each_keep_and_follows_the_turn():
     adviser = tapped("11234")
-    assert text(adviser, "td") == "roll ★ 255.8 bank 100.0 roll 243.7 bank 200.0"
+    assert text(adviser, "td") == "Roll ★ 255.8 Bank 100.0 Roll 243.7 Bank 200.0"
     assert text(play(play(adviser, "mine", "500"), "roll", 0)) == "Tap in 4 dice."
     for face in "666":
         assert not play(adviser, "add", face).choices
     assert text(play(adviser, "add", "2")) == "Best: keep 6-6-6 and bank 700."
-    assert play(adviser, "bank", 0).notes.mine == "1200"
+    assert play(adviser, "bank", 0).notes.mine == "1,200"
 
 
 def test_with_both_scores_the_adviser_plays_to_win():
@@ -105,41 +133,93 @@ def test_with_both_scores_the_adviser_plays_to_win():
     assert text(adviser).endswith("bank 600.")
     play(play(adviser, "mine", "9,000"), "theirs", "9800")
     assert text(adviser).endswith("roll 2 dice.")
-    assert text(adviser, "td") == "roll ★ 21.4% bank 9.13%"
+    assert text(adviser, "td") == "Roll ★ 21.4% Bank 9.13%"
 
 
 def test_a_winning_bank_comes_first():
     adviser = play(tapped("11234"), "mine", "9800")
-    assert text(adviser, ".db-table .db-main") == "bank ★ wins"
+    assert text(adviser, ".db-table .db-main") == "Bank ★ wins"
     assert "wins the game" in text(play(adviser, "bank", 0))
 
 
 def test_a_mistyped_score_blocks_the_advice_until_it_is_corrected():
     adviser = play(play(tapped("1123"), "mine", "4025"), "add", "4")
-    assert "Your score must be a multiple of 50" in text(adviser)
+    assert "“Your score” must be a multiple of 50" in text(adviser)
     assert not adviser.choices
     assert play(adviser, "mine", "4050").choices
 
 
-def test_the_opening_minimum_applies_once_a_score_of_0_is_given():
+def test_with_no_score_given_the_first_bank_needs_its_minimum():
     adviser = tapped("444236", "farkle")
-    assert "too low" not in text(adviser, "td")
-    assert "too low" in text(play(adviser, "mine", "0"), "td")
+    assert adviser.choices[0].bank is None
+    assert play(adviser, "bank", 0).problem
+    assert play(adviser, "mine", "500").choices[0].bank == 400
+    assert play(adviser, "mine", "").choices[0].bank is None
+
+
+def test_after_a_bust_the_adviser_leads_to_a_new_turn():
+    adviser = tapped("22346")
+    [lead] = view(adviser).select("[data-lead]")
+    assert lead["data-act"] == "new"
+    assert lead.text in text(adviser)
+
+
+@pytest.mark.parametrize("faces", ["11234", "15523", "11155", "22215"])
+@pytest.mark.parametrize("mine", [0, 9700, 9850, 9950])
+def test_the_adviser_is_the_best_average_player_near_the_target_too(faces, mine):
+    adviser = play(tapped(faces), "mine", mine)
+    assert adviser.choices[0] == zehntausend.average_choice(faces, 0, mine)
 
 
 def test_the_card_follows_the_rules():
     adviser = play(activities.ZehntausendAdviser("six_dice"), "card")
     assert "12,650" in text(adviser, ".db-printable")
-    assert not view(play(adviser, "rules", "farkle")).select(".db-printable")
+    assert "18,100" in text(play(adviser, "rules", "farkle"), ".db-printable")
 
 
-@pytest.mark.parametrize("rules", zehntausend.PRESETS.values())
-def test_the_card_is_right_about_two_scoring_dice_at_every_total(rules):
+def reachable(rules, top):
+    """Every total below `top` with the dice to roll, found by playing every keep of every throw."""
+    steps = {
+        dice: {
+            (points, dice - len(keep) or rules.dice)
+            for throw in weights(dice)
+            for keep, points in zehntausend.keeps(throw, rules).items()
+        }
+        for dice in range(1, rules.dice + 1)
+    }
+    found = {(0, rules.dice)}
+    for total, dice in product(range(0, top, 50), steps):
+        if (total, dice) in found:
+            found |= {(total + points, left) for points, left in steps[dice]}
+            yield total, dice
+
+
+def covers(cell, total):
+    """Whether a cell like "0, 150–250, 400+" holds the total."""
+    spans = (span.text.replace(",", "").replace("+", "–inf") for span in cell.select("span"))
+    return any(float(ends[0]) <= total <= float(ends[-1]) for ends in (s.split("–") for s in spans))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *zehntausend.PRESETS.values(),
+        zehntausend.Rules(dice=6, turn_minimum=350, full_straight=1500, three_pairs=750),
+        zehntausend.Rules(turn_minimum=300),
+        zehntausend.Rules(turn_minimum=1000, multiples="none", low_straight=0),
+        zehntausend.Rules(dice=6, opening_minimum=1000, turn_minimum=500, multiples="add"),
+    ],
+)
+def test_every_cell_of_the_card_agrees_with_the_solver_at_every_reachable_total(rules):
     turn = zehntausend.solve_turn(rules)
-    for pair in PAIRS:
-        for dice in range(3, rules.dice + 1):
-            limit = both_from(pair, dice, rules)
-            for total in range(0, 5000, 50):
-                best = turn.advise((*pair, *IDLE)[:dice], total)[0]
-                assert best.keep == (pair if total >= limit else pair[:1])
-                assert total >= limit or not best.banks
+    banking, both, _ = view(play(activities.ZehntausendAdviser(rules), "card")).select("table")
+    bank_from = [int(row("td")[-1].text.replace(",", "")) for row in banking.tbody("tr")]
+    pairs = [parse(heading.text) for heading in both.thead("th")[1:]]
+    for total, dice in reachable(rules, turn.horizon + 500):
+        banks = total >= max(rules.turn_minimum, 50, turn.roll_value(total, dice))
+        assert banks == (total >= bank_from[dice - 1]), (total, dice)
+        cells = both.tbody("tr")[dice - 3]("td") if dice >= 3 else ()
+        for pair, cell in zip(pairs, cells, strict=False):
+            best = turn.advise((*pair, 6, 4, 2, 2)[:dice], total)[0]
+            assert best.keep == (pair if covers(cell, total) else pair[:1]), (total, dice)
+            assert best.keep == pair or not best.banks

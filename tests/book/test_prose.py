@@ -1,6 +1,9 @@
 """The text must say what the code computes."""
 
+import ast
+import json
 import re
+from fractions import Fraction
 from itertools import pairwise
 
 import pytest
@@ -20,17 +23,64 @@ def printed(page):
         yield from outputs(cell, "text/plain")
 
 
-@pytest.mark.parametrize("page", CHAPTERS)
-def test_each_figure_in_the_prose_stands_in_an_output(page):
-    prose = "\n".join(cell.source for cell in cells(page) if cell.cell_type == "markdown")
-    computed = [float(n.replace(",", "")) for n in NUMBER.findall("\n".join(printed(page)))]
+def sections(page):
+    """The chapter's own cells, then those of each exercise."""
+    found = [[]]
+    for cell in cells(page):
+        if cell.cell_type == "code":
+            found[-1].append(cell)
+            continue
+        for number, part in enumerate(re.split(r"^### \d+\.\d+", cell.source, flags=re.MULTILINE)):
+            found += [[]] if number else []
+            found[-1].append(part)
+    return found
+
+
+def numbers_in(texts):
+    return [float(number.replace(",", "")) for number in NUMBER.findall("\n".join(texts))]
+
+
+def worked_out(exercise):
+    """What an exercise's code computes or is given: its box's values, and the code's literals."""
+    for part in exercise:
+        if isinstance(part, str):
+            yield from numbers_in(re.findall(r"^assert .*", part, re.MULTILINE))
+            continue
+        literals = (
+            node.value
+            for node in ast.walk(ast.parse(part.source))
+            if isinstance(node, ast.Constant)
+        )
+        yield from (value for value in literals if isinstance(value, float))
+        for _, arguments in first_views(part):
+            box = json.loads(arguments)
+            yield from (float(Fraction(value)) for value in (box["answer"], *box["mistakes"]))
+
+
+def unfounded(section, computed):
+    prose = "\n".join(part for part in section if isinstance(part, str))
 
     def is_computed(quoted):
         digits = len(quoted.partition(".")[2])
         return any(f"{value:.{digits}f}" == quoted.replace(",", "") for value in computed)
 
-    quoted = QUOTED.findall(prose.partition("## Exercises")[0])
-    assert [number for number in quoted if not is_computed(number)] == []
+    return [number for number in QUOTED.findall(prose) if not is_computed(number)]
+
+
+@pytest.mark.parametrize("page", CHAPTERS)
+def test_each_figure_in_the_prose_stands_in_an_output(page):
+    assert unfounded(sections(page)[0], numbers_in(printed(page))) == []
+
+
+@pytest.mark.parametrize("page", CHAPTERS)
+def test_each_figure_in_an_exercise_is_computed(page):
+    _, *exercises = sections(page)
+    assert exercises
+    in_chapter = numbers_in(printed(page))
+    for exercise in exercises:
+        own = list(worked_out(exercise))
+        shares = [*(100 * value for value in own), *(value / 100 for value in in_chapter)]
+        assert unfounded(exercise, own + in_chapter + shares) == []
 
 
 @pytest.mark.parametrize("page", CHAPTERS)

@@ -6,14 +6,18 @@ import pytest
 from built_site import BUILD, QuietHandler, serve, settle
 from playwright.sync_api import expect
 
+from dicebook.activities.host_notes import host_notes
+
 pytestmark = pytest.mark.usefixtures("site")
 INTRO = "html/book/intro.html"
+KNIFFEL = "html/book/scoring/01-kniffel.html"
+NOTES = host_notes()
 
 
-def server(missing="nothing", gate=None):
+def server(missing="nothing", gate=None, gated=".wasm"):
     class Handler(QuietHandler):
         def do_GET(self):
-            if gate and self.path.endswith(".wasm"):
+            if gate and self.path.endswith(gated):
                 gate.wait(60)
             return self.send_error(404) if missing in self.path else super().do_GET()
 
@@ -29,7 +33,7 @@ def test_clicks_made_while_python_starts_are_kept(tab):
     gate = threading.Event()
     with server(gate=gate) as address:
         tab.goto(f"{address}/{INTRO}")
-        expect(tab.locator(".db-host")).to_contain_text("Starting Python")
+        expect(tab.locator(".db-host")).to_have_text(NOTES["starting"])
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "true")
         tab.locator("[data-act=roll]").click(click_count=3)
         gate.set()
@@ -38,26 +42,69 @@ def test_clicks_made_while_python_starts_are_kept(tab):
 
 @pytest.mark.parametrize(
     "missing",
-    ["activity.js", "worker.js", "manifest", "loader.js", ".wasm", "stdlib.zip", "dicebook-"],
+    [
+        "activity.js",
+        "worker.js",
+        "manifest",
+        "full_stdlib",
+        "loader.js",
+        ".wasm",
+        "stdlib.zip",
+        "dicebook-",
+    ],
 )
 def test_a_missing_file(tab, missing):
     with server(missing) as address:
         tab.goto(f"{address}/{INTRO}")
-        expect(tab.locator(".db-failed")).to_contain_text("could not be loaded. Check your")
+        expect(tab.locator(".db-failed")).to_contain_text(NOTES["unloaded"].format(file=""))
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "false")
 
 
 def test_a_missing_table(tab):
     with server(".f64") as address:
         tab.goto(f"{address}/html/book/table/kniffel-adviser.html")
-        expect(tab.locator(".db-failed")).to_contain_text(".f64 could not be loaded")
+        expect(tab.locator(".db-problem")).to_contain_text(".f64")
+
+
+@pytest.mark.parametrize("stalls", [False, True])
+def test_a_game_goes_on_without_the_coach_s_table(tab, stalls):
+    gate = threading.Event()
+    with server(".f64", gate if stalls else None, ".f64") as address:
+        tab.goto(f"{address}/{KNIFFEL}")
+        settle(tab)
+        game = tab.locator(".db-panel")
+        game.locator("[data-act=coach]").click()
+        if not stalls:
+            expect(game.locator(".db-problem")).to_contain_text(".f64")
+        expect(game.locator("[data-act=coach]")).to_have_attribute(
+            "aria-checked", str(stalls).lower()
+        )
+        game.locator("[data-act=roll]").click()
+        expect(game.locator(".db-preview")).to_have_count(13)
+        game.locator("[data-value=chance]").click()
+        expect(game.locator(".db-filled")).to_have_count(1)
+        gate.set()
+
+
+def test_taps_on_roll_while_python_starts_spend_one_roll(tab):
+    gate = threading.Event()
+    with server(gate=gate) as address:
+        tab.goto(f"{address}/{KNIFFEL}")
+        game = tab.locator(".db-panel")
+        expect(game).to_have_attribute("aria-busy", "true")
+        for _ in range(3):
+            game.locator("[data-act=roll]").click()
+            tab.wait_for_timeout(500)
+        gate.set()
+        settle(tab)
+        expect(game.locator("[data-act=roll]")).to_contain_text("2")
 
 
 def test_a_python_error(tab, visit):
     roller = visit("book/intro")
     roller.locator("[data-act=until]").evaluate("button => button.dataset.act = 'fly'")
     roller.locator("[data-act=fly]").click()
-    expect(tab.locator(".db-failed")).to_contain_text("Python failed (ValueError")
+    expect(tab.locator(".db-failed")).to_contain_text("ValueError")
     roller.locator("[data-act=roll]").click()
     settle(tab)
     expect(tab.locator(".db-failed")).to_have_count(0)
@@ -67,9 +114,9 @@ def test_no_javascript(browser, site):
     with browser.new_context(java_script_enabled=False) as context:
         tab = context.new_page()
         tab.goto(f"{site}/book/intro.html")
-        expect(tab.get_by_text("turn on JavaScript")).to_be_visible()
+        expect(tab.locator(".db-host:not(:empty)")).to_be_visible()
 
 
 def test_opened_from_a_file(tab):
     tab.goto((BUILD / INTRO).as_uri())
-    expect(tab.locator(".db-failed")).to_contain_text("python -m http.server")
+    expect(tab.locator(".db-failed")).to_have_text(NOTES["fromFile"])

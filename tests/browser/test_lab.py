@@ -39,12 +39,12 @@ def lab(tmp_path):
 def test_a_real_click_in_jupyterlab(tab, lab):
     tab.goto(f"{lab}/lab/tree/scoring/06-summary.ipynb?token=test")
     run_all(tab)
-    check_answer(tab, "Mean score", "50")
+    check_answer(tab, "book/scoring/06-summary", "50")
 
-    solution = tab.locator("details p", has_text="One die averages")
-    expect(solution).to_be_hidden()
-    tab.get_by_text("Solution", exact=True).last.click()
-    expect(solution).to_be_visible()
+    solution = tab.locator(".jp-RenderedMarkdown details").last
+    expect(solution.locator("p").first).to_be_hidden()
+    solution.locator("summary").click()
+    expect(solution.locator("p").first).to_be_visible()
 
 
 def test_it_opens_on_the_introduction_whose_dice_roll(tab, lab):

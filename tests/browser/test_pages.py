@@ -1,11 +1,13 @@
 """What must hold on every page."""
 
+import json
+import zipfile
 from functools import cache
 from urllib.parse import unquote, urldefrag
 
 import pytest
 from bs4 import BeautifulSoup
-from built_site import BUILD, pages, settle
+from built_site import BUILD, ROOT, pages, settle
 
 AXE = BUILD / "vendor" / "npm" / "node_modules" / "axe-core" / "axe.min.js"
 FINDINGS = """async (theme) => {
@@ -75,17 +77,33 @@ def test_internal_links_resolve(page):
 def test_the_theme_s_own_controls_work(tab, visit):
     visit("book/reference/glossary")
     tab.locator(".primary-toggle:visible").click()
-    tab.get_by_role("link", name="Rule variants").first.click()
-    tab.locator("h1:visible", has_text="Rule variants").wait_for()
+    tab.locator("a[href$='variants.html']:visible").first.click()
+    tab.wait_for_url("**/variants.html")
     tab.locator(".search-button:visible").first.click()
     tab.locator("input[type=search]:visible").fill("eigenvalues")
     tab.keyboard.press("Enter")
-    tab.locator("ul.search a", has_text="Waiting for a Kniffel").first.wait_for()
+    tab.locator("ul.search a[href*='08-waiting']").first.wait_for()
     assert tab.errors == []
 
 
 @pytest.mark.usefixtures("site")
-def test_the_site_carries_its_licences():
-    licences = (BUILD / "html" / "licences.txt").read_text("utf-8")
-    for name in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "MathJax", "\nnumpy "):
-        assert name in licences
+def test_the_site_carries_the_licence_of_everything_that_it_serves():
+    def words(text):
+        return " ".join(text.split())
+
+    licences = words((BUILD / "html" / "licences.txt").read_text("utf-8"))
+    modules = BUILD / "vendor" / "npm" / "node_modules"
+    files = [ROOT / "LICENSE", ROOT / "book/_ext/python-licence.txt", modules / "mathjax/LICENSE"]
+    # Pyodide's package names its licence but lacks the text, which axe-core's has.
+    for package in ("pyodide", "axe-core"):
+        assert json.loads((modules / package / "package.json").read_text())["license"] == "MPL-2.0"
+    for file in (*files, modules / "axe-core/LICENSE"):
+        assert words(file.read_text("utf-8")) in licences, file
+    wheels = list((BUILD / "html" / "python").glob("*.whl"))
+    assert len(wheels) > 10
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            own = [n for n in archive.namelist() if ".dist-info/" in n and "LICEN" in n.upper()]
+            texts = [archive.read(name).decode() for name in own if not name.endswith("/")]
+        assert texts or f" {wheel.name.split('-')[1]} " in licences, wheel.name
+        assert all(words(text) in licences for text in texts), wheel.name

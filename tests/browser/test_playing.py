@@ -1,10 +1,15 @@
 import io
 
 import openpyxl
+import pytest
 from built_site import settle
 from playwright.sync_api import expect
 
 KNIFFEL = "book/scoring/01-kniffel"
+ZEHNTAUSEND = "book/scoring/02-zehntausend"
+ZEHNTAUSEND_ADVISER = "book/table/zehntausend-adviser"
+# Longer than the time in which a second tap on a move counts as a slip.
+HASTY_MS = 500
 
 
 def press(activity, selector):
@@ -16,41 +21,94 @@ def status(activity):
     return activity.locator(".db-status")
 
 
+def type_into(field, text):
+    """Type without leaving the field."""
+    field.fill("")
+    field.press_sequentially(text)
+
+
+def tap_in(adviser, faces):
+    for face in faces:
+        press(adviser, f"[data-act=add][data-value='{face}']")
+
+
+def pick_what_scores(game):
+    dice = game.locator("[data-act=pick]").all()
+    faces = [die.locator(".db-face").first.get_attribute("class")[-1] for die in dice]
+    for die, face in zip(dice, faces, strict=True):
+        if face in "15" or faces.count(face) >= 3:
+            die.click()
+
+
+def roll_until_something_scores(game):
+    press(game, "[data-act=roll]")
+    while game.locator(".db-spent").count():
+        game.page.wait_for_timeout(HASTY_MS)
+        press(game, "[data-act=roll]")
+
+
 def test_a_whole_coached_game_of_kniffel(visit):
     game = visit("book/decisions/10-perfect-game")
     for _ in range(13):
         for control in ("[data-act=roll]", "[data-act=hold]", "[data-act=roll]"):
             press(game, control)
         press(game, "[data-act=enter]:not([aria-disabled])")
-    expect(status(game)).to_contain_text("Game over")
-    expect(game.locator(".db-coach")).to_contain_text("Costliest mistakes")
+    expect(game.locator(".db-winner")).to_be_visible()
+    expect(game.locator(".db-coach li")).to_have_count(3)
 
 
 def test_a_whole_game_of_zehntausend_under_house_rules(visit):
-    game = visit("book/scoring/02-zehntausend")
+    game = visit(ZEHNTAUSEND)
     press(game, "summary")
-    game.get_by_label("Target").fill("５００")
-    press(game, "[type=submit]")
-    while "won" not in status(game).text_content():
-        press(game, "[data-act=roll]")
-        if "Bust" not in status(game).text_content():
-            dice = game.locator("[data-act=pick]").all()
-            faces = [die.get_attribute("aria-label")[-1] for die in dice]
-            for die, face in zip(dice, faces, strict=True):
-                if face in "15" or faces.count(face) >= 3:
-                    die.click()
-            press(game, "[data-act=bank]")
-    expect(game.get_by_role("button", name="Play again")).to_be_visible()
+    type_into(game.locator("[name=target]"), "５００")
+    while not game.locator(".db-winner").count():
+        game.page.wait_for_timeout(HASTY_MS)
+        roll_until_something_scores(game)
+        pick_what_scores(game)
+        press(game, "[data-act=bank]")
+        expect(game.locator("[data-lead]")).to_be_focused()
+    assert 500 <= int(game.locator(".db-winner b").text_content().replace(",", "")) < 5000
 
 
-def test_the_computer_s_moves_can_be_followed(visit):
+def test_the_computer_plays_on_under_other_names(visit):
     game = visit(KNIFFEL)
     press(game, "summary")
-    game.get_by_label("Players").select_option("computer")
+    game.locator("[data-act=players]").select_option("computer")
+    names = game.locator("[data-act=names]")
+    expect(names).to_have_value("You, Computer")
+    type_into(names, "Anna, Computer")
     for control in ("[data-act=roll]", "[data-value=chance]", "[data-act=roll]"):
         press(game, control)
-    expect(status(game)).to_contain_text("Computer rolled")
-    expect(status(game)).to_contain_text("Computer scored")
+    expect(game.locator("[data-act=hurry]")).to_be_visible()
+    expect(game.locator(".db-seat.db-current")).to_contain_text("Anna")
+    expect(game.locator(".db-filled")).to_have_count(1)
+
+
+def test_a_typed_rule_is_in_force_whatever_is_pressed_next(visit):
+    game = visit(ZEHNTAUSEND)
+    press(game, "summary")
+    type_into(game.locator("[name=target]"), "3000")
+    game.locator("[data-act=players]").focus()
+    game.locator("[data-act=players]").select_option("3")
+    expect(game.locator(".db-seat")).to_have_count(3)
+    expect(game.locator(".db-aside")).to_contain_text("3,000")
+
+    adviser = visit(ZEHNTAUSEND_ADVISER)
+    press(adviser, "summary")
+    type_into(adviser.locator("[name=target]"), "3000")
+    # Some browsers leave the focus in the field when a button is tapped.
+    adviser.locator("[data-act=card]").dispatch_event("click")
+    expect(adviser.locator(".db-printable")).to_contain_text("3,000")
+
+
+def test_a_refused_rule_is_not_left_on_show_and_its_refusal_is(visit):
+    adviser = visit(ZEHNTAUSEND_ADVISER)
+    press(adviser, "summary")
+    type_into(adviser.locator("[name=target]"), "3025")
+    press(adviser, "[data-act=card]")
+    expect(adviser.locator(".db-problem")).to_contain_text("3025")
+    expect(adviser.locator("[name=target]")).to_have_value("10,000")
+    expect(adviser.locator(".db-printable")).to_have_count(0)
 
 
 def test_the_keyboard_alone_plays_a_turn_and_keeps_its_place(tab, visit):
@@ -59,31 +117,54 @@ def test_the_keyboard_alone_plays_a_turn_and_keeps_its_place(tab, visit):
     for key in ("Enter", "Shift+Tab", "Space", "Tab", "Enter", "Tab", "Tab", "Enter"):
         tab.keyboard.press(key)
         settle(tab)
-    expect(status(game)).to_contain_text("in Ones")
+    expect(game.locator(".db-filled")).to_have_attribute("data-value", "ones")
     expect(game.locator("[data-act=roll]")).to_be_focused()
 
 
-def test_a_double_click_spends_one_roll(tab, visit):
-    game = visit(KNIFFEL)
-    game.locator("[data-act=roll]").dblclick()
+@pytest.mark.parametrize("haste", ["three clicks", "a held key"])
+def test_haste_spends_one_roll(tab, visit, haste):
+    roll = visit(KNIFFEL).locator("[data-act=roll]")
+    if haste == "three clicks":
+        roll.click(click_count=3, delay=30)
+    else:
+        roll.focus()
+        for _ in range(4):
+            tab.keyboard.down("Enter")
+            settle(tab)
     settle(tab)
-    expect(game.locator("[data-act=roll]")).to_have_text("Roll (2 left)")
+    assert "2" in roll.text_content()
+
+
+def test_a_double_tap_on_a_choice_follows_it_once_and_returns_to_the_keys(tab, visit):
+    adviser = visit("book/table/kniffel-adviser")
+    tap_in(adviser, "12346")
+    press(adviser, "[data-key=others] summary")
+    choice = adviser.locator("[data-act=follow]:not(:has(.db-small))").last
+    choice.scroll_into_view_if_needed()
+    box, address = choice.bounding_box(), tab.url
+    tab.evaluate("addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))")
+    for _ in range(2):
+        tab.mouse.click(box["x"] + 40, box["y"] + 20)
+        adviser.locator("[data-act=follow]").first.wait_for(state="detached")
+    assert (tab.evaluate("window.clicks"), tab.url) == (1, address)
+    expect(adviser.locator(".db-filled")).to_have_count(1)
+    expect(adviser.locator("[data-act=add]").first).to_be_focused()
+    for part in (".db-tray", ".db-keys", ".db-status"):
+        expect(adviser.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_press_straight_after_typing_is_not_lost(visit):
-    adviser = visit("book/table/kniffel-adviser")
-    for face in "12346":
-        press(adviser, f"[data-act=add][data-value='{face}']")
-    adviser.get_by_label("Upper total").fill("12")
-    fours = adviser.locator("[data-value=fours]")
-    fours.click(delay=200)
-    expect(fours).to_have_attribute("aria-pressed", "true")
-    expect(status(adviser)).to_contain_text("Best:")
+    adviser = visit(ZEHNTAUSEND_ADVISER)
+    tap_in(adviser, "11234")
+    type_into(adviser.locator("[data-act=mine]"), "25")
+    three = adviser.locator("[data-act=dice][data-value='3']")
+    three.click(delay=200)
+    expect(three).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_slider_survives_its_own_drag(tab, visit):
     activity = visit("book/chain/08-waiting")
-    slider = activity.get_by_role("slider", name="Sides")
+    slider = activity.locator("[data-act=sides]")
     slider.hover(position={"x": 20, "y": 15})
     box = slider.bounding_box()
     tab.mouse.down()
@@ -91,7 +172,7 @@ def test_a_slider_survives_its_own_drag(tab, visit):
         tab.mouse.move(box["x"] + share * box["width"], box["y"] + 15)
         settle(tab)
     tab.mouse.up()
-    expect(status(activity)).to_contain_text("with 20 sides")
+    expect(activity.locator(".db-slider b").last).to_have_text("20")
 
 
 def test_dice_tumble_unless_motion_is_reduced(tab, visit):
@@ -113,7 +194,7 @@ def test_long_work_lets_others_answer_and_can_be_stopped(tab, visit):
     box.locator("input").press("Enter")
     expect(box.locator(".db-right")).to_be_visible()
     press(test, "[data-act=stop]")
-    expect(status(test)).to_have_text("Stopped.")
+    expect(test.locator("progress, .db-bars")).to_have_count(0)
 
 
 def test_a_workbook_is_read_in_the_browser(tab, visit, site):
@@ -124,5 +205,6 @@ def test_a_workbook_is_read_in_the_browser(tab, visit, site):
     test = visit("book/data/13-fair-dice")
     file = {"name": "class.xlsx", "mimeType": "application/zip", "buffer": content.getvalue()}
     test.locator("[type=file]").set_input_files(file)
-    expect(status(test)).to_contain_text("class.xlsx: 12 throws of 5 dice")
+    expect(status(test)).to_contain_text("class.xlsx: 12 ")
+    expect(test.locator(".db-value").first).to_contain_text("12 ")
     assert all(url.startswith((site, "data:")) for url in tab.requests)

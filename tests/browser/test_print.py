@@ -24,12 +24,13 @@ def test_a_printed_chapter_has_its_solutions(tab, site):
 def test_the_strategy_card_prints_alone_on_one_page(tab, visit):
     adviser = visit("book/table/zehntausend-adviser")
     adviser.locator("summary").click()
-    adviser.get_by_role("button", name="Farkle").click()
-    adviser.get_by_role("button", name="Make a strategy card").click()
+    adviser.locator("[data-value=farkle]").click()
+    adviser.locator("[data-act=card]").click()
     settle(tab)
     tab.evaluate("() => { window.print = () => {} }")
     for paper in PAPERS:
-        adviser.get_by_role("button", name="Print the card").click()
+        adviser.locator("[data-print]").click()
+        tab.locator(".db-sheet").wait_for(state="attached")
         [card] = sheets(tab, paper)
         assert "18,100" in card
         assert "real dice" not in card

@@ -113,7 +113,7 @@ def test_power_matches_the_noncentral_curve():
         (compare_counts, ([1, 2, 3],), "Expected 6 counts"),
         (compare_counts, ([0] * 6,), "nothing to compare"),
         (compare_counts, ([1, 2, 3, 4, 5, -1],), "not -1"),
-        (compare_counts, (Counter(range(1, 7)),), "Expected a list"),
+        (compare_counts, (Counter(range(1, 7)),), "must be a list"),
         (compare_faces, ([],), "no throws"),
         (compare_faces, ("33355",), "list of throws"),
         (compare_faces, ([(1, 2), (True, 2)],), "not True"),

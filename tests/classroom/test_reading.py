@@ -203,7 +203,7 @@ def test_the_sample_comes_from_a_seeded_cup():
     rolls = rolled(600, seed=13)
     head = f"Simulated throws of fair dice (not real pupils)\nName,{DICE}\n"
     body = as_text((f"Pupil {i // 20 + 1}", *roll) for i, roll in enumerate(rolls))
-    assert (files("dicebook.classroom") / "sample.csv").read_text("utf-8") == head + body
+    assert (files("dicebook.classroom.data") / "sample.csv").read_text("utf-8") == head + body
     assert classroom.sample_throws() == [tuple(sorted(roll)) for roll in rolls]
 
 

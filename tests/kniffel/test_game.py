@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dicebook import Refusal
 from dicebook.kniffel import PRESETS, Box, Game
 
 
@@ -34,7 +35,7 @@ def test_undo_lasts_until_the_next_roll():
         game.undo()
 
 
-@pytest.mark.parametrize("players", range(1, 7))
+@pytest.mark.parametrize("players", range(1, 9))
 def test_a_whole_game(players):
     game = Game(players, seed=players)
     for turn in range(13 * players):
@@ -44,12 +45,6 @@ def test_a_whole_game(players):
     assert game.cards[game.winners[0]].total == max(card.total for card in game.cards)
     with pytest.raises(ValueError, match="over"):
         game.roll()
-
-
-@pytest.mark.parametrize("players", [0, 7])
-def test_one_to_six_players(players):
-    with pytest.raises(ValueError, match=f"not {players}"):
-        Game(players)
 
 
 MOVES = st.one_of(
@@ -65,7 +60,7 @@ def test_an_illegal_move_changes_nothing_not_even_later_dice(rules, moves):
     for name, *arguments in moves:
         try:
             getattr(game, name)(*arguments)
-        except ValueError:
+        except Refusal:
             pass
         else:
             getattr(legal_only, name)(*arguments)

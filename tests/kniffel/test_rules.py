@@ -1,6 +1,6 @@
 import pytest
 
-from dicebook.kniffel import LOWER, Box, Position, entries
+from dicebook.kniffel import LOWER, Box, Position, Rules, entries
 
 
 def offered(position, rules):
@@ -43,3 +43,12 @@ def test_the_first_kniffel_is_no_joker():
 def test_unknown_rules():
     with pytest.raises(ValueError, match=r"'yatzee'.*'yahtzee'"):
         offered(Position(), "yatzee")
+
+
+@pytest.mark.parametrize(
+    "fields", [{"extra": "lots"}, {"extra": -50}, {"joker": "no"}, {"forced": None}, {"label": 3}]
+)
+def test_impossible_rules_are_refused_by_name(fields):
+    [(name, value)] = fields.items()
+    with pytest.raises(ValueError, match=f"{name} .* not {value!r}"):
+        Rules(**{"name": "ours", "label": "Ours"} | fields)

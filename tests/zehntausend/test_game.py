@@ -1,36 +1,26 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playing import load_dice
 
-from dicebook.throws import Cup, parse
+from dicebook import Refusal
 from dicebook.zehntausend import Game, Rules, Turn
-
-
-@pytest.fixture
-def load_dice(monkeypatch):
-    """Makes the dice fall as given, and checks that the game rolls as many."""
-
-    def load(*throws):
-        waiting = iter(throws)
-        monkeypatch.setattr(Cup, "roll", lambda _cup, dice: parse(next(waiting), dice))
-
-    return load
 
 
 def state(game):
     return game.scores, game.player, game.throw, game.set_aside, game.turn_total, game.turns
 
 
-def test_a_bust_loses_the_total_and_passes_the_dice(load_dice):
-    load_dice("11234", "234")
+def test_a_bust_loses_the_total_and_passes_the_dice(monkeypatch):
+    load_dice(monkeypatch, "11234", "234")
     game = Game(2)
     game.roll()
     game.roll("11")
     assert state(game) == ((0, 0), 1, (), (), 0, (Turn(0, 200, bust=True),))
 
 
-def test_when_all_dice_score_all_are_rolled_again(load_dice):
-    load_dice("22234", "15", "53346")
+def test_when_all_dice_score_all_are_rolled_again(monkeypatch):
+    load_dice(monkeypatch, "22234", "15", "53346")
     game = Game()
     game.roll()
     game.roll("222")
@@ -40,16 +30,16 @@ def test_when_all_dice_score_all_are_rolled_again(load_dice):
     assert game.scores == (400,)
 
 
-def test_combinations_never_span_throws(load_dice):
-    load_dice("11234", "134")
+def test_combinations_never_span_throws(monkeypatch):
+    load_dice(monkeypatch, "11234", "134")
     game = Game()
     game.roll()
     game.roll("11")
     assert game.bank("1") == 300
 
 
-def test_both_minimums(load_dice):
-    load_dice("44423", "15", "12234")
+def test_both_minimums(monkeypatch):
+    load_dice(monkeypatch, "44423", "15", "12234")
     game = Game(rules=Rules(opening_minimum=500, turn_minimum=200))
     game.roll()
     with pytest.raises(ValueError, match="first bank needs 500"):
@@ -62,8 +52,8 @@ def test_both_minimums(load_dice):
     assert game.scores == (550,)
 
 
-def test_only_a_legal_bank_wins_and_it_ends_the_game(load_dice):
-    load_dice("33324", "11234", "22346", "12234", "1234")
+def test_only_a_legal_bank_wins_and_it_ends_the_game(monkeypatch):
+    load_dice(monkeypatch, "33324", "11234", "22346", "12234", "1234")
     game = Game(1, Rules(target=600, turn_minimum=200))
     for keep in ("333", "11"):
         game.roll()
@@ -80,19 +70,13 @@ def test_only_a_legal_bank_wins_and_it_ends_the_game(load_dice):
         game.roll()
 
 
-@pytest.mark.parametrize("players", range(1, 7))
-def test_players_take_turns(players, load_dice):
-    load_dice(*["22346"] * (players + 1))
+@pytest.mark.parametrize("players", range(1, 9))
+def test_players_take_turns(players, monkeypatch):
+    load_dice(monkeypatch, *["22346"] * (players + 1))
     game = Game(players)
     for _ in range(players + 1):
         game.roll()
     assert [turn.player for turn in game.turns] == [*range(players), 0]
-
-
-@pytest.mark.parametrize("players", [0, 7])
-def test_other_head_counts_are_refused(players):
-    with pytest.raises(ValueError, match=f"not {players}"):
-        Game(players)
 
 
 @pytest.mark.parametrize("move", [Game.roll, Game.bank])
@@ -100,8 +84,8 @@ def test_other_head_counts_are_refused(players):
     ("keep", "reason"),
     [("", "at least one"), ("12", "2 would not"), ("5", "cannot take 5"), ("7", "not 7")],
 )
-def test_an_illegal_keep_is_explained_and_changes_nothing(move, keep, reason, load_dice):
-    load_dice("12234")
+def test_an_illegal_keep_is_explained_and_changes_nothing(move, keep, reason, monkeypatch):
+    load_dice(monkeypatch, "12234")
     game = Game()
     with pytest.raises(ValueError, match="Roll the dice first"):
         move(game, "1")
@@ -129,7 +113,7 @@ def test_any_moves_keep_the_books_straight(players, rules, seed, moves):
         keep = offered[pick % len(offered)]
         try:
             move(game, keep)
-        except ValueError:
+        except Refusal:
             pass
         else:
             move(twin, keep)

@@ -19,8 +19,8 @@ from dicebook.zehntausend.rules import as_rules
         ({"three_pairs": 10_050}, "not 10050"),
         ({"two_triples": float("nan")}, "not nan"),
         ({"multiples": "doubel"}, "Did you mean 'double'"),
-        ({"target": 300, "opening_minimum": 350}, r"opening_minimum \(350\)"),
-        ({"target": 300, "turn_minimum": 350}, r"turn_minimum \(350\)"),
+        ({"target": 300, "opening_minimum": 350}, r"the first bank \(350\)"),
+        ({"target": 300, "turn_minimum": 350}, r"every bank \(350\)"),
     ],
 )
 def test_impossible_rules_are_refused(fields, named):

@@ -10,7 +10,7 @@ from dicebook.kniffel.position import Entry
 from dicebook.kniffel.rules import Rules, as_rules, entries
 from dicebook.play.game import LoggedGame, require_running
 from dicebook.play.log import Roll
-from dicebook.players import Players, seated
+from dicebook.players import Players
 from dicebook.refusal import IllegalMove
 from dicebook.throws import Throw, parse, without
 from dicebook.wording.sentences import _, any_of
@@ -110,8 +110,10 @@ class Game(LoggedGame[Situation]):
     def __init__(
         self, players: Players = 1, rules: Rules | str = "basic", *, seed: int | None = None
     ) -> None:
-        seats = seated(players)
-        super().__init__(seats, Situation(as_rules(rules), (Card(),) * len(seats)), seed)
+        super().__init__(players, rules, seed)
+
+    def _start(self, rules: Rules | str) -> Situation:
+        return Situation(as_rules(rules), (Card(),) * len(self.seats))
 
     @property
     def rules(self) -> Rules:

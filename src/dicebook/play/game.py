@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from dicebook.limits import checked_seed
 from dicebook.play import saving
 from dicebook.play.log import Follows, Log, Move, Roll
-from dicebook.players import Seat
+from dicebook.players import Players, Seat, seated
 from dicebook.refusal import IllegalMove
 from dicebook.throws import Cup, Throw, ThrowLike, parse, parse_keep
 from dicebook.wording.sentences import _
@@ -46,11 +46,14 @@ class LoggedGame(Generic[S]):
     _TURN_ENDINGS: ClassVar[Mapping[str, Callable[..., object]]]
     """The game's events besides `Roll`, by their names in a saved game."""
 
-    def __init__(self, seats: tuple[Seat, ...], start: S, seed: int | None) -> None:
-        self.seats = seats
+    def __init__(self, players: Players, rules: object, seed: int | None) -> None:
+        self.seats = seated(players)
         self._seed = checked_seed(seed)
         self._cup = Cup(seed)
-        self._log = Log(start)
+        self._log = Log(self._start(rules))
+
+    def _start(self, rules: Any) -> S:  # noqa: ANN401
+        raise NotImplementedError
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -135,7 +138,7 @@ class LoggedGame(Generic[S]):
     @classmethod
     def _replayed(cls, saved: Mapping[str, Any]) -> Self:
         seats = tuple(Seat(**seat) for seat in saved["seats"])
-        game = cls(seats, cls._RULES(**saved["rules"]), seed=saved["seed"])  # type: ignore[arg-type]
+        game = cls(seats, cls._RULES(**saved["rules"]), seed=saved["seed"])
         for entry in saved["events"]:
             [(name, fields)] = dict(entry).items()
             event = cls._event_kinds()[name](**fields)

@@ -6,7 +6,7 @@ from typing import Self
 
 from dicebook.play.game import LoggedGame, require_running
 from dicebook.play.log import Roll
-from dicebook.players import Players, seated
+from dicebook.players import Players
 from dicebook.refusal import IllegalMove
 from dicebook.throws import Throw, ThrowLike, parse, parse_keep, spell, without
 from dicebook.wording.sentences import _
@@ -144,8 +144,10 @@ class Game(LoggedGame[Situation]):
     def __init__(
         self, players: Players = 1, rules: Rules | str = "five_dice", *, seed: int | None = None
     ) -> None:
-        seats = seated(players)
-        super().__init__(seats, Situation(as_rules(rules), (0,) * len(seats)), seed)
+        super().__init__(players, rules, seed)
+
+    def _start(self, rules: Rules | str) -> Situation:
+        return Situation(as_rules(rules), (0,) * len(self.seats))
 
     @property
     def rules(self) -> Rules:

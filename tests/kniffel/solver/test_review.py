@@ -15,6 +15,7 @@ def play(rules, seed, pick):
         keep = choice.keep or ()
         if choice.box:
             game.enter(choice.box)
+    assert Review.of(game) == review
     return game.card.total, review
 
 

@@ -31,7 +31,7 @@ def tag(selector: str, /, *children: Content, **attributes: object) -> Html:
     opening = name + (f' class="{" ".join("db-" + c for c in classes)}"' if classes else "")
     for key, value in attributes.items():
         if isinstance(value, bool) and key.startswith("aria_"):
-            value = str(value).lower()
+            value = "true" if value else "false"
         if value is not None and value is not False:
             text = "" if value is True else escape(str(value))
             opening += f' {key.replace("_", "-")}="{text}"'

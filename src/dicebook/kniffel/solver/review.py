@@ -163,7 +163,7 @@ def _find(roll: _Undecided, box: Box | str | None, keep: ThrowLike | None) -> Ch
     raise Refusal(
         _(
             "{choice} is not a legal choice for {throw} at this point of the turn.",
-            choice=quoted(box.label if box else keep),
+            choice=box.label if box else spell(keep or ()) or "()",
             throw=spell(roll.throw),
         )
     )

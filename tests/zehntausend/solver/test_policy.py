@@ -12,6 +12,8 @@ from dicebook.zehntausend import (
     threshold_distribution,
     threshold_value,
 )
+from dicebook.zehntausend.solver.menus import Offer
+from dicebook.zehntausend.solver.policy import turn_distribution
 
 
 @pytest.mark.parametrize(
@@ -55,3 +57,14 @@ def test_banking_at_once_risks_one_roll():
 def test_bad_thresholds(thresholds, named):
     with pytest.raises(ValueError, match=named):
         threshold_value(thresholds)
+
+
+def test_one_die_that_must_score_twice():
+    def picks(_total, _dice):
+        return [(Offer(100, 1), 1), (Offer(50, 1), 1)]
+
+    assert turn_distribution(picks, bank_from=[100]) == {
+        0: Fraction(28, 36),
+        100: Fraction(7, 36),
+        150: Fraction(1, 36),
+    }

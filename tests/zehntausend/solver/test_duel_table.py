@@ -1,9 +1,10 @@
 from itertools import product
 
+import numpy as np
 import pytest
 
 from dicebook.zehntausend import Rules, solve_duel
-from dicebook.zehntausend.solver.duel_table import win_table
+from dicebook.zehntausend.solver.duel_table import Batch, win_table
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,13 @@ def test_a_residual_that_stays_too_large_is_an_error(monkeypatch):
     monkeypatch.setattr("dicebook.zehntausend.solver.duel_table.MAX_PASSES", 1)
     with pytest.raises(ArithmeticError, match="did not converge"):
         win_table(Rules(target=500))
+
+
+def test_a_turn_from_every_pair_of_scores_gives_the_table_back():
+    duel = solve_duel()
+    batch = Batch(duel.rules)
+    wins, mine = np.asarray(duel.table).reshape(batch.goal, -1), np.arange(batch.goal)
+    for score in range(batch.goal):
+        theirs = np.full_like(mine, score)
+        values = batch.turn_values(mine, batch.banked(wins, mine, theirs), 1 - wins[theirs, mine])
+        assert abs(values - wins[mine, theirs]).max() < 1e-9

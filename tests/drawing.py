@@ -1,0 +1,14 @@
+"""Every figure, with arguments where it needs some."""
+
+from dicebook import classroom, figures, kniffel
+
+FIGURES = sorted(set(figures.__all__) - {"Picture"})
+
+
+def picture(name):
+    if name == "game_scores":
+        games = kniffel.solve().simulate(200, seed=1), kniffel.simulate_greedy(200, seed=1)
+        return figures.game_scores(*games)
+    if name == "fair_statistics":
+        return figures.fair_statistics(classroom.compare_counts([5, 8, 9, 10, 12, 16]))
+    return getattr(figures, name)()

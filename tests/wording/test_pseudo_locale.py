@@ -1,0 +1,150 @@
+"""In a made-up language, nothing that a reader sees is left in English, and all still plays."""
+
+import random
+import re
+from fractions import Fraction
+
+import pytest
+from drawing import FIGURES, picture
+from matplotlib.text import Text
+from playing import MAKERS, finish_kniffel, finish_zehntausend, play, play_at_random, tap_in, view
+from pseudo_locale import catalogue, unmarked
+
+from dicebook import Distribution, Refusal, activities, chains, classroom, kniffel, zehntausend
+from dicebook.activities.host_notes import host_notes
+from dicebook.estimate import Estimate
+from dicebook.wording.catalogue import translated_by
+from dicebook.wording.sentences import _
+
+# A refusal repeats what was typed, shows how to type it, or gives the letter of a column.
+AS_TYPED = r"'[^' ]*'|\d{4,}|1\.000|\b[A-Z]\b"
+
+
+@pytest.fixture(autouse=True)
+def _in_the_pseudo_locale():
+    with translated_by(catalogue()):
+        yield
+
+
+def in_english(activity):
+    root = view(activity)
+    for german in root.select("[lang=de]"):
+        german.decompose()
+    labels = [
+        tag.get(name, "") for tag in (root, *root()) for name in ("aria-label", "placeholder")
+    ]
+    for note in root.select(".db-problem, .db-wrong"):
+        note.string = re.sub(AS_TYPED, "", note.text)
+    return unmarked(" ".join([*root.strings, *labels, repr(activity)]))
+
+
+@pytest.mark.parametrize(
+    "text", ["Roll", "1,296", "4.6", "5%", "10000", "ЖаbжЖ", "жабж"], ids=range(7)
+)
+def test_the_check_notices(text):
+    assert unmarked(text)
+    assert not unmarked(_("Banked {total}", total=10_000))
+
+
+@pytest.mark.parametrize("name", sorted(MAKERS))
+def test_any_view(name):
+    activity = MAKERS[name]()
+    assert in_english(activity) == []
+    for _step in play_at_random(activity, random.Random(1), 120):
+        assert in_english(activity) == []
+
+
+@pytest.mark.parametrize("players", [1, 3, "computer"])
+def test_whole_games(players):
+    first = activities.KniffelGame(players, "yahtzee", coach=True, seed=1)
+    second = activities.ZehntausendGame(
+        players, {"target": 2000, "turn_minimum": 300}, coach=True, seed=1
+    )
+    for activity, finish in ((first, finish_kniffel), (second, finish_zehntausend)):
+        for _move in finish(activity):
+            assert in_english(activity) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "moves"),
+    [
+        ("KniffelAdviser", "66623", [("rolls_left", 0), ("follow", 0)]),
+        ("ZehntausendAdviser", "11234", [("theirs", "9000"), ("mine", "9900"), ("bank", 0)]),
+        ("ZehntausendAdviser", "22346", [("rules", "farkle"), ("card",)]),
+        ("FairnessTest", "", [("sample",), ("paste", {"throws": "1 2"})]),
+        ("KeepQuiz", "", [("check",), ("play",), *[("next",)] * 7]),
+        ("RollFive", "", [("until",)]),
+    ],
+)
+def test_views_that_random_play_seldom_reaches(name, faces, moves):
+    activity = tap_in(MAKERS[name](), faces)
+    assert in_english(activity) == []
+    for move in moves:
+        assert not play(activity, *move).problem
+        assert in_english(activity) == []
+
+
+def test_the_translated_word_for_the_computer_seats_it():
+    activity = play(activities.KniffelGame(), "names", f"1, {_('Computer')}")
+    assert [seat.computer for seat in activity.game.seats] == [False, True]
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_figures(name):
+    made = picture(name)
+    texts = [text.get_text() for text in made.figure().findobj(Text) if text.get_visible()]
+    assert unmarked(" ".join([*texts, made.caption, made.alt])) == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1/6",
+        "0.17",
+        "0.2",
+        "16.7",
+        "0.166",
+        "1-0.833",
+        "5",
+        "",
+        "(",
+        "1)",
+        "1/0",
+        "?",
+        "2^0.5",
+        "999!",
+    ],
+)
+def test_verdicts(typed):
+    assert unmarked(classroom.check_answer(typed, Fraction(1, 6)).message) == []
+
+
+@pytest.mark.parametrize(
+    ("call", "argument"),
+    [
+        (kniffel.Game, ["1", "1"]),
+        (kniffel.Game, ["1"] * 9),
+        (kniffel.Game.load, "1"),
+        (kniffel.Game().enter, "ones"),
+        (kniffel.Position, 1),
+        (lambda throw: kniffel.score(throw, "ones"), "1234"),
+        (zehntausend.score, "7"),
+        (zehntausend.score, "111111"),
+        (zehntausend.Game().bank, "1"),
+        (lambda least: zehntausend.Rules(target=1000, turn_minimum=least), 2000),
+        (chains.AbsorbingChain, [[0, 1], [1, 0]]),
+        (classroom.throws_from_text, "1\t2\n3\t7"),
+        (classroom.compare_patterns, ["12345"]),
+        (Distribution, {1: 0.25}),
+    ],
+)
+def test_refusals(call, argument):
+    with pytest.raises(Refusal) as refusal:
+        call(argument)
+    assert unmarked(re.sub(AS_TYPED, "", str(refusal.value))) == []
+
+
+def test_notes_of_the_scripts_and_printed_results():
+    notes = [re.sub(r"\{\w+\}", "", note) for note in host_notes().values()]
+    wait, estimate = chains.matching_wait(), Estimate.of_share(1, 2000)
+    assert unmarked(" ".join([*notes, repr(wait), str(estimate)])) == []
