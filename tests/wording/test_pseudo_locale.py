@@ -35,7 +35,8 @@ def in_english(activity):
     ]
     for note in root.select(".db-problem, .db-wrong"):
         note.string = re.sub(AS_TYPED, "", note.text)
-    return unmarked(" ".join([*root.strings, *labels, repr(activity)]))
+    # 33355 may have been typed as a name.
+    return unmarked(" ".join([*root.strings, *labels, repr(activity)]).replace("33355", ""))
 
 
 @pytest.mark.parametrize(
