@@ -48,7 +48,7 @@ async function start() {
     }),
     ...manifest.wheels.map((name) => download(name, { cache: "no-cache" }).then((r) => r.arrayBuffer())),
   ]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  const extractDir = pyodide.pyimport("site").getsitepackages().get(0);
   wheels.forEach((wheel) => pyodide.unpackArchive(wheel, "zip", { extractDir }));
   pyodide.runPython(fullStdlib);
   pyodide.globals.get("FullStdlib")(manifest.stdlib.join(" "), `${home}python_stdlib.zip`);

@@ -100,4 +100,6 @@ def folded(word: str) -> str:
 
 
 def _is_between(value: object, low: float, high: float) -> TypeGuard[float]:
-    return isinstance(value, Real) and not isinstance(value, bool) and low <= value <= high  # type: ignore[operator]
+    # The first test is only quicker: isinstance with an abstract class is slow.
+    real = type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
+    return real and low <= value <= high  # type: ignore[operator]
