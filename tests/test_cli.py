@@ -1,6 +1,8 @@
+import errno
 import subprocess
 import sys
 import venv
+from pathlib import Path
 
 import pytest
 from built_site import ROOT
@@ -38,6 +40,50 @@ def test_a_file_in_place_of_the_folder_gets_a_message(tmp_path, capsys):
     with pytest.raises(SystemExit, match="1"):
         main(["lab", str(tmp_path / "taken"), "--copy-only"])
     assert "Cannot copy the chapters" in capsys.readouterr().err
+
+
+def test_a_full_disk_leaves_no_half_notebook(tmp_path, monkeypatch, capsys):
+    def write_half(path, content, write=Path.write_bytes):
+        write(path, content[:100])
+        raise OSError(errno.ENOSPC, "No space left")
+
+    with monkeypatch.context() as full:
+        full.setattr(Path, "write_bytes", write_half)
+        with pytest.raises(SystemExit, match="1"):
+            main(["lab", str(tmp_path), "--copy-only"])
+    assert "No space left" in capsys.readouterr().err
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, ~name is always a home folder")
+def test_a_tilde_that_names_no_user_is_part_of_the_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    main(["lab", "~Kurs", "--copy-only"])
+    assert copied(tmp_path / "~Kurs") == set(NOTEBOOKS)
+
+
+@pytest.mark.parametrize(
+    ("words", "folder"),
+    [
+        ("--port 8899 --no-browser", "five-dice"),
+        ("--no-browser mine --port=8899", "mine"),
+    ],
+)
+def test_options_are_passed_on_to_jupyterlab(words, folder, tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    monkeypatch.chdir(tmp_path)
+    main(["lab", *words.split()])
+    assert {"--port=8899", "--no-browser"} < set(launched)
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+
+
+@pytest.mark.parametrize("words", ["--ServerApp.port 8899", "one two", "--copy-only --port 1"])
+def test_unclear_options_are_refused_before_anything_is_written(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="2"):
+        main(["lab", *words.split()])
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_wheel_works_alone_in_a_fresh_environment(tmp_path):

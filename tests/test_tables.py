@@ -33,3 +33,37 @@ def test_a_failed_solve_leaves_no_file(tmp_path, monkeypatch):
     with pytest.raises(MemoryError):
         tables.read_or_solve("kniffel", "basic", Mock(side_effect=MemoryError))
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda good: bytes(len(good)),
+        lambda good: good[:-3],
+        lambda good: b"",
+        lambda good: b"\1" + good[1:],
+    ],
+    ids=["zeros", "cut", "empty", "changed"],
+)
+def test_a_damaged_table_is_solved_again_and_mended(damage, solve, tmp_path, monkeypatch):
+    monkeypatch.setenv(tables.FOLDER_VARIABLE, str(tmp_path))
+    tables.read_or_solve("kniffel", "basic", solve)
+    [path] = tmp_path.iterdir()
+    path.write_bytes(damage(path.read_bytes()))
+    for _ in range(2):
+        assert list(tables.read_or_solve("kniffel", "basic", solve)) == [1.5, 2.5]
+    assert solve.call_count == 2
+
+
+def test_a_folder_that_cannot_be_written_does_not_lose_the_result(solve, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv(tables.FOLDER_VARIABLE, str(tmp_path / "file" / "tables"))
+    assert list(tables.read_or_solve("kniffel", "basic", solve)) == [1.5, 2.5]
+
+
+def test_the_folder_may_be_in_the_home_folder(solve, tmp_path, monkeypatch):
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
+    monkeypatch.setenv(tables.FOLDER_VARIABLE, "~/tables")
+    tables.read_or_solve("kniffel", "basic", solve)
+    assert (tmp_path / "tables" / tables.file_name("kniffel", "basic")).exists()

@@ -13,7 +13,7 @@ async function download(address, options) {
   return response;
 }
 
-const bytes = async (name) => new Uint8Array(await (await download(name)).arrayBuffer());
+const bytes = async (name, options) => new Uint8Array(await (await download(name, options)).arrayBuffer());
 const script = (name) => import(home + name).catch(() => Promise.reject(new Missing(name)));
 
 function report(error, id) {
@@ -68,11 +68,22 @@ function once(name, load) {
   return supplies.get(name);
 }
 
-async function supply(need, { pyodide, manifest }) {
+async function supply(need, python) {
+  const { pyodide, manifest } = python;
   const table = manifest.tables[need];
-  if (table) return pyodide.FS.writeFile(`${TABLES}/${table}`, await bytes(table));
+  if (table) return supplyTable(table, python);
   await pyodide.loadPackage(need, { messageCallback() {}, errorCallback: console.warn });
   if (!pyodide.loadedPackages[need]) throw new Missing(need);
+}
+
+/** A damaged table is fetched again, past the cache. If it stays so, Python will solve it. */
+async function supplyTable(name, python) {
+  const path = `${TABLES}/${name}`;
+  for (const cache of ["default", "reload"]) {
+    python.pyodide.FS.writeFile(path, await bytes(name, { cache }));
+    if (python.website.is_whole_table(path)) return;
+  }
+  for (const solver of ["numpy", "tqdm"]) await supply(solver, python);
 }
 
 onmessage = async ({ data: { id, need, request } }) => {

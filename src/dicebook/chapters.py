@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import nbformat
 
+from dicebook.files import write_whole
+
 __all__: list[str] = []
 
 _PACKAGE = Path(__file__).parent
@@ -30,8 +32,7 @@ def copy_chapters(folder: Path) -> Copied:
     for page in sorted([*book.glob("*.ipynb"), *book.glob("[!._]*/*.ipynb")]):
         target, content = folder / page.relative_to(book), _ready_to_run(page)
         if not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(content)
+            write_whole(target, content)
             copied.written.append(target)
         elif target.read_bytes() != content:
             copied.kept.append(target)

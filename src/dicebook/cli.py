@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicebook.chapters import FIRST, copy_chapters
-from dicebook.wording.sentences import _, ngettext
+from dicebook.files import expanded
+from dicebook.wording.sentences import _, listed, ngettext
 
 __all__ = ["main"]
 
 _FOLDER = "five-dice"
+_WITH_A_VALUE = ("port", "ip", "browser", "config", "log-level")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -32,9 +34,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
         help=_("The default is {folder}.", folder=_FOLDER),
     )
     lab.add_argument("--copy-only", action="store_true", help=_("Stop after copying."))
-    options = parser.parse_args(arguments)
+    for name in _WITH_A_VALUE:
+        lab.add_argument(f"--{name}", help=_("Passed on to JupyterLab, as is any other option."))
+    options, passed = parser.parse_known_args(arguments)
+    # An option's value must never be taken for the folder.
+    for word in passed:
+        if not word.startswith("-") or ("." in word and "=" not in word):
+            lab.error(
+                _("Cannot use {word}. Write JupyterLab's options as --name=value.", word=word)
+            )
+    chosen = {name: getattr(options, name.replace("-", "_")) for name in _WITH_A_VALUE}
+    passed += [f"--{name}={value}" for name, value in chosen.items() if value is not None]
+    if passed and options.copy_only:
+        lab.error(_("{options} would have no effect with --copy-only.", options=listed(passed)))
 
-    folder = options.folder.expanduser().resolve()
+    folder = expanded(options.folder).resolve()
     try:
         copied = copy_chapters(folder)
     except OSError as error:
@@ -63,4 +77,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
         from jupyterlab.labapp import LabApp
 
         first = f"--LabApp.default_url=/lab/tree/{FIRST}"
-        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first])  # type: ignore[no-untyped-call]
+        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first, *passed])  # type: ignore[no-untyped-call]

@@ -1,18 +1,22 @@
 """Solved tables kept on disk, so that the build, the tests and the website solve each once.
 
 Nothing is stored unless the environment variable DICEBOOK_TABLES names a folder. A file is a
-cache of raw float64 values; it can always be deleted.
+cache of raw float64 values and a checksum; it can always be deleted.
 """
 
 import os
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from dicebook.files import expanded, write_whole
 
 __all__: list[str] = []
 
 FOLDER_VARIABLE = "DICEBOOK_TABLES"
+_CHECKSUM_BYTES = 4
 
 
 def file_name(game: str, rules: object) -> str:
@@ -23,16 +27,29 @@ def file_name(game: str, rules: object) -> str:
 def read_or_solve(game: str, rules: object, solve: Callable[[], bytes]) -> "memoryview[float]":
     """The table for these rules, read from the folder or else solved and put there."""
     folder = os.environ.get(FOLDER_VARIABLE)
-    if not folder:
-        return memoryview(solve()).cast("d")
-    path = Path(folder, file_name(game, rules))
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Another process may be solving the same table, and must never read half a file.
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(solve())
-        partial.replace(path)
-    return memoryview(path.read_bytes()).cast("d")
+    path = expanded(folder) / file_name(game, rules) if folder else None
+    values = read(path) if path else None
+    if values is None:
+        values = memoryview(solve())
+        if path:
+            with suppress(OSError):  # a cache that cannot be written costs only time
+                write_whole(path, bytes(values) + _checksum(path, values))
+    return values.cast("d")
+
+
+def read(path: str | Path) -> memoryview | None:
+    """The bytes of a table's values, or None if its file is missing or damaged."""
+    try:
+        content = memoryview(Path(path).read_bytes())
+    except OSError:
+        return None
+    values, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
+    return values if checksum == _checksum(Path(path), values) else None
+
+
+def _checksum(path: Path, values: memoryview) -> bytes:
+    # With the name in it, neither zeros nor another table's content passes.
+    return zlib.crc32(values, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
 @cache

@@ -6,6 +6,7 @@ import pytest
 from built_site import BUILD, QuietHandler, serve, settle
 from playwright.sync_api import expect
 
+from dicebook import kniffel
 from dicebook.activities.host_notes import host_notes
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -64,6 +65,26 @@ def test_a_missing_table(tab):
     with server(".f64") as address:
         tab.goto(f"{address}/html/book/table/kniffel-adviser.html")
         expect(tab.locator(".db-problem")).to_contain_text(".f64")
+
+
+@pytest.mark.parametrize("damaged_copies", [1, 2])
+def test_a_table_of_zeros_is_fetched_again_or_solved(tab, damaged_copies):
+    served = []
+
+    class Handler(QuietHandler):
+        def copyfile(self, source, sink):
+            content = source.read()
+            served.extend([self.path] * self.path.endswith(".f64"))
+            damaged = self.path.endswith(".f64") and len(served) <= damaged_copies
+            sink.write(bytes(len(content)) if damaged else content)
+
+    with serve(handler=Handler) as address:
+        tab.goto(f"{address}/html/book/table/kniffel-adviser.html")
+        for face in "11666":
+            tab.locator(f"[data-act=add][data-value='{face}']").click()
+        best = kniffel.solve().advise(kniffel.Position(), "11666", 2)[0]
+        expect(tab.locator("[data-act=follow] b").first).to_have_text(f"{best.value:.2f}")
+    assert len(served) == 2
 
 
 @pytest.mark.parametrize("stalls", [False, True])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dicebook import kniffel, tables, zehntausend
 from dicebook.chapters import copy_chapters
+from dicebook.files import expanded
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
@@ -102,7 +103,7 @@ def _assemble_python(folder: Path) -> None:
 
     files = _solved_tables()
     for name in files.values():
-        shutil.copy(Path(os.environ[tables.FOLDER_VARIABLE], name), folder)
+        shutil.copy(expanded(os.environ[tables.FOLDER_VARIABLE]) / name, folder)
     wheels = [next(folder.glob(f"{name}-*.whl")).name for name in ("dicebook", "lazy_loader")]
     with zipfile.ZipFile(folder / "python_stdlib.zip") as archive:
         modules = (

@@ -2,7 +2,7 @@
 
 import json
 
-from dicebook import activities
+from dicebook import activities, tables
 from dicebook.activities.activity import Activity
 
 _on_page: dict[int, Activity] = {}
@@ -24,3 +24,8 @@ def answer(request: str) -> str:
     activity = _on_page[asked["index"]]
     activity.act(asked["action"], asked.get("value"))
     return activity.html()
+
+
+def is_whole_table(path: str) -> bool:
+    """Whether a table that the worker has fetched is undamaged."""
+    return tables.read(path) is not None
