@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 import sympy as sp
 
@@ -76,6 +77,12 @@ def test_closed_forms_agree_with_matrix_powers(chain):
         (([[-1, 2], [0, 1]],), "negative"),
         (([[0, 1], [1, 0]],), "No state is absorbing"),
         (([[0, 1, 0], [1, 0, 0], [0, 0, 1]],), "never lead"),
+        ((sp.eye(2), 2), "2 different states"),
+        ((sp.eye(2), [[1], [2]]), "2 different states"),
+        (([[0.333, 0.333, 0.333]] * 2 + [[0, 0, 1]],), "adds up to 999/1000"),
+        (([[1 - 1e-9, 0], [0, 1]],), "adds up to"),
+        (({"a": {"b": 1}},), "'b' is not one of the states"),
+        (([{0, 1}, {0, 1}],), "square"),
         ((sp.eye(2), "aa"), "2 different states"),
         ((sp.eye(2), "ab", "c"), "not 'c'"),
     ],
@@ -89,3 +96,44 @@ def test_what_is_no_absorbing_chain(arguments, words):
 def test_steps_are_whole_and_limited(steps):
     with pytest.raises(ValueError, match=f"0 to 1,000, not {steps}"):
         ruin(2, HALF, 1).absorbed_within(steps)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "mean"),
+    [
+        ([[1295 / 1296, 1 / 1296], [0, 1]], 1296),
+        ([[1 - 1e-9, 1e-9], [0, 1]], 10**9),
+        ([[1.0, 1e-20], [0, 1]], 10**20),
+        ([[0.9, 1 - 0.9], [0, 1]], 10),
+        ([{0: 0.9, 1: 0.1}, {0: 0, 1: 1}], 10),
+        ([{1: 0.1, 0: 0.9}, {1: 1}], 10),
+        ({"wet": {"dry": 0.25, "wet": 0.75}, "dry": {"dry": 1}}, 4),
+        (np.array([[0.75, 0.25], [0, 1]]).view(np.matrix), 4),
+    ],
+)
+def test_matrices_as_people_have_them(matrix, mean):
+    assert AbsorbingChain(matrix).expected_steps() == mean
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_rows_normalised_in_numpy(kind):
+    for seed in range(25):
+        matrix = np.random.default_rng(seed).random((5, 5)).astype(kind)
+        matrix[-1, :-1] = 0
+        matrix /= matrix.sum(axis=1, keepdims=True)
+        mean = np.linalg.solve(np.eye(4) - matrix[:4, :4], np.ones(4))[0]
+        assert float(AbsorbingChain(matrix).expected_steps()) == pytest.approx(mean, rel=1e-4)
+
+
+def dense(size):
+    weights = np.random.default_rng(1).integers(1, 9, (size - 1, size)).tolist()
+    rows = [[sp.Rational(weight, sum(row)) for weight in row] for row in weights]
+    return AbsorbingChain([*rows, [0] * (size - 1) + [1]])
+
+
+def test_a_closed_form_has_a_stated_limit():
+    chain = dense(4)
+    value = complex(chain.absorbed_within(n).subs(n, 3).evalf())
+    assert value == pytest.approx(float(chain.absorbed_within(3)))
+    with pytest.raises(ValueError, match="degree 9, and the limit is 6"):
+        dense(10).absorbed_within(n)

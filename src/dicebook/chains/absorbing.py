@@ -14,7 +14,7 @@ import sympy as sp
 from sympy.polys.matrices import DomainMatrix
 
 from dicebook.chains.closed_form import survival
-from dicebook.chains.validation import check_rows, find_absorbing, read_matrix
+from dicebook.chains.validation import check_rows, find_absorbing, read_chain
 from dicebook.limits import whole_number
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
@@ -39,6 +39,9 @@ class AbsorbingChain:
     by default the first state. A number of steps is at most 1,000, or 10 if the matrix has
     symbols in it.
 
+    The matrix, and each row, may also be a dictionary by state; a missing entry is 0. A row of
+    floats may miss 1 by its rounding, which its largest entry then takes up.
+
     >>> sixth = sp.Rational(1, 6)
     >>> AbsorbingChain([[1 - sixth, sixth], [0, 1]]).expected_steps()
     6
@@ -46,12 +49,11 @@ class AbsorbingChain:
 
     def __init__(
         self,
-        matrix: sp.MatrixBase | Iterable[Iterable[object]],
+        matrix: sp.MatrixBase | Iterable[object],
         states: Iterable[Hashable] | None = None,
         start: Hashable | None = None,
     ) -> None:
-        self.matrix = read_matrix(matrix)
-        self.states = tuple(range(self.matrix.rows) if states is None else states)
+        self.matrix, self.states = read_chain(matrix, states)
         check_rows(self.matrix, self.states)
         self.absorbing = tuple(self.states[i] for i in find_absorbing(self.matrix, self.states))
         self.transient = tuple(state for state in self.states if state not in self.absorbing)
@@ -107,7 +109,11 @@ class AbsorbingChain:
         return sp.ImmutableMatrix(row.to_Matrix().applyfunc(sp.factor) / scale.to_sympy() ** steps)
 
     def absorbed_within(self, steps: int | sp.Expr) -> sp.Expr:
-        """The chance that the waiting time is at most `steps`; a symbol gives a closed form."""
+        """The chance that the waiting time is at most `steps`; a symbol gives a closed form.
+
+        A closed form needs the eigenvalues, and is refused if any of them is a root of no
+        polynomial of degree 6 or less. Chains of up to six transient states always pass.
+        """
         if not _is_symbolic(steps):
             row = self.distribution(steps)
             return sp.factor(sum(row[self.states.index(state)] for state in self.absorbing))

@@ -3,6 +3,11 @@
 import sympy as sp
 from sympy.polys.matrices import DomainMatrix
 
+from dicebook.refusal import Refusal
+from dicebook.wording.sentences import _
+
+MAX_DEGREE = 6
+
 
 def survival(q: sp.ImmutableMatrix, start: int, n: sp.Expr) -> sp.Expr:
     """The sum of row `start` of Qⁿ.
@@ -14,6 +19,16 @@ def survival(q: sp.ImmutableMatrix, start: int, n: sp.Expr) -> sp.Expr:
     z = sp.Dummy("z")
     exact = DomainMatrix.from_Matrix(q).to_field()
     characteristic = exact.charpoly()
+    degree = max(len(factor) - 1 for factor, _count in exact.charpoly_factor_list())
+    if degree > MAX_DEGREE:
+        raise Refusal(
+            _(
+                "A closed form for this chain needs the roots of a polynomial of degree {degree}, "
+                "and the limit is {limit}. Give a number of steps instead.",
+                degree=degree,
+                limit=MAX_DEGREE,
+            )
+        )
     ones = DomainMatrix.ones((q.rows, 1), exact.domain)
     # Horner's rule: each coefficient of N is the one before, times Q, plus the next of det.
     column, coefficients = ones, []
@@ -25,13 +40,18 @@ def survival(q: sp.ImmutableMatrix, start: int, n: sp.Expr) -> sp.Expr:
         for power, c in enumerate(reversed(coefficients))
     )
 
-    roots = {sp.factor(root): count for root, count in q.eigenvals().items()}
+    roots = {_tidy(root, degree): count for root, count in q.eigenvals().items()}
     terms = []
     for root, count in roots.items():
         rest = numerator / sp.Mul(*((z - r) ** m for r, m in roots.items() if r != root))
         for j in range(count):
             order = count - 1 - j
-            weight = sp.factor(rest.diff(z, order).subs(z, root) / sp.factorial(order))
+            weight = _tidy(rest.diff(z, order).subs(z, root) / sp.factorial(order), degree)
             power = sp.binomial(n, j) * root ** (n - j) if root != 0 else sp.KroneckerDelta(n, j)
             terms.append(weight * power)
     return sp.Add(*terms)
+
+
+def _tidy(expression: sp.Expr, degree: int) -> sp.Expr:
+    """Factoring helps with square roots. With higher ones it takes minutes and gains nothing."""
+    return sp.factor(expression) if degree <= 2 else expression
