@@ -5,9 +5,9 @@ A `name` is that of a parameter, or the label of a field.
 
 import difflib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Real
-from typing import TypeGuard, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording import numbers
@@ -61,6 +61,27 @@ def yes_or_no(value: object, name: str) -> bool:
     if value not in (True, False):
         raise Refusal(_("{name} is True or False, not {value}.", name=name, value=quoted(value)))
     return bool(value)
+
+
+def of_type(value: object, kind: type[T], name: str) -> T:
+    """Return `value` if it is a `kind`."""
+    if not isinstance(value, kind):
+        raise Refusal(
+            _(
+                "{name} must be of the type {kind}, not {value}.",
+                name=name,
+                kind=kind.__name__,
+                value=quoted(value),
+            )
+        )
+    return value
+
+
+def several(values: object, name: str) -> list[Any]:
+    """Return the items of a list, an array or the like."""
+    if not isinstance(values, Iterable):
+        raise Refusal(_("{name} must be a list, not {value}.", name=name, value=quoted(values)))
+    return list(values)
 
 
 def checked_seed(seed: object) -> int | None:

@@ -1,4 +1,3 @@
-from base64 import b64encode
 from fractions import Fraction
 
 import pytest
@@ -83,24 +82,7 @@ def test_an_answer_box_looks_the_same_on_every_processor():
     assert amd == intel
 
 
-def test_class_data_pasted_or_from_a_file_gives_the_same_result():
-    table = "Name;W1;W2;W3;W4;W5\n" + "Käthe;6;6;6;1;2\n" * 40
-    pasted = play(activities.FairnessTest(), "paste", {"throws": table})
-    file = {"name": "a.csv", "size": 9, "content": b64encode(table.encode("cp1252")).decode()}
-    chosen = play(activities.FairnessTest(), "file", file)
-    assert "40 throws of 5 dice. Faces: suspicious" in text(pasted)
-    assert text(pasted, ".db-bars, dd") == text(chosen, ".db-bars, dd")
-
-
-def test_the_headline_reports_patterns_that_fail_while_faces_pass():
-    rows = "".join(f"{face}" * 5 + "\n" for face in range(1, 7)) * 10
-    test = play(activities.FairnessTest(), "paste", {"throws": rows})
-    assert text(test).endswith("Faces: nothing unusual. Patterns: suspicious.")
-
-
-def test_bad_class_data_is_named_and_the_last_result_stays():
-    test = play(activities.FairnessTest(), "sample")
-    before = text(test, "dd")
-    assert "Row 2, column B" in text(play(test, "paste", {"throws": "1\t2\n3\t7\n"}))
-    assert "larger than" in text(play(test, "file", {"name": "a.csv", "size": 10**9}))
-    assert text(test, "dd") == before != ""
+def test_a_verdict_clears_when_the_answer_is_edited():
+    box = play(activities.Answer("?", Fraction(1, 6)), "check", {"answer": "1/6"})
+    play(box, view(box).input["data-edit"])
+    assert (box.correct, text(box), view(box).select(".db-right")) == (None, "", [])

@@ -1,5 +1,7 @@
+import json
 from decimal import Context
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -70,23 +72,23 @@ def test_right_answers(text, answer):
         ("1/1297", ONE_ROLL, "Not quite"),
         ("77/100000", ONE_ROLL, "Not quite"),
         ("1300", 1296, "Not quite"),
-        ("1 - 0.954^13", 1 - (1 - Fraction(347897, 7558272)) ** 13, "exact numbers"),
+        ("1 - 0.9538^13", 1 - (1 - Fraction(347897, 7558272)) ** 13, "more digits"),
         ("1 - 0.95^13", 1 - (1 - Fraction(347897, 7558272)) ** 13, "Not quite"),
-        ("1,296", 1296, "1296 or 1.296"),
-        ("1,296", 1.296, "1296 or 1.296"),
-        ("1/1,296", ONE_ROLL, "1296 or 1.296"),
-        ("1/1.296", ONE_ROLL, "thousands"),
         ("1,2,3", 123, "one number"),
         ("1 2", 12, "cannot read"),
-        ("5 million", 5, "cannot read"),
-        ("print(1)", 1, "cannot read"),
+        ("5 million", 5, "Not quite"),
+        ("print(1) + x", 1, "cannot read"),
         ("nan", 1, "cannot read"),
         (" ", 1, "Type an answer"),
         ("(1", 1, "never closed"),
         ("1)", 1, "never opened"),
         ("1/0", 1, "zero"),
         ("0^-1", 1, "zero"),
-        ("4^0.5", 2, "whole powers"),
+        ("√(-4)", 2, "negative"),
+        ("1/6 or 1/3", Fraction(1, 6), "do not agree"),
+        ("1/6 or 1/3", Fraction(1, 2), "do not agree"),
+        ("1 in 8", Fraction(13, 100), "two significant"),
+        ("at least 5", 5, "does not say"),
         ("9^9^9", 1, "too many digits"),
         ("1e999999999", 1, "too many digits"),
         ("((9^99)^99)^99", 1, "too many digits"),
@@ -163,3 +165,98 @@ def test_factorials_binomials_and_equations(typed):
 @pytest.mark.parametrize("typed", ["999999!", "(1/2)!", "(100!)!", "C(500,2)"])
 def test_counting_functions_have_a_limit(typed):
     assert "from 0 to 100" in check_answer(typed, 1).message
+
+
+@pytest.mark.parametrize(
+    "case", json.loads(Path(__file__).with_name("typed-answers.json").read_text("utf-8")), ids=str
+)
+def test_answers_as_students_type_them(case):
+    answer = float(case["answer"]) if "." in case["answer"] else Fraction(case["answer"])
+    assert check_answer(case["text"], answer).correct == case["correct"]
+
+
+RIGHT = {
+    "1296": ["1,296", "1.296", "1 296 outcomes", "1296通り", "1千296", "36²", "6 hoch 4", "6の4乗"],
+    "162/125": ["1,296", "1.296"],
+    "1/1296": ["1/1.296", "one in 1,296", "a 1 in 1296 chance", "P(X >= 5) = 1/1296", "0,77 ‰"],
+    "1/6": [
+        *(
+            "0.16…",
+            "0.167...",
+            "0,16\u0305",
+            "0.16\u0307",
+            "0,1 Periode 6",
+            "6分の1",
+            "約17%です。",
+        ),
+        *("The chance is 1/6.", "Die Wahrscheinlichkeit beträgt 1/6", "1 - q = 1/6", "m_3 = 1/6"),
+        *(
+            "1/6 (rounded)",
+            "1/6 (about 17%)",
+            "17% (1/6)",
+            "1/6; 0.2",
+            "1 over 6",
+            "1/6 ≈ 0,17 = 17 %",
+        ),
+        *(
+            "Answer: 1/6",
+            "答えは1/6",
+            "1/6 of the time",
+            "(1/6)",
+            "(5/6)(1/5) (16.7%)",
+            "1/6, i.e. 17%",
+        ),
+    ],
+    "1/7": ["0.1\u030742857\u0307"],
+    "120": ["5!=120", "5! = 120", "₁₀C₃", "₆P₃", "P(6,3)", "10 choose 3", "₈H₃", "120 orders!"],
+    "30": ["5!/2!2!", "6 x 5", "6 mal 5", "30 times", "thirty: 30", "30 months"],
+    "25000": ["2万5000", "2万5千", "2.5万", "25k", "25 Tsd.", "25 thousand"],
+    "30000000": ["3千万", "0,3億", "30 Millionen"],
+    "2": ["√4", "4^0.5", "8^(1/3)", "√2 √2", "Wurzel aus 4", "√12/√3", "ルート4"],
+    "-3": ["minus 3", "−3 points", "マイナス3"],
+    "7/2": ["3 1/2 rolls", "3と1/2", "about 3½"],
+}
+WRONG = {
+    "1/6": [
+        *("not 1/6", "< 1/6", "≠ 1/6", "p ≥ 1/6", "more than 1/6", "1/6 or more", "1/6以上"),
+        *("half of 1/6", "1/6 squared", "1/6 (50%)", "0.5 = 1/6", "1/6 - x", "0.15...", "1 in 6.5"),
+        *("0 or 1/6", "twice 1/6", "1/6, 1/5", "about 0.2 (20%)"),
+    ],
+    "3": [
+        "3 sixths",
+        "3 Zehntel",
+        "3割",
+        "3万",
+        "3 dozen",
+        "log 3",
+        "3π",
+        "3x",
+        "minus 3",
+        "3!",
+        "3 k",
+    ],
+    "1/1296": ["1 in 1300", "1 in 0"],
+    "0": ["0.1*0.001", "1 in 10"],
+}
+
+
+@pytest.mark.parametrize(
+    ("answer", "text", "correct"),
+    [
+        (answer, text, cases is RIGHT)
+        for cases in (RIGHT, WRONG)
+        for answer, texts in cases.items()
+        for text in texts
+    ],
+)
+def test_more_of_each_kind(answer, text, correct):
+    assert check_answer(text, Fraction(answer)).correct == correct
+
+
+PIECES = [*"106,. ()√^!%-/=万千kech\u0305", "...", "分の", "in", "or", "about", "Periode"]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_mix_of_notations_gets_a_verdict(text):
+    assert not check_answer(text, THREE_ROLLS * WAIT / 7**9).correct

@@ -1,18 +1,20 @@
-import io
+import json
 import subprocess
 import sys
 from contextlib import suppress
 from importlib.resources import files
+from pathlib import Path
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebook import classroom
+from dicebook import Refusal, classroom
 from dicebook.classroom import read_throws, throws_from_bytes, throws_from_text
-from dicebook.throws import Cup
+from dicebook.throws import FACES, Cup, Pattern, parse
 
+CLASS_FILES = Path(__file__).with_name("class-files")
+EXPECTED = json.loads((CLASS_FILES / "expected.json").read_text("utf-8"))
 THROWS = [(3, 3, 3, 5, 5), (1, 2, 4, 6, 6)]
 DICE = "Die 1,Die 2,Die 3,Die 4,Die 5"
 
@@ -24,16 +26,6 @@ def rolled(count, seed=1):
 
 def as_text(rows, mark=","):
     return "".join(mark.join(map(str, row)) + "\n" for row in rows)
-
-
-def as_xlsx(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -61,6 +53,10 @@ def as_xlsx(*sheets):
         f"{DICE}\n5,3,3,5,3\n{DICE}\n6,1,2,4,6",
         f"{DICE},Die 6\n5,3,3,5,3,\n6,1,2,4,6,",
         f"Dice,5\nYear,2026\nName,{DICE}\nA,5,3,3,5,3\nB,6,1,2,4,6",
+        "1) 5 3 3 5 3\n2) 6 1 2 4 6",
+        "1.,5,3,3,5,3\n2.,6,1,2,4,6",
+        "5. 3. 3. 5. 3.\n6. 1. 2. 4. 6.",
+        "Age,What came,Table\n12,53353,1\n13,61246,2",
         "出席番号,出目\n1,53353\n2,61246",
     ],
 )
@@ -88,9 +84,13 @@ def test_layouts_give_the_same_throws(text):
         ("3,3,3,5\n1,2,4,6,6\n1,2,4,6,6", "Row 1, column E is empty"),
         ("3335\n12466\n12466", "Row 1, column A holds '3335'. Expected 5 faces"),
         ("3,3,3,5,5\n1,2,4,6,6,2\n1,2,4,6,6", "Row 2, column F"),
-        ("1,5,3,3,5,3\n2,6,1,2,4,6", "Column A could be pupil numbers or a die"),
-        (f"Kid,{DICE}\n4,5,3,3,5,3\n2,6,1,2,4,6", "Column A could be pupil numbers or a die"),
-        ("33355,12466", "Columns A and B both"),
+        ("1,5,3,3,5,3\n2,6,1,2,4,6", 'Column A could hold .* columns="B,C,D,E,F"'),
+        (f"Kid,{DICE}\n4,5,3,3,5,3\n2,6,1,2,4,6", "Column A could hold"),
+        (f"{DICE}\n5,3,3,5,three\n6,1,2,4,six", "Row 2, column E holds 'three'"),
+        ("Throw,Outcome\n1,35\n2,61", "Column B could hold"),
+        ("１,２,３,４\n６,４,１,６\n６,５,１,５", "Row 1 counts up from 1"),
+        ("Die 1,Die 2\n3,5\n6,4\n9,9", "Row 4 is the sum of the rows above"),
+        ("33355,12466", "Columns A and B could"),
         ("1,2,3,4,5,6,1,2,3,4,5", "at most 10 dice"),
         ("1," * 200, "more than 100 columns"),
         ('33355,"oops\n12466,fine', "Row 1 cannot be read"),
@@ -114,7 +114,7 @@ def test_numbers_that_count_past_six_are_no_die(label):
 
 @pytest.mark.parametrize("label", [lambda i: 3, lambda i: i // 6 + 2, lambda i: i % 5 + 1])
 def test_numbers_in_order_up_to_six_are_asked_about(label):
-    with pytest.raises(ValueError, match="Column A could be"):
+    with pytest.raises(ValueError, match="Column A could hold"):
         throws_from_text(as_text((label(i), *roll[:3]) for i, roll in enumerate(rolled(30))))
 
 
@@ -163,26 +163,49 @@ def test_encodings(text, encoding, tmp_path):
     assert read_throws(tmp_path / "class.csv") == THROWS
 
 
-def test_a_workbook_is_read_from_the_sheet_with_dice():
-    rows = [["Class 7b"], [], ["Name", *DICE.split(",")], ["A", 5, 3.0, "3", 5, 3]]
-    data = as_xlsx([["Read me"]], [*rows, ["B", 6, 1, 2, 4, 6]])
-    assert throws_from_bytes(data, "CLASS.XLSX") == THROWS
+# The files that are asked about: what the refusal names, and the arguments that settle it.
+QUESTIONS = {
+    "average-row.csv": ("Row 4 says 'Average'", {"skip_rows": [4]}),
+    "die-shown-as-date.xlsx": ("column B is formatted as a date", None),
+    "formula-without-value.xlsx": ("column F is a formula without a saved value", None),
+    "second-throw-column.csv": ('Column B could .* columns="B,C"', {"columns": "B,C"}),
+    "table-number-column.csv": ("Column B could", {"columns": "C:G"}),
+    "total-row.csv": ("Row 4 says 'Total'", {"skip_rows": [4]}),
+}
 
 
-@pytest.mark.parametrize(
-    ("data", "name", "words"),
-    [
-        (as_xlsx([[], [3, 3, 3], [1, True, 2]]), "a.xlsx", "Row 3, column B holds 'True'"),
-        (as_xlsx([[33355]], [[12466]]), "a.xlsx", "one sheet"),
-        (as_xlsx([[33355]])[:-50], "a.xlsx", "not a readable xlsx"),
-        (as_xlsx(), "a.xlsx", "no throws"),
-        (b"", "a.ods", "Save it as xlsx or CSV"),
-    ],
-    ids=["cell", "two sheets", "damaged", "empty", "ods"],
-)
-def test_bad_workbooks(data, name, words):
-    with pytest.raises(ValueError, match=words):
-        throws_from_bytes(data, name)
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "throws" in EXPECTED[name]])
+def test_awkward_files(name):
+    path, settling = CLASS_FILES / name, {}
+    if name in QUESTIONS:
+        words, settling = QUESTIONS[name]
+        assert EXPECTED[name]["may_ask"]
+        with pytest.raises(Refusal, match=f"^{name}: .*{words}"):
+            read_throws(path)
+    if settling is not None:
+        assert read_throws(path, **settling) == list(map(parse, EXPECTED[name]["throws"]))
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "throws" not in EXPECTED[name]])
+def test_awkward_tallies(name):
+    [(kind, counts)] = EXPECTED[name].items()
+    kinds = FACES if kind == "faces" else Pattern
+    assert classroom.read_counts(CLASS_FILES / name) == dict(zip(kinds, counts, strict=True))
+    with pytest.raises(Refusal, match="tally"):
+        read_throws(CLASS_FILES / name)
+
+
+@pytest.mark.parametrize("columns", ["B:C", "b,c", " Ｃ－Ｂ ", "B; C", "C B"])
+def test_columns_as_people_type_them(columns):
+    assert throws_from_text("4,3,5,2\n2,6,6,1", columns) == [(3, 5), (6, 6)]
+
+
+def test_a_row_in_doubt_can_be_kept_or_skipped():
+    text = "1,2,3\n6,4,4"
+    assert throws_from_text(text, keep_rows=[1]) == [(1, 2, 3), (4, 4, 6)]
+    assert throws_from_text(text, skip_rows=[1]) == [(4, 4, 6)]
+    with pytest.raises(Refusal, match="both skipped and kept"):
+        throws_from_text(text, skip_rows=[1], keep_rows=[1])
 
 
 def test_a_missing_file_is_named(tmp_path):

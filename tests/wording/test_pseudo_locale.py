@@ -17,7 +17,7 @@ from dicebook.wording.catalogue import translated_by
 from dicebook.wording.sentences import _
 
 # A refusal repeats what was typed, shows how to type it, or gives the letter of a column.
-AS_TYPED = r"'[^' ]*'|\d{4,}|1\.000|\b[A-Z]\b"
+AS_TYPED = r"'[^' ]*( \d+)?'|\d{4,}|1\.000|\b[A-Z]\b"
 
 
 @pytest.fixture(autouse=True)
@@ -28,12 +28,12 @@ def _in_the_pseudo_locale():
 
 def in_english(activity):
     root = view(activity)
-    for german in root.select("[lang=de]"):
-        german.decompose()
+    for foreign in root.select("[lang=de], [translate=no]"):
+        foreign.decompose()
     labels = [
         tag.get(name, "") for tag in (root, *root()) for name in ("aria-label", "placeholder")
     ]
-    for note in root.select(".db-problem, .db-wrong"):
+    for note in root.select(".db-problem, .db-wrong, .db-status:has(~ .db-as-read)"):
         note.string = re.sub(AS_TYPED, "", note.text)
     # 33355 may have been typed as a name.
     return unmarked(" ".join([*root.strings, *labels, repr(activity)]).replace("33355", ""))
@@ -73,6 +73,9 @@ def test_whole_games(players):
         ("ZehntausendAdviser", "11234", [("theirs", "9000"), ("mine", "9900"), ("bank", 0)]),
         ("ZehntausendAdviser", "22346", [("rules", "farkle"), ("card",)]),
         ("FairnessTest", "", [("sample",), ("paste", {"throws": "1 2"})]),
+        ("FairnessTest", "", [("paste", {"throws": "1,2\n4,4"}), ("keep", 1), ("column", 0)]),
+        ("FairnessTest", "", [("paste", {"throws": "1,5\n2,4"}), ("columns",)]),
+        ("FairnessTest", "", [("paste", {"throws": "1,2,3,4,5,6\n3,4,2,5,3,3"}), ("tally", 1)]),
         ("KeepQuiz", "", [("check",), ("play",), *[("next",)] * 7]),
         ("RollFive", "", [("until",)]),
     ],
@@ -134,7 +137,7 @@ def test_verdicts(typed):
         (zehntausend.Game().bank, "1"),
         (lambda least: zehntausend.Rules(target=1000, turn_minimum=least), 2000),
         (chains.AbsorbingChain, [[0, 1], [1, 0]]),
-        (classroom.throws_from_text, "1\t2\n3\t7"),
+        (classroom.throws_from_text, "5\t2\n3\t7"),
         (classroom.compare_patterns, ["12345"]),
         (Distribution, {1: 0.25}),
     ],

@@ -14,6 +14,7 @@ TREES = {
     path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_text("utf-8"))
     for path in PACKAGE.rglob("*.py")
 }
+DOUBTS = ("Doubt", "ColumnDoubt", "RowDoubt")
 
 
 def nodes(kind):
@@ -37,7 +38,8 @@ def test_a_sentence_is_a_literal_and_gets_just_its_named_placeholders():
         plural = call.func.id == "ngettext"
         message = call.args[plural]
         assert all(isinstance(form, ast.Constant) for form in call.args[: 1 + plural]), path
-        given = {keyword.arg for keyword in call.keywords} | ({"count"} if plural else set())
+        given = {keyword.arg for keyword in call.keywords}
+        given |= {"count"} if plural and "{count}" in message.value else set()
         # The scripts fill in the placeholders of their notes.
         if path != "activities/host_notes.py":
             assert placeholders(message.value) == {(name, "") for name in given}, message.value
@@ -53,7 +55,7 @@ def test_no_refusal_is_worded_outside_the_catalogue():
         text = isinstance(node, ast.Constant) and isinstance(node.value, str)
         return text or any(map(bare_text, ast.iter_child_nodes(node)))
 
-    refusals = calls("Refusal", "IllegalMove", "Unavailable", "Verdict")
+    refusals = calls("Refusal", "IllegalMove", "Unavailable", "Verdict", *DOUBTS)
     assert [(path, call.lineno) for path, call in refusals if any(map(bare_text, call.args))] == []
 
 
@@ -65,7 +67,7 @@ def test_activities_catch_only_refusals():
     caught = {
         ast.unparse(n.type) for p, n in nodes(ast.ExceptHandler) if p.startswith("activities")
     }
-    assert caught == {"Refusal", "Unavailable"}
+    assert caught == {"Refusal", "Unavailable", "Doubt"}
 
 
 def test_one_module_formats_numbers():

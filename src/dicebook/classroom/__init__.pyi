@@ -1,5 +1,13 @@
 from .answers.verdict import Verdict, check_answer
-from .data.reading import MAX_BYTES, read_throws, sample_throws, throws_from_bytes, throws_from_text
+from .data.reading import (
+    MAX_BYTES,
+    counts_from_text,
+    read_counts,
+    read_throws,
+    sample_throws,
+    throws_from_bytes,
+    throws_from_text,
+)
 from .data.sheet import MAX_THROWS
 from .data.wolf import WOLF
 from .statistics.chi_squared import chi_square, chi_square_density, chi_square_tail
@@ -19,7 +27,9 @@ __all__ = [
     "compare_counts",
     "compare_faces",
     "compare_patterns",
+    "counts_from_text",
     "detection_chance",
+    "read_counts",
     "read_throws",
     "sample_throws",
     "simulate_p_value",

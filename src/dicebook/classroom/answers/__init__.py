@@ -1,1 +1,5 @@
-"""Typed answers. `notation` tidies the text, `arithmetic` works it out, and `verdict` judges it."""
+"""Typed answers.
+
+`notation` brings the text to one spelling, `readings` finds what it may mean, `arithmetic` works
+that out, and `verdict` judges it.
+"""

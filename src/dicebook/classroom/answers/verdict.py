@@ -1,20 +1,21 @@
 """Judging a typed answer."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Context
 from fractions import Fraction
 from math import isfinite
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from dicebook.classroom.answers.notation import Reading, read_number
+from dicebook.classroom.answers.readings import Part, Reading, readings
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 # A float is only near the number it stands for, and 1/3 must still equal 0.3333333333.
 _FLOAT_ERROR = Fraction(1, 10**9)
-_HAS_DECIMALS = re.compile(r"\d[.,]\d")
+# A root is worked out to 60 digits, and √2 × √2 must still equal 2.
+_ROOT_ERROR = Fraction(1, 10**45)
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,10 @@ def check_answer(
 ) -> Verdict:
     """Judge `text`, such as ``1/1296``, ``(1/6)^4`` or ``0,077 %``, against `answer`.
 
-    It is right if it is equal, or if it is a decimal of at least two significant digits to
-    which the answer rounds. `mistakes` maps known wrong values to their hints. Text that cannot
-    be read gives a verdict, not an error.
+    It is right if it is equal; if it is a decimal, or "1 in N", of at least two significant
+    digits to which the answer rounds; or if it is a calculation from decimals that agrees to three
+    digits. Where the text has several readings, one right reading is enough. `mistakes` maps
+    known wrong values to their hints. Text that cannot be read gives a verdict, not an error.
 
     >>> check_answer("0.077%", Fraction(1, 1296)).correct
     True
@@ -45,23 +47,39 @@ def check_answer(
     if not isinstance(text, str):
         raise Refusal(_("An answer to check is text like '1/6', not {value}.", value=quoted(text)))
     target = _target(answer)
-    hints = {_target(value): hint for value, hint in (mistakes or {}).items()}
+    hints = {_target(value): hint for value, hint in checked_mistakes(mistakes).items()}
     try:
-        reading = read_number(text)
+        found = readings(text)
     except Refusal as refusal:
         return Verdict(False, str(refusal))
-    if _matches(reading, target):
-        exact = _equals(reading, target)
+    if right := [reading for reading in found if _states(reading, target)]:
+        exact = any(_equals(part, target) for reading in right for part in reading)
         return Verdict(True, _("Correct!") if exact else _("Correct, to the digits you gave."))
     for mistake, hint in hints.items():
-        if _matches(reading, mistake):
+        if any(_states(reading, mistake) for reading in found):
             return Verdict(False, hint)
-    return Verdict(False, _advice(text, reading, target))
+    return Verdict(False, _advice(found, target))
+
+
+def checked_mistakes(mistakes: object) -> Mapping[Any, str]:
+    """Wrong values with their hints; None stands for none."""
+    if mistakes is None:
+        return {}
+    if not isinstance(mistakes, Mapping) or not all(isinstance(h, str) for h in mistakes.values()):
+        raise Refusal(
+            _(
+                "{name} maps wrong values to hints, and cannot be {value}.",
+                name="mistakes",
+                value=quoted(mistakes),
+            )
+        )
+    return mistakes
 
 
 def _target(number: object) -> _Target:
     if isinstance(number, Rational) and not isinstance(number, bool):
-        return _Target(Fraction(int(number.numerator), int(number.denominator)), Fraction(0))
+        value = Fraction(int(number.numerator), int(number.denominator))
+        return _Target(value, abs(value) * _ROOT_ERROR)
     if isinstance(number, float) and isfinite(number):
         return _Target(Fraction(number), abs(Fraction(number)) * _FLOAT_ERROR)
     raise Refusal(
@@ -69,51 +87,59 @@ def _target(number: object) -> _Target:
     )
 
 
-def _equals(reading: Reading, target: _Target) -> bool:
-    return abs(reading.value - target.value) <= target.error
+def _states(reading: Reading, target: _Target) -> bool:
+    """Whether each part agrees with the target to its own digits, and one is precise enough."""
+    precise = (
+        _equals(part, target) or part.digits is None or part.digits >= 10 for part in reading
+    )
+    return all(_agrees(part, target) for part in reading) and any(precise)
 
 
-def _within(places: Fraction, reading: Reading, target: _Target) -> bool:
-    """Whether a decimal is off by at most so many units of its last digit."""
-    if not reading.digits:
-        return False
-    unit = abs(reading.value) / reading.digits
-    return abs(reading.value - target.value) <= places * unit + target.error
+def _equals(part: Part, target: _Target) -> bool:
+    return abs(part.value - target.value) <= target.error
 
 
-def _rounds(reading: Reading, target: _Target) -> bool:
+def _agrees(part: Part, target: _Target) -> bool:
+    if _equals(part, target):
+        return True
+    if part.from_decimals:
+        size = Context(prec=20).divide(*abs(target.value).as_integer_ratio()).adjusted()
+        return bool(target.value) and abs(part.value - target.value) < Fraction(10) ** (size - 2)
+    if part.cut_off and abs(part.value) < abs(target.value):
+        return _within(Fraction(1), part, target)
     # Schools round a half up and Python rounds it to even, so both neighbours pass.
-    return _within(Fraction(1, 2), reading, target)
+    return _within(Fraction(1, 2), part, target)
 
 
-def _matches(reading: Reading, target: _Target) -> bool:
-    return _equals(reading, target) or ((reading.digits or 0) >= 10 and _rounds(reading, target))
-
-
-def _advice(text: str, reading: Reading, target: _Target) -> str:
-    if _rounds(reading, target):
-        return _("That is rounded too far to tell. Please give at least two significant digits.")
-    if _point_groups_thousands(text, target):
-        return _("I read the point as a decimal point. If it marks thousands, please leave it out.")
-    as_percent = reading._replace(value=reading.value / 100)
-    if 0 < target.value < 1 and _matches(as_percent, target):
-        return _("Is that a percentage? Then it needs a % sign.")
-    if (reading.digits or 0) >= 100 and _within(Fraction(1), reading, target):
-        return _("Very close. Check the last digit.")
-    if _rounded_on_the_way(text, reading, target):
-        return _("Very close. Use exact numbers in a calculation, or give its result as a decimal.")
-    return _("Not quite. Try again, or open the hint.")
-
-
-def _rounded_on_the_way(text: str, reading: Reading, target: _Target) -> bool:
-    """Whether a calculation with a decimal in it, like 1 - 0.954^13, is off by less than 1%."""
-    near = abs(reading.value - target.value) < abs(target.value) / 100
-    return near and reading.digits is None and bool(_HAS_DECIMALS.search(text))
-
-
-def _point_groups_thousands(text: str, target: _Target) -> bool:
-    """Whether the answer would be right with 1.296 read as Germans write 1296."""
-    try:
-        return _matches(read_number(text, thousands="."), target)
-    except Refusal:
+def _within(places: Fraction, part: Part, target: _Target) -> bool:
+    """Whether a decimal is off by at most so many units of its last digit."""
+    if not part.digits or not target.value:
         return False
+    typed, due = (1 / part.value, 1 / target.value) if part.odds else (part.value, target.value)
+    return (
+        abs(typed - due)
+        <= places * abs(typed) / part.digits + abs(due / target.value) * target.error
+    )
+
+
+def _is_consistent(reading: Reading) -> bool:
+    targets = (_Target(part.value, Fraction(0)) for part in reading)
+    return any(all(_agrees(part, target) for part in reading) for target in targets)
+
+
+def _advice(found: list[Reading], target: _Target) -> str:
+    if any(all(_agrees(part, target) for part in reading) for reading in found):
+        return _("That is rounded too far to tell. Please give at least two significant digits.")
+    # This must not depend on the target, or it would tell which of two guesses is right.
+    if all(len(reading) > 1 and not _is_consistent(reading) for reading in found):
+        return _("Those values do not agree with each other. Please give just one.")
+    lone = [part for part, *others in found if not others]
+    as_percent = (part._replace(value=part.value / 100) for part in lone if not part.odds)
+    if 0 < target.value < 1 and any(_states((part,), target) for part in as_percent):
+        return _("Is that a percentage? Then it needs a % sign.")
+    if any((part.digits or 0) >= 100 and _within(Fraction(1), part, target) for part in lone):
+        return _("Very close. Check the last digit.")
+    near = abs(target.value) / 100
+    if any(part.from_decimals and abs(part.value - target.value) < near for part in lone):
+        return _("Very close. Keep more digits in your calculation.")
+    return _("Not quite. Try again, or open the hint.")

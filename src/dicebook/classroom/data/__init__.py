@@ -1,5 +1,8 @@
-"""Throws of real dice: a class's own, a simulated sample, and Wolf's counts.
+"""Throws and counts of real dice: a class's own, a simulated sample, and Wolf's.
 
-`reading` takes a file or text. `delimited` or `workbook` turns it into rows of `cells`, `header`
-and `layout` find the dice in them, and `sheet` yields the throws.
+What is clear is read. What could change the result and is in doubt is asked about, and the reader's
+`choices` settle it.
+
+`reading` takes a file or text, which `delimited` or `workbook` turns into rows of `cells`. A
+`sheet` is a `tally`, or else `header` and `layout` find its dice. `headings` knows the words.
 """

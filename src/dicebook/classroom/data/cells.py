@@ -2,31 +2,47 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
-from dicebook.refusal import Refusal
+from dicebook.refusal import Refusal, quoted
 from dicebook.throws import Throw, parse
+from dicebook.wording.sentences import _
 
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 _GROUPED = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
 _SCIENTIFIC = re.compile(r"[1-6]([.,][0-9]+)?[eE]\+0?[0-9]")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_PLAIN = str.maketrans("０１２３４５６７８９", "0123456789", "\u200b\u200e\u200f\u2060\ufeff")
 _DATE_OR_TIME = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d(?!\d)")
-_DICE_WORD = re.compile(
-    r"die|dice|faces?|throws?|rolls?|results?|würfel|wuerfel|wurf|würfe|augen(zahl)?|ergebnis"
-    r"|サイコロ|さいころ|ダイス|出目|目|結果"
-)
-_LABEL_WORD = re.compile(
-    r"\b(\w*names?|pupils?|students?|players?|groups?|teams?|class|no|nr|number|id|index|round"
-    r"|trial|sum|total|score|points|date|time|timestamp|notes?|comments?"
-    r"|sch(ü|ue)ler\w*|spieler\w*|gruppe|klasse|\w*nummer|runde|versuch|\w*summe|punkte|datum)\b"
-    r"|^#$|名前|氏名|生徒|番号|班|回数|合計|日付|備考"
-)
+_COUNT = re.compile(r"\d{1,12}|\d{1,3}([,.' ]\d{3}){1,3}")
+_COMMENT = re.compile(r"\s*(#+|//)\s*[^\W\d_]")
+# A number up to 6 that is formatted as a date falls in the spreadsheets' first year.
+_FIRST_YEARS = ("1899", "1900", "1904")
+
+Cells: TypeAlias = Sequence[str]
+
+
+class DateCell(str):
+    """A workbook's cell that is formatted as a date or a time."""
+
+
+class FormulaCell(str):
+    """A workbook's formula whose value was not saved."""
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: Cells
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def cleaned(cell: str) -> str:
     """The cell without stray spaces or a number format: 3.0 is 3, and 33.355 is 33355."""
-    text = cell.translate(_INVISIBLE).strip()
+    text = cell.translate(_PLAIN).strip()
     if _GROUPED.fullmatch(text):
         return text.replace(".", "")
     if _SCIENTIFIC.fullmatch(text):
@@ -45,24 +61,50 @@ def faces(cell: str) -> Throw:
 
 def is_numeric(cell: str) -> bool:
     """Whether a cell holds dice, or may have been meant to: 7 and 3335x, but not W1 or a date."""
+    if isinstance(cell, FormulaCell) or (
+        isinstance(cell, DateCell) and cell.startswith(_FIRST_YEARS)
+    ):
+        return True
     if _DATE_OR_TIME.search(cell):
         return False
     return bool(faces(cell)) or sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell))
 
 
-def stem(heading: str) -> str:
-    """A heading's words, without its numbers: "die" for "Die 3"."""
-    return " ".join(re.findall(r"[^\W\d_]+|#", unicodedata.normalize("NFKC", heading).lower()))
+def count_in(cell: str) -> int | None:
+    """The whole number in a cell, if it holds one: 12, 12.0 or 3,246."""
+    text = unicodedata.normalize("NFKC", cell.translate(_PLAIN)).strip()
+    text = text if _COUNT.fullmatch(text) else _ZERO_DECIMALS.sub("", text)
+    return int(re.sub(r"\D", "", text)) if _COUNT.fullmatch(text) else None
 
 
-def names_dice(heading: str) -> bool:
-    """Whether a heading says that its column holds dice."""
-    return bool(_DICE_WORD.fullmatch(stem(heading)))
+def is_comment(cells: Cells) -> bool:
+    return bool(cells and _COMMENT.match(cells[0]))
 
 
-def names_label(heading: str) -> bool:
-    """Whether a heading says that its column holds something else, such as names or sums."""
-    return bool(_LABEL_WORD.search(stem(heading)))
+def found_in(row: Row, column: int) -> str:
+    """What is in a cell, as the first sentence of a complaint."""
+    cell, number, letter = row.cell(column), str(row.number), column_name(column)
+    if isinstance(cell, FormulaCell):
+        return _(
+            "Row {row}, column {column} is a formula without a saved value. Open the file in a "
+            "spreadsheet program, and save it again.",
+            row=number,
+            column=letter,
+        )
+    if isinstance(cell, DateCell):
+        return _(
+            "Row {row}, column {column} is formatted as a date or a time. Format it as a number.",
+            row=number,
+            column=letter,
+        )
+    if not cleaned(cell):
+        return _("Row {row}, column {column} is empty.", row=number, column=letter)
+    return _(
+        "Row {row}, column {column} holds {value}.",
+        row=number,
+        column=letter,
+        value=quoted(cleaned(cell)),
+    )
 
 
 def column_name(index: int) -> str:

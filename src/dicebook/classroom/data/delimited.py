@@ -1,15 +1,20 @@
-"""The rows of CSV text, whether it uses tabs, semicolons or commas."""
+"""The rows of CSV text, whether it uses tabs, semicolons, commas or spaces."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from statistics import median_low
 
+from dicebook.classroom.data.cells import faces, is_comment
 from dicebook.refusal import Refusal
 from dicebook.wording.sentences import _
 
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,\r\n]|$)')
+# A name or a line's number, and then nothing but numbers.
+_SPACED = re.compile(r"(.*[:：]|\d+[.)](?=\s)|.*[^\W\d_][^\s]*(?=\s)|)\s*([\d⚀-⚅][\d⚀-⚅\s-]*)")
+_LONGEST_LINE = 300
 _SNIFFED = 20_000
 
 
@@ -17,9 +22,12 @@ def text_rows(text: str) -> Iterator[list[str]]:
     """Every row, empty ones too, so that they count as a spreadsheet numbers them."""
     text = _SPACE_AFTER_QUOTE.sub('"', text.removeprefix("\ufeff"))
     text = text.replace("，", ",").replace("；", ";")
-    lines = io.StringIO(text, newline=None)
+    lines, delimiter = io.StringIO(text, newline=None), _delimiter(text)
+    if delimiter is None and (spaced := _spaced_rows(lines, _first_lines(text))):
+        yield from spaced
+        return
     # Without strict, a quote that is never closed would swallow the rows below it.
-    reader = csv.reader(lines, delimiter=_delimiter(text), skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter or "\t", skipinitialspace=True, strict=True)
     complete = 0
     try:
         for row in reader:
@@ -31,8 +39,43 @@ def text_rows(text: str) -> Iterator[list[str]]:
         ) from None
 
 
-def _delimiter(text: str) -> str:
-    """The first mark that most lines use. Commas come last: they also stand inside cells."""
+def _first_lines(text: str) -> list[str]:
     lines = _QUOTED.sub("_", text.lstrip()[:_SNIFFED]).splitlines()
-    uses = {mark: sum(mark in line.strip() for line in lines) for mark in "\t;,"}
-    return next((mark for mark in uses if 2 * uses[mark] > max(uses.values())), "\t")
+    return [line.strip() for line in lines if line.strip() and not is_comment([line])]
+
+
+def _delimiter(text: str) -> str | None:
+    """The first mark that most lines use. Commas come last: they also stand inside cells."""
+    uses = {mark: sum(mark in line for line in _first_lines(text)) for mark in "\t;,"}
+    return next((mark for mark in uses if 2 * uses[mark] > max(uses.values())), None)
+
+
+def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] | None:
+    """The rows of lines like "Anna 3 1 4", if most of the `first` lines are such."""
+    found = [parts for parts in map(_label_and_numbers, first) if parts and _has_columns(*parts)]
+    if 2 * len(found) <= sum(any(map(str.isdigit, line)) for line in first):
+        return None
+    labelled = any(label for label, _numbers in found)
+    least = min(2, median_low(len(numbers) for _label, numbers in found))
+
+    def row(line: str) -> list[str]:
+        label, numbers = _label_and_numbers(line.strip()) or ("", [])
+        if not label and len(numbers) == 1 < least:
+            numbers = list(numbers[0])
+        if len(numbers) < least or is_comment([line]):
+            return [line.strip()]
+        return [label, *numbers] if labelled or label else numbers
+
+    return map(row, lines)
+
+
+def _label_and_numbers(line: str) -> tuple[str, list[str]] | None:
+    found = _SPACED.fullmatch(line) if len(line) <= _LONGEST_LINE else None
+    return (found[1], found[2].split()) if found else None
+
+
+def _has_columns(label: str, numbers: list[str]) -> bool:
+    """False for one throw that is written in groups, like "333 55" or "3 - 5"."""
+    if "-" in numbers or (not label and len(numbers) < 2):
+        return False
+    return bool(label) or len(numbers[0]) <= len(numbers[-1]) or not faces("".join(numbers))

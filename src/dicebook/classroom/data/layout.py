@@ -1,102 +1,149 @@
-"""Which columns of a sheet hold the dice, judged from its header and first rows."""
+"""Which columns of a sheet hold the dice. Under a header, a heading has to say so."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, zip_longest
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from dicebook.classroom.data.cells import (
-    cleaned,
-    column_name,
-    faces,
-    is_numeric,
-    names_dice,
-    names_label,
-)
-from dicebook.classroom.data.header import Cells, numbered_columns
-from dicebook.refusal import Refusal
-from dicebook.throws import FACES, MAX_DICE
-from dicebook.wording.sentences import _
+from dicebook.classroom.data.cells import Cells, cleaned, faces, is_numeric
+from dicebook.classroom.data.headings import LETTERS, family, names_label, stem
+from dicebook.throws import FACES
 
-# A die falls in order this often in a row less than once in 100,000 times.
-_SUSPICIOUS_RUN = 12
+# A die falls in order this often in a row less than once in 1,000 times.
+_SUSPICIOUS_RUN = 8
 
 
-class Layout(NamedTuple):
-    """The `columns` that hold so many `dice`, and the `labels` beside them that are not read."""
-
-    columns: range
-    dice: int
-    labels: frozenset[int]
-
-
-class _Column(NamedTuple):
+@dataclass(frozen=True)
+class Column:
     position: int
     heading: str
-    cells: list[str]
+    cells: Sequence[str]
+    """Those that are filled."""
 
-    @property
+    @cached_property
     def dice(self) -> int:
         """How many dice a cell most often holds."""
         sizes = Counter(len(faces(cell)) for cell in self.cells)
         return max(sizes, key=lambda size: (sizes[size], size), default=0)
 
-    @property
+    @cached_property
     def numbers(self) -> list[int]:
         """The cells as whole numbers, if all of them are."""
-        whole = all(cell.isdecimal() and len(cell) < 20 for cell in self.cells)
-        return list(map(int, self.cells)) if whole else []
+        texts = list(map(cleaned, self.cells))
+        return list(map(int, texts)) if all(t.isdecimal() and len(t) < 20 for t in texts) else []
 
 
-def find_layout(header: Cells, rows: Sequence[Cells]) -> Layout:
-    """Find the dice: a column each, side by side, or all in one cell."""
-    columns = [
-        _Column(position, cleaned(heading), [cell for cell in map(cleaned, cells) if cell])
-        for position, (heading, *cells) in enumerate(zip_longest(header, *rows, fillvalue=""))
+class Layout(NamedTuple):
+    dice: list[Column]
+    """The best guess, if any column is doubtful."""
+    doubtful: list[Column]
+    unused: list[Column]
+    """Those too empty to be either dice or labels."""
+
+
+def columns_of(headings: Cells, rows: Sequence[Cells]) -> list[Column]:
+    lines = zip_longest(headings, *rows, fillvalue="")
+    return [
+        Column(position, cleaned(heading), [cell for cell in cells if cleaned(cell)])
+        for position, (heading, *cells) in enumerate(lines)
     ]
-    numbered = [columns[position] for position in numbered_columns(header)]
-    numbered = [column for column in numbered if column.cells]
-    rest = [column for column in columns if column not in numbered]
-    labels = [column for column in rest if _is_label(column, bool(numbered))]
-    # A column with a few stray cells is neither; reading will name those cells.
-    unclear = [c for c in rest if c not in labels and 2 * len(c.cells) >= len(rows)]
-    candidates = sorted(numbered + unclear)
-    if not candidates:
-        raise Refusal(_("Found no column of dice. Head the dice 'Die 1', 'Die 2' and so on."))
-    if all(column.dice != 1 for column in numbered) and (whole := _whole_throws(candidates)):
-        ignored = frozenset(column.position for column in labels + candidates)
-        return Layout(range(whole.position, whole.position + 1), whole.dice, ignored)
-    _refuse_doubtful(unclear, numbered)
-    span = range(candidates[0].position, candidates[-1].position + 1)
-    if len(span) > MAX_DICE:
-        raise Refusal(
-            _(
-                "A throw holds at most {limit} dice, but columns {first} to {last} are {number}. "
-                "Put one throw in each row.",
-                limit=MAX_DICE,
-                first=column_name(span[0]),
-                last=column_name(span[-1]),
-                number=len(span),
-            )
-        )
-    return Layout(span, len(span), frozenset(column.position for column in labels))
 
 
-def _is_label(column: _Column, beside_numbered: bool) -> bool:
+def find_layout(columns: Sequence[Column], rows: int) -> Layout:
+    """Find the dice: a column each, or all in one cell."""
+    numbered = list(map(_numbers_lines, columns[:2])) == [True, False]
+    possible = [column for column in columns[numbered:] if not _is_label(column)]
+    present = [c for c in possible if c.cells and (family(c.heading) or 2 * len(c.cells) >= rows)]
+    named = _named(present)
+    if len(named) > 1:  # "Die 5" stands over a die, whatever its cells hold
+        named = [c for c in columns if c.cells and family(c.heading) == family(named[0].heading)]
+    dice, doubtful = _beside(named, present) if named else _unnamed(present)
+    if sum(column.dice > 1 for column in dice) == len(dice) > 1:
+        doubtful = dice
+    doubtful = doubtful or [c for c in columns[:1] if _hides_a_die(c) and c not in dice]
+    if dice and dice[0].dice > 1 and all(c.dice == dice[0].dice for c in doubtful):
+        dice = [c for c in present if c in dice or c in doubtful]  # throws side by side
+    return Layout(dice, doubtful, [column for column in possible if column not in present])
+
+
+def _is_label(column: Column) -> bool:
     if names_label(column.heading):
         return True
-    if beside_numbered and column.heading:
-        return column.dice != 1 or _counts_on(column.numbers) or _is_long_run(column.numbers)
-    if column.numbers:
-        return _counts_past_six(column.numbers)
-    return not names_dice(column.heading) and _holds_text(column.cells)
-
-
-def _holds_text(cells: list[str]) -> bool:
+    if _counts_on(column.numbers) and not set(column.numbers) <= set(FACES):
+        return True
+    if not column.cells or any(map(faces, column.cells)):
+        return False
+    numeric = sum(is_numeric(cell) for cell in column.cells)
     # Nothing but "x" or "l" is a mistyped die, not a list of names.
-    slip = len(set(cells)) == 1 and len(cells[0]) == 1 and cells[0].isascii()
-    numeric = sum(is_numeric(cell) and not cell[0].isalpha() for cell in cells)
-    return 2 * numeric < len(cells) and not slip and not any(map(faces, cells))
+    slip = len(set(column.cells)) == 1 and bool(re.fullmatch("[!-~]", cleaned(column.cells[0])))
+    return 2 * numeric < len(column.cells) and not slip
+
+
+def _numbers_lines(column: Column) -> bool:
+    return bool(column.cells) and all(re.fullmatch(r"\(?\d+[.):]", c.strip()) for c in column.cells)
+
+
+def _named(columns: Sequence[Column]) -> list[Column]:
+    """The largest family of columns whose headings say that they are dice."""
+    families: dict[str, list[Column]] = {}
+    for column in columns:
+        if kind := family(column.heading):
+            families.setdefault(kind, []).append(column)
+    if "".join(stem(c.heading) for c in families.get(LETTERS, ())) not in ascii_lowercase:
+        del families[LETTERS]
+    return max(families.values(), key=lambda f: (len(f), f[0].dice, f[0].position), default=[])
+
+
+def _beside(named: list[Column], present: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+    first, several = named[0], len(named) > 1
+
+    def is_clearly_no_die(column: Column) -> bool:
+        counts_throws = column.position < first.position and _counts_on(column.numbers)
+        # "Throw" may number the throws, with the dice in a wider column beside it.
+        fits = column.dice == first.dice or (column.dice > first.dice and not several)
+        other_size = not fits and column.heading and not family(column.heading)
+        other_size = other_size or _is_far_wider(first, column)
+        repeats_them = several and column.dice == len(named)
+        return bool(
+            other_size or repeats_them or (counts_throws and (several or family(column.heading)))
+        )
+
+    return named, [c for c in present if c not in named and not is_clearly_no_die(c)]
+
+
+def _unnamed(present: list[Column]) -> tuple[list[Column], list[Column]]:
+    if len(present) < 2:
+        return present, []
+    *others, widest = sorted(present, key=lambda column: column.dice)
+    if _is_far_wider(widest, others[-1]):
+        return [widest], []
+    if any(column.heading for column in present):
+        return [column for column in present if column.dice == present[-1].dice], present
+    if all(_in_order(column.numbers) and len(column.cells) > 2 for column in present):
+        return present, []
+    edges = present[0], present[-1]
+    doubtful = [
+        column
+        for column in present
+        if (column in edges and _counts_on(column.numbers))
+        or (len(column.cells) >= _SUSPICIOUS_RUN and _in_order(column.numbers))
+    ]
+    return [column for column in present if column not in doubtful], doubtful
+
+
+def _is_far_wider(column: Column, other: Column) -> bool:
+    """Whether it holds whole throws, beside a short number such as an age."""
+    return column.dice >= max(other.dice, 1) + 2
+
+
+def _hides_a_die(column: Column) -> bool:
+    """Whether the cells are like "Anna: 3" and "Ben: 5", and not like "Pupil 1" and "Pupil 2"."""
+    endings = [re.fullmatch(r"(.*\D)[ :][1-6]", cleaned(cell)) for cell in column.cells]
+    return not column.heading and all(endings) and len({end and end[1] for end in endings}) > 1
 
 
 def _in_order(numbers: list[int]) -> bool:
@@ -106,54 +153,7 @@ def _in_order(numbers: list[int]) -> bool:
     return bool(numbers) and (cycles or numbers == sorted(numbers))
 
 
-def _is_long_run(numbers: list[int]) -> bool:
-    return len(numbers) >= _SUSPICIOUS_RUN and _in_order(numbers)
-
-
 def _counts_on(numbers: list[int]) -> bool:
     """Whether they start at 0 or 1, rise, and skip nothing."""
     gapless = all(after - before <= 1 for before, after in pairwise(numbers))
     return _in_order(numbers) and numbers[0] <= 1 < max(numbers) and gapless
-
-
-def _counts_past_six(numbers: list[int]) -> bool:
-    return _counts_on(numbers) and not set(numbers) <= set(FACES)
-
-
-def _whole_throws(candidates: list[_Column]) -> _Column | None:
-    """The column with all the dice in one cell, if that is how they were written."""
-    named = [column for column in candidates if names_dice(column.heading) and column.dice > 1]
-    widest, *others = sorted(named or candidates, key=lambda column: -column.dice)
-    # Beside several single dice, 12 or 33 is a slip or a sum, not a throw.
-    if widest.dice < 2 or sum(column.dice == 1 for column in candidates) > 2:
-        return None
-    if others and others[0].dice == widest.dice:
-        raise Refusal(
-            _(
-                "Columns {first} and {second} both hold whole throws. Put one throw in each row.",
-                first=column_name(widest.position),
-                second=column_name(others[0].position),
-            )
-        )
-    return widest
-
-
-def _refuse_doubtful(unclear: list[_Column], numbered: list[_Column]) -> None:
-    for column in unclear:
-        if column.dice == 1 and (numbered or _may_number_pupils(column, unclear)):
-            raise Refusal(
-                _(
-                    "Column {column} could be pupil numbers or a die. Add a header that says "
-                    "which: 'Pupil' for numbers, and 'Die 1', 'Die 2', … for dice.",
-                    column=column_name(column.position),
-                )
-            )
-
-
-def _may_number_pupils(column: _Column, columns: list[_Column]) -> bool:
-    if all(_in_order(other.numbers) and len(other.cells) > 2 for other in columns):
-        return False
-    # One column more than the usual five dice is suspect on less evidence.
-    if len(columns) == 6 and column is columns[0] and _counts_on(column.numbers):
-        return True
-    return _is_long_run(column.numbers)

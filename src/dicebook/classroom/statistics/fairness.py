@@ -1,12 +1,19 @@
 """Real throws beside what fair dice would give."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import Any
 
-from dicebook.classroom.statistics.chi_squared import checked_classes, chi_square, chi_square_tail
+from dicebook.classroom.statistics.chi_squared import (
+    MAX_COUNT,
+    checked_classes,
+    chi_square,
+    chi_square_tail,
+)
+from dicebook.limits import several, whole_number
 from dicebook.refusal import Refusal, quoted
 from dicebook.throws import FACES, Pattern, Throw, ThrowLike, parse, pattern, pattern_weights
 from dicebook.wording.sentences import _, any_of, ngettext
@@ -26,7 +33,8 @@ class Comparison:
 
     def __post_init__(self) -> None:
         observed, chances = checked_classes(self.observed, self.chances)
-        if len(self.labels) != len(observed):
+        labels = tuple(several(self.labels, "labels"))
+        if len(labels) != len(observed):
             raise Refusal(
                 ngettext(
                     "Expected {count} label, not {value}.",
@@ -35,7 +43,7 @@ class Comparison:
                     value=quoted(self.labels),
                 )
             )
-        object.__setattr__(self, "labels", tuple(self.labels))
+        object.__setattr__(self, "labels", labels)
         object.__setattr__(self, "observed", observed)
         object.__setattr__(self, "chances", chances)
 
@@ -61,12 +69,25 @@ class Comparison:
         return chi_square_tail(self.statistic, self.degrees)
 
 
-def compare_counts(counts: Iterable[int]) -> Comparison:
-    """Compare the counts of faces 1 to 6 with a fair die.
+def compare_counts(counts: Iterable[int] | Mapping[Any, int]) -> Comparison:
+    """Compare the counts of faces 1 to 6 with a fair die. They may also come from `read_counts`.
 
     >>> compare_counts([5, 8, 9, 10, 12, 16]).statistic
     Fraction(7, 1)
     """
+    if isinstance(counts, Mapping):
+        if counts and set(counts) <= set(Pattern):
+            return _compare_patterns(
+                {p: whole_number(counts.get(p, 0), _("A count"), 0, MAX_COUNT) for p in Pattern}
+            )
+        if not set(counts) <= set(FACES):
+            raise Refusal(
+                _(
+                    "Counts go by the faces 1 to 6 or by patterns, not {value}.",
+                    value=quoted(counts),
+                )
+            )
+        counts = [counts.get(face, 0) for face in FACES]
     return Comparison(tuple(map(str, FACES)), *checked_classes(counts, FAIR))
 
 
@@ -91,7 +112,11 @@ def compare_patterns(throws: Iterable[ThrowLike]) -> Comparison:
     counts: Counter[Pattern] = Counter()
     for throw, times in _tally(throws).items():
         counts[pattern(throw)] += times
-    classes = _pooled(counts.total())
+    return _compare_patterns(counts)
+
+
+def _compare_patterns(counts: Mapping[Pattern, int]) -> Comparison:
+    classes = _pooled(sum(counts.values()))
     return Comparison(
         tuple(any_of([first.label, *(p.phrase for p in rest)]) for first, *rest in classes),
         tuple(sum(counts[member] for member in members) for members in classes),

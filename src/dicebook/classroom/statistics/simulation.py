@@ -13,7 +13,7 @@ from dicebook.classroom.statistics.chi_squared import (
 )
 from dicebook.classroom.statistics.fairness import FAIR, Comparison
 from dicebook.estimate import Estimate
-from dicebook.limits import checked_seed, real_number, whole_number
+from dicebook.limits import checked_seed, of_type, real_number, whole_number
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
@@ -32,14 +32,7 @@ def simulate_statistics(
     >>> len(simulate_statistics(compare_counts([10] * 6), trials=100))
     100
     """
-    if not isinstance(comparison, Comparison):
-        raise Refusal(
-            _(
-                "Expected a Comparison, as from compare_faces, not {value}.",
-                value=quoted(comparison),
-            )
-        )
-    chances = comparison.chances
+    chances = of_type(comparison, Comparison, "comparison").chances
     return _statistics(sum(comparison.observed), chances, chances, trials, seed)
 
 

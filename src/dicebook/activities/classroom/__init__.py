@@ -1,0 +1,1 @@
+"""The activity for a class's own throws."""

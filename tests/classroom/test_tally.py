@@ -1,0 +1,79 @@
+import pytest
+
+from dicebook import Refusal
+from dicebook.classroom import WOLF, compare_counts, counts_from_text, throws_from_text
+from dicebook.throws import Pattern
+
+COUNTS = {1: 3, 2: 4, 3: 0, 4: 12, 5: 3, 6: 8}
+
+
+def down(header, *columns):
+    rows = zip(range(1, 7), *columns, strict=True)
+    return header + "\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def test_wolf_s_own_counts():
+    text = down("Face, Total", WOLF["white"])
+    assert round(compare_counts(counts_from_text(text)).statistic) == 271
+    with pytest.raises(Refusal, match="This is a tally"):
+        throws_from_text(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 4 0 12 3 8",
+        "3\n4\n0\n12\n3\n8",
+        "３，４，０，１２，３，８",
+        down("Our tally\n\nFace,Count", COUNTS.values()) + "Total,30",
+        down("目,度数,相対度数", COUNTS.values(), [0.1] * 6),
+        down("Face,Anna,Ben,Total", [1, 1, 0, 5, 1, 4], [2, 3, 0, 7, 2, 4], COUNTS.values()),
+        "Augenzahl;1;2;3;4;5;6;Summe\nAnzahl;3;4;0;12;3;8;30",
+        "Name,1,2,3,4,5,6\nAnna,1,1,0,5,1,4\nBen,2,3,0,7,2,4\nTotal,3,4,0,12,3,8",
+        "Sixes,8\nFives,3\nFours,12\nTwos,4\nOnes,3",
+    ],
+)
+def test_layouts_give_the_same_counts(text):
+    assert counts_from_text(text) == COUNTS
+
+
+def test_throws_are_counted_by_face():
+    assert counts_from_text("33355\n12466") == {1: 1, 2: 1, 3: 3, 4: 1, 5: 2, 6: 2}
+
+
+def test_patterns_a_row_a_pupil():
+    text = "Name,All different,One pair,Two pairs\nAnna,2,9,5\nBen,1,12,4"
+    found = {Pattern.ALL_DIFFERENT: 3, Pattern.ONE_PAIR: 21, Pattern.TWO_PAIRS: 9}
+    assert counts_from_text(text) == dict.fromkeys(Pattern, 0) | found
+
+
+def test_two_dice_side_by_side_are_not_added_up_unasked():
+    text = down("Face,White,Red", WOLF["white"], WOLF["red"])
+    with pytest.raises(Refusal, match="Which of the columns B and C"):
+        counts_from_text(text)
+    assert tuple(counts_from_text(text, "C").values()) == WOLF["red"]
+
+
+def test_six_small_numbers_are_asked_about():
+    with pytest.raises(Refusal, match="throws, or counts"):
+        counts_from_text("3,4,2,5,3,3")
+    assert counts_from_text("3,4,2,5,3,3", tally=True)[4] == 5
+    assert counts_from_text("3,4,2,5,3,3", tally=False)[4] == 1
+
+
+def test_seven_numbered_rows_are_no_tally():
+    text = "Kid,Age,Dice\n" + "".join(f"{number},12,33355\n" for number in range(1, 8))
+    assert throws_from_text(text) == [(3, 3, 3, 5, 5)] * 7
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (down("Face,Count", [3, 4, "", 12, 3, 8]), "Row 4, column B is empty"),
+        (down("Face,Count", [3, 4, 1.5, 12, 3, 8]), "Row 4, column B holds '1.5'"),
+        ("Name,1,2,3,4,5,6\nA,1,1,0,5,1,4\nB,2,3,0,7,2,4\nAll,3,4,0,12,3,8", "Row 4 is the sum"),
+    ],
+)
+def test_what_is_wrong_is_named(text, words):
+    with pytest.raises(Refusal, match=words):
+        counts_from_text(text)
