@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from dicebook.limits import several
+
 __all__ = ["Markdown", "sheet", "source", "table"]
 
 
@@ -28,7 +30,8 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Markdow
     | :-- | --: |
     | 2 | 36 |
     """
-    head, *body = ([str(cell) for cell in line] for line in [header, *rows])
+    head = list(map(str, several(header, "header")))
+    body = [list(map(str, several(row, "rows[…]"))) for row in several(rows, "rows")]
     rule = [":--", *["--:"] * (len(head) - 1)]
     return Markdown("\n".join(f"| {' | '.join(line)} |" for line in [head, rule, *body]))
 

@@ -16,7 +16,7 @@ from math import factorial, prod
 from types import MappingProxyType
 from typing import TypeAlias
 
-from dicebook.limits import checked_seed, whole_number
+from dicebook.limits import checked_seed, several, whole_number
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import N_, _, ngettext, translate
 
@@ -64,6 +64,7 @@ def parse(throw: ThrowLike, dice: int | None = None) -> Throw:
     if not faces:
         raise Refusal(_("There are no dice to read. Write a throw like 33355."))
     if dice is not None and len(faces) != dice:
+        dice = whole_number(dice, "dice", 0, MAX_DICE)
         raise Refusal(
             ngettext(
                 "Expected {count} die, but {throw} has {found}.",
@@ -132,7 +133,7 @@ def spell(throw: Iterable[int]) -> str:
     >>> spell((2, 4, 6))
     '2-4-6'
     """
-    return "-".join(map(str, throw))
+    return "-".join(map(str, several(throw, "throw")))
 
 
 def groups(throw: ThrowLike) -> tuple[int, ...]:

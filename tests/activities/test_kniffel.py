@@ -105,6 +105,14 @@ def test_the_computer_keeps_its_seat_when_names_change(names, computers):
     assert [not kniffel.Review.of(game, i).loss for i in range(len(computers))] == computers
 
 
+@pytest.mark.parametrize(
+    ("names", "goes_on"), [("Anna, Bo", True), ("Bo, Ada", False), ("Ada, Computer", False)]
+)
+def test_only_a_corrected_name_keeps_the_game(names, goes_on):
+    game = play(play(activities.KniffelGame(["Ada", "Bo"]), "roll"), "names", names).game
+    assert (", ".join(game.names), bool(game.moves)) == (names, goes_on)
+
+
 def test_a_seat_and_not_its_name_says_who_plays_it():
     activity = activities.KniffelGame([Seat("You", computer=True), Seat("Computer")])
     revived = revive("KniffelGame", view(activity)["data-arguments"])
@@ -197,6 +205,7 @@ def test_the_adviser_mentions_extra_points():
     )
     assert "Write 20 in Fours, and 100 extra" in text(play(adviser, "follow", 0))
     assert text(adviser, ".db-extra b") == "100"
+    assert play(adviser, "rules", "basic").notes.card.extra == 0
 
 
 def test_the_card_just_filled_stays_on_show_until_the_next_roll():

@@ -135,6 +135,56 @@ def test_haste_spends_one_roll(tab, visit, haste):
     assert "2" in roll.text_content()
 
 
+@pytest.mark.parametrize("key", [None, "Enter"])
+def test_a_run_of_quick_presses_spends_one_roll(tab, visit, key):
+    roll = visit(KNIFFEL).locator("[data-act=roll]")
+    roll.focus()
+    # The page's clock stands still but for these steps, so a slow machine changes nothing.
+    tab.evaluate("window.now = performance.now(); performance.now = () => window.now")
+    for _ in range(3):
+        roll.press(key) if key else roll.click()
+        settle(tab)
+        tab.evaluate("window.now += 300")
+    assert "2" in roll.text_content()
+
+
+def test_focus_follows_the_next_move(tab, visit):
+    game = visit(KNIFFEL)
+    for _ in range(3):
+        tab.wait_for_timeout(HASTY_MS)
+        press(game, "[data-act=roll]")
+    expect(game.locator("[data-value=ones]")).to_be_focused()
+
+    game = visit(ZEHNTAUSEND)
+    roll_until_something_scores(game)
+    expect(game.locator("[data-act=pick]").first).to_be_focused()
+
+    adviser = visit(ZEHNTAUSEND_ADVISER)
+    tap_in(adviser, "22346")
+    expect(adviser.locator("[data-act=new]")).to_be_focused()
+
+
+def test_a_verdict_clears_when_the_text_is_edited(tab, visit):
+    visit("book/data/13-fair-dice")
+    box = tab.locator(".db-answer").first
+    type_into(box.locator("input"), "4")
+    tab.keyboard.press("Enter")
+    expect(box.locator(".db-right")).to_be_visible()
+    tab.keyboard.type("56")
+    expect(box.locator(".db-right")).to_have_count(0)
+    expect(box.locator("input")).to_have_value("456")
+
+
+def test_a_tap_settles_a_column_of_class_data(visit):
+    test = visit("book/data/13-fair-dice")
+    test.locator("textarea").fill("Table,Red,Blue\n2,3,5\n1,6,6")
+    press(test, "[type=submit]")
+    expect(test.locator(".db-bars")).to_have_count(0)
+    press(test, "[data-act=column][data-value='0']")
+    expect(test.locator("[data-act=column][aria-pressed=true]")).to_have_count(3)
+    expect(test.locator(".db-bars")).to_be_visible()
+
+
 def test_a_double_tap_on_a_choice_follows_it_once_and_returns_to_the_keys(tab, visit):
     adviser = visit("book/table/kniffel-adviser")
     tap_in(adviser, "12346")
@@ -200,7 +250,7 @@ def test_long_work_lets_others_answer_and_can_be_stopped(tab, visit):
 def test_a_workbook_is_read_in_the_browser(tab, visit, site):
     book, content = openpyxl.Workbook(), io.BytesIO()
     for _ in range(12):
-        book.active.append(["Pupil", 1, 2, 3, 4, 6])
+        book.active.append(["Anna", 1, 2, 3, 4, 6])
     book.save(content)
     test = visit("book/data/13-fair-dice")
     file = {"name": "class.xlsx", "mimeType": "application/zip", "buffer": content.getvalue()}

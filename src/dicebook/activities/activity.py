@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from operator import index
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -33,7 +34,7 @@ class Activity:
     def __init__(self, message: str, /, **arguments: object) -> None:
         self.message = message
         self.problem = ""
-        self._arguments = json.dumps(arguments)
+        self._arguments = json.dumps(arguments, default=index)  # NumPy's integers
         self._work = self.work()
         self._wait: Wait | None = Pause(0)
         self._widget: ActivityWidget | None = None

@@ -8,7 +8,7 @@ from dicebook.activities.parts import charts, controls, dice
 from dicebook.activities.parts.markup import Content, tag
 from dicebook.activities.parts.typed import read_whole
 from dicebook.activities.work import Progress, Work
-from dicebook.limits import one_of
+from dicebook.limits import checked_seed, one_of
 from dicebook.throws import Cup, Pattern, pattern, pattern_weights, weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
@@ -35,7 +35,9 @@ class PatternTally(Activity):
     title = N_("Tally the patterns")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(_("Which pattern will come most often? Throw and see."), seed=seed)
+        super().__init__(
+            _("Which pattern will come most often? Throw and see."), seed=checked_seed(seed)
+        )
         self._cup = Cup(seed)
         self._patterns = {throw: pattern(throw) for throw in weights(5)}
         self._tally: Counter[Pattern] = Counter()

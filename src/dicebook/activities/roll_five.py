@@ -5,6 +5,7 @@ from dicebook.activities.parts import controls, dice
 from dicebook.activities.parts.markup import Content, readings, tag
 from dicebook.activities.work import Progress, Work
 from dicebook.distribution import Distribution
+from dicebook.limits import checked_seed
 from dicebook.throws import Cup, groups, pattern, spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext
@@ -16,7 +17,7 @@ class RollFive(Activity):
     title = N_("Roll five dice")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(_("Will all five match? Try your luck."), seed=seed)
+        super().__init__(_("Will all five match? Try your luck."), seed=checked_seed(seed))
         self._cup = Cup(seed)
         self._faces: tuple[int, ...] = (0,) * 5
         self._throws = 0

@@ -36,6 +36,14 @@ def read_names(typed: str, present: Sequence[Seat]) -> tuple[Seat, ...]:
     return read_seats([known.get(name, name) for name in names])
 
 
+def only_renames(before: Sequence[Seat], after: Sequence[Seat]) -> bool:
+    """Whether nobody has come, left or changed places."""
+    return len(before) == len(after) and all(
+        old == new or (old.computer == new.computer and new not in before)
+        for old, new in zip(before, after, strict=True)
+    )
+
+
 def _seat(player: str | Seat | Mapping[str, Any]) -> Seat:
     if isinstance(player, Seat):
         return player
@@ -57,7 +65,7 @@ def seating(seats: Sequence[Seat]) -> Content:
     names = ", ".join(seat.name for seat in seats)
     hint = paragraph(
         _("The computer plays anyone called “{name}”.", name=_("Computer")),
-        _("A change of players or rules starts a new game."),
+        _("A change of players or rules starts a new game; correcting a name does not."),
     )
     return [
         controls.row(

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from dicebook.activities.activity import Activity
 from dicebook.activities.parts import controls
 from dicebook.activities.parts.markup import Content, tag
-from dicebook.activities.seats import PlayersLike, read_names, read_seats, scoreboard
+from dicebook.activities.seats import PlayersLike, only_renames, read_names, read_seats, scoreboard
 from dicebook.activities.tray import Tray
 from dicebook.activities.work import Pause, Unavailable, Work
 from dicebook.limits import checked_seed, yes_or_no
@@ -142,7 +142,11 @@ class WholeGame(Activity, Generic[G]):
         self.begin(read_seats(players), self.game.situation.rules)
 
     def do_names(self, names: str) -> None:
-        self.do_players(read_names(names, self.game.seats))
+        seats = read_names(names, self.game.seats)
+        if only_renames(self.game.seats, seats):
+            self.game.seats, self.message = seats, _("The names are changed.")
+        else:
+            self.do_players(seats)
 
     def do_resume(self, _value: object) -> None:
         if self._abandoned is None or self.game.moves:
@@ -211,6 +215,6 @@ class WholeGame(Activity, Generic[G]):
         resumable = self._abandoned is not None and not self.game.moves
         return controls.row(
             controls.switch(_("Coach"), "coach", self.coach),
-            controls.button(_("New game"), "new"),
-            controls.button(_("Back to the last game"), "resume") if resumable else None,
+            controls.move_button(_("New game"), "new"),
+            controls.move_button(_("Back to the last game"), "resume") if resumable else None,
         )

@@ -8,6 +8,7 @@ import numpy as np
 from dicebook import kniffel, zehntausend
 from dicebook.figures import picture
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
+from dicebook.limits import of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of, ngettext, paragraph
@@ -74,6 +75,8 @@ def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
     >>> game_scores(perfect, greedy).figure().axes[0].get_xlabel()
     'Final score'
     """
+    of_type(perfect, kniffel.Games, "perfect")
+    of_type(greedy, kniffel.Games, "greedy")
     perfect_mean, greedy_mean = (numbers.decimal(g.scores.mean(), 0) for g in (perfect, greedy))
 
     def draw(axes: "Axes") -> None:

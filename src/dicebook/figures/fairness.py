@@ -7,6 +7,7 @@ import numpy as np
 
 from dicebook import classroom
 from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Picture
+from dicebook.limits import checked_seed, of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext
@@ -69,6 +70,8 @@ def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Pictur
     >>> print(fair_statistics(classroom.compare_counts([5, 8, 9, 10, 12, 16])).alt)
     A histogram ... the observed value, 7.
     """
+    of_type(comparison, classroom.Comparison, "comparison")
+    checked_seed(seed)
     # The mean and five and a half standard deviations take in nearly all fair experiments.
     bulk = round(comparison.degrees + 5.5 * sqrt(2 * comparison.degrees))
 

@@ -11,6 +11,7 @@ from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
 from dicebook.kniffel.boxes import Box
 from dicebook.kniffel.simulation import play_turns
 from dicebook.kniffel.turn import probability
+from dicebook.limits import checked_seed
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of
 from dicebook.zehntausend.scoring import bust_probability
@@ -83,7 +84,7 @@ def running_estimate(seed: int = 3) -> Picture:
     A jagged line ... around the exact 4.60%.
     """
     turns = np.unique(np.geomspace(50, 10**6, 600).astype(int))
-    hits = play_turns(10**6, 3, np.random.default_rng(seed)).cumsum()[turns - 1]
+    hits = play_turns(10**6, 3, np.random.default_rng(checked_seed(seed))).cumsum()[turns - 1]
     exact = float(probability(Box.KNIFFEL))
 
     def draw(axes: "Axes") -> None:

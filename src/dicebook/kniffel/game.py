@@ -92,7 +92,7 @@ class Situation:
 
 
 class Game(LoggedGame[Situation]):
-    """A game for 1 to 8 `players`, given as a count, as names or as `Seat`s.
+    """A game for 1 to 8 `players`, given as a count, as names or as seats.
 
     An illegal move raises `IllegalMove` and changes nothing.
 

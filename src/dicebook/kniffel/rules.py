@@ -10,7 +10,7 @@ from types import MappingProxyType
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, Box
 from dicebook.kniffel.position import Entry, Position
 from dicebook.kniffel.scoring import FIXED_POINTS, plain_points
-from dicebook.limits import one_of, whole_number, yes_or_no
+from dicebook.limits import of_type, one_of, whole_number, yes_or_no
 from dicebook.refusal import Refusal, quoted
 from dicebook.throws import ThrowLike, parse
 from dicebook.wording.sentences import N_, _
@@ -74,7 +74,7 @@ def entries(position: Position, throw: ThrowLike, rules: Rules | str = "basic") 
     Entry(box=<Box.FOURS: 'fours'>, points=20, extra=100)
     """
     throw, rules = parse(throw, DICE), as_rules(rules)
-    boxes = position.open
+    boxes = of_type(position, Position, "position").open
     if Box.KNIFFEL in boxes or not plain_points(throw, Box.KNIFFEL):
         return {box: Entry(box, plain_points(throw, box)) for box in boxes}
 

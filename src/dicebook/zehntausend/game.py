@@ -124,7 +124,7 @@ class Situation:
 
 
 class Game(LoggedGame[Situation]):
-    """A game for 1 to 8 `players`, given as a count, as names or as `Seat`s.
+    """A game for 1 to 8 `players`, given as a count, as names or as seats.
 
     A turn opens with ``roll()``. Each later move names the dice to set aside: ``roll(keep)``
     or ``bank(keep)``. A bust ends the turn. An illegal move raises `IllegalMove` and changes

@@ -83,7 +83,9 @@ class KniffelAdviser(Adviser[_Notes]):
         self.message = _("Best: {choice}.", choice=describe(self.choices[0], spell))
 
     def do_rules(self, rules: presets.RulesLike) -> None:
-        self.edit(rules=presets.read_rules(rules))
+        rules, entries = presets.read_rules(rules), self.notes.card.entries
+        rescored = (replace(entry, extra=entry.extra and rules.extra) for entry in entries)
+        self.edit(rules=rules, card=Card(tuple(rescored)))
 
     def do_rolls_left(self, rolls: object) -> None:
         self.edit(rolls_left=read_whole(rolls, _("Rolls left"), 0, ROLLS - 1))
@@ -143,7 +145,7 @@ class KniffelAdviser(Adviser[_Notes]):
             self.status(),
             tag("div", self._advice() if self.choices else None),
             fold(heading, boxes, presets.rules_choice(notes.rules), key="card", unfolded=True),
-            controls.row(controls.button(_("New game"), "new")),
+            controls.row(controls.move_button(_("New game"), "new")),
         ]
 
     def _advice(self) -> Content:

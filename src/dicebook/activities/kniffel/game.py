@@ -25,7 +25,7 @@ from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
 
 class KniffelGame(WholeGame[Game]):
-    """A game for 1 to 8 `players` (a count, names or `Seat`s), or against the ``"computer"``."""
+    """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``."""
 
     title = N_("Play Kniffel")
 
@@ -157,12 +157,13 @@ class KniffelGame(WholeGame[Game]):
         heading = (
             _("Your card") if self.is_reader(owner) else _("Card of {name}", name=game.names[owner])
         )
+        must_enter = not game.rolls_left and not self.computers_turn
         return [
             self.scoreboard(),
             tag(
                 "div.board",
                 tag("div", self._dice(), self.status(), self.coaching()),
-                score_card(game.cards[owner], game.options(), heading, game.rules),
+                score_card(game.cards[owner], game.options(), heading, game.rules, must_enter),
             ),
             self.footer(),
             all_cards(game.names, game.cards) if len(game.seats) > 1 else None,

@@ -8,6 +8,7 @@ from dicebook.activities.tray import Tray
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.scoring import score
 from dicebook.kniffel.turn import keep_scores
+from dicebook.limits import checked_seed
 from dicebook.throws import Cup, Throw, parse, spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph
@@ -30,7 +31,9 @@ class KeepQuiz(Activity):
     title = N_("What would you keep?")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(_("Tap the dice that you would hold, then check."), seed=seed)
+        super().__init__(
+            _("Tap the dice that you would hold, then check."), seed=checked_seed(seed)
+        )
         self._cup = Cup(seed)
         self._throws = [parse(throw) for _box, throw, _rolls_left in _PUZZLES]
         self._pose(0)

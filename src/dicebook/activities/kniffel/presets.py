@@ -1,7 +1,7 @@
 """Kniffel's rules in an activity: chosen, carried in the page, and solved."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ from dicebook.activities.parts import controls
 from dicebook.activities.parts.markup import Content
 from dicebook.activities.work import Fetch, Work
 from dicebook.kniffel.rules import PRESETS, Rules, as_rules
+from dicebook.limits import one_of
 from dicebook.wording.sentences import _, translate
 
 RulesLike: TypeAlias = Rules | str | Mapping[str, Any]
@@ -17,7 +18,11 @@ RulesLike: TypeAlias = Rules | str | Mapping[str, Any]
 
 def read_rules(rules: RulesLike) -> Rules:
     """Rules from a preset's name, or from their fields."""
-    return Rules(**rules) if isinstance(rules, Mapping) else as_rules(rules)
+    if not isinstance(rules, Mapping):
+        return as_rules(rules)
+    names = {field.name: field.name for field in fields(Rules)}
+    given = {one_of(key, names, _("A rule")): value for key, value in rules.items()}
+    return replace(PRESETS["basic"], **given)
 
 
 def as_json(rules: Rules) -> str | dict[str, Any]:

@@ -13,9 +13,12 @@ from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _
 
 
-def score_card(card: Card, options: Mapping[Box, Entry], heading: str, rules: Rules) -> Content:
-    """One player's card, each box a button."""
-    boxes = {box: _box(box, card.points(box), options.get(box)) for box in Box}
+def score_card(
+    card: Card, options: Mapping[Box, Entry], heading: str, rules: Rules, leads: bool
+) -> Content:
+    """One player's card, each box a button. If it `leads`, the next move starts at an open box."""
+    lead = next(iter(options), None) if leads else None
+    boxes = {box: _box(box, card.points(box), options.get(box), box is lead) for box in Box}
     return card_layout(card, boxes, rules, tag("p.hint.owner", heading))
 
 
@@ -43,7 +46,7 @@ def card_layout(
     )
 
 
-def _box(box: Box, written: int | None, option: Entry | None) -> Content:
+def _box(box: Box, written: int | None, option: Entry | None, leads: bool) -> Content:
     if written is not None:
         kind, points, spoken = (
             "box.filled",
@@ -61,7 +64,7 @@ def _box(box: Box, written: int | None, option: Entry | None) -> Content:
         kind, points, spoken = "box", None, pgettext("a box of the card", "open")
     german = None if box.german == box.label else tag("small", box.german, lang="de")
     label = [tag("span.name", box.label, " ", german), " ", unseen(spoken), points]
-    return move_button(label, "enter", box, kind=kind, allowed=option is not None)
+    return move_button(label, "enter", box, kind=kind, allowed=option is not None, leads=leads)
 
 
 def all_cards(names: Sequence[str], cards: Sequence[Card]) -> Content:

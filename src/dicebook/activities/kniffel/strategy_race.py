@@ -10,6 +10,7 @@ from dicebook.activities.parts.typed import read_whole
 from dicebook.activities.work import Progress, Work
 from dicebook.estimate import Estimate
 from dicebook.kniffel.strategies import Strategy, keep_nothing, keep_sixes, keep_the_most, play_turn
+from dicebook.limits import checked_seed
 from dicebook.throws import Cup, Throw
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, translate
@@ -29,7 +30,7 @@ class StrategyRace(Activity):
     title = N_("Race three strategies")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(_("Watch one turn first. Then let them race."), seed=seed)
+        super().__init__(_("Watch one turn first. Then let them race."), seed=checked_seed(seed))
         self._cup = Cup(seed)
         self._turns = 0
         self._hits: Counter[Strategy] = Counter()

@@ -36,15 +36,21 @@ def main_button(
 
 
 def move_button(
-    label: Content, action: str, value: object = None, *, kind: str = "button", allowed: bool = True
+    label: Content,
+    action: str,
+    value: object = None,
+    *,
+    kind: str = "button",
+    allowed: bool = True,
+    leads: bool = False,
 ) -> Html:
-    """A button that makes a move. Hasty repeats are ignored, and focus goes on to the next move."""
-    return button(label, action, value, kind=kind, allowed=allowed, data_move=True)
+    """A button that makes a move. Hasty repeats are ignored, and focus goes to what `leads`."""
+    return button(label, action, value, kind=kind, allowed=allowed, data_move=True, data_lead=leads)
 
 
 def next_move_button(label: Content, action: str, allowed: bool = True) -> Html:
-    """The `move_button` that comes next."""
-    return main_button(label, action, allowed=allowed, data_move=True, data_lead=True)
+    """The `move_button` that comes next. Until it is `allowed`, something else has to lead."""
+    return move_button(label, action, kind="button.main", allowed=allowed, leads=allowed)
 
 
 def row(*controls: Content) -> Html:
@@ -74,7 +80,7 @@ def drop_down(options: Mapping[Any, str | int], chosen: object, **attributes: ob
     return tag("select", items, **attributes)
 
 
-def text_field(label: str, value: object = "", **attributes: object) -> Html:
+def text_field(label: Content, value: object = "", **attributes: object) -> Html:
     """A line of text."""
     field = tag("input", type="text", value=value, autocomplete="off", **attributes)
     return tag("label.field", tag("span", label), field)

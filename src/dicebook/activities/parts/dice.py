@@ -38,6 +38,7 @@ def pickable(
     mark: str = "",
     rolls: Sequence[int] = (),
     naming: Callable[[int, int], str] = _name,
+    leads: bool = False,
 ) -> Html:
     """Dice that send their index. Those `picked` are raised and carry the word `mark`."""
     dice = (
@@ -49,6 +50,7 @@ def pickable(
             action,
             index,
             kind="die",
+            data_lead=leads and not index,
             aria_pressed=None if picked is None else index in picked,
             aria_label=naming(index + 1, face)
             if face
@@ -72,13 +74,19 @@ def keypad(faces: Sequence[int], places: int) -> Html:
         "remove",
         naming=lambda number, face: _("Remove die {number}: {face}", number=number, face=face),
     )
-    # The next move begins at the first key, as long as a die is missing.
+    # The next move begins at the first key, as long as a die is missing. The last die is a move.
     lead = FACES[0] if len(faces) < places else None
     keys = (
         button(
-            cube(f), "add", f, kind="die", aria_label=_("Add a {face}", face=f), data_lead=f == lead
+            cube(face),
+            "add",
+            face,
+            kind="die",
+            aria_label=_("Add a {face}", face=face),
+            data_lead=face == lead,
+            data_move=len(faces) == places - 1,
         )
-        for f in FACES
+        for face in FACES
     )
     hint = tag("p.hint", _("Tap a die to take it back.") if faces else _("Your throw goes here."))
     return tag("div", tag("div.felt.tray", entered, hint), tag("div.dice.keys", keys))

@@ -13,6 +13,7 @@ export function mount(root, { send, supply, notes }) {
   const note = root.querySelector(".db-host");
   let answered = Promise.resolve();
   let waits = 0;
+  let leadSwapped = -Infinity;
 
   function tell(text, failed = false) {
     note.textContent = text;
@@ -24,6 +25,8 @@ export function mount(root, { send, supply, notes }) {
     const isMove = source?.matches("[data-move]") ?? false;
     // A move is made on what the reader sees, so not before the last one has been shown.
     if (isMove && queue.some((request) => request.isMove)) return;
+    // A late tap on "Skip ahead" must not hit the button that has just taken its place.
+    if (source?.matches("[data-lead]") && performance.now() - leadSwapped < HASTY_MS) return;
     // A drag makes many values; only the latest one still waiting matters.
     if (source?.type === "range" && queue.length > 1 && queue.at(-1).source === source) queue.pop();
     waits++;
@@ -46,15 +49,19 @@ export function mount(root, { send, supply, notes }) {
   async function answer({ action, value, source, isMove, typed }) {
     const html = await send(action, await value);
     if (source?.type === "text") await press;
+    const leadAction = () => root.querySelector("[data-lead]")?.dataset.act;
+    const [oldLead, oldProblem] = [leadAction(), root.querySelector(".db-problem")];
     show(html);
     const problem = root.querySelector(".db-problem");
+    if (action === "work" && oldLead !== leadAction()) leadSwapped = performance.now();
     if (source?.type === "text" && source.value === typed && typed !== source.defaultValue) {
       // What is shown must be in force, and what was pressed next counted on the refused text.
       source.value = source.defaultValue;
       if (problem) queue.length = 1;
     }
-    if (isMove) moveShown = performance.now();
-    if (source && problem) problem.scrollIntoView({ block: "nearest" });
+    if (isMove) lastStir = performance.now();
+    const concernsReader = source || (!oldProblem && root.contains(document.activeElement));
+    if (problem && concernsReader) problem.scrollIntoView({ block: "nearest" });
     else if (source?.nodeName === "FORM") root.querySelector(".db-felt")?.scrollIntoView({ block: "nearest" });
     else if (isMove) leadOn(root, source);
   }
@@ -89,23 +96,31 @@ function leadOn(root, source) {
   lead.scrollIntoView({ block: "nearest" });
 }
 
-// The second half of a double tap on a move would hit whatever has slid under the finger, or
-// spend a roll unseen.
+// A hasty repeat of the press that made a move would hit whatever has slid under the finger or
+// taken the focus, or spend a roll unseen. A click from the keyboard has no `detail`.
 const HASTY_MS = 450;
 const HASTY_PIXELS = 30;
-let moveTap;
-let moveShown = 0;
+let movePress;
+let lastStir = 0; // when that move was last pressed or shown
+const repeats = (first, second) =>
+  first.detail && second.detail
+    ? Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < HASTY_PIXELS
+    : first.detail === second.detail;
 for (const type of ["mousedown", "click"]) {
   addEventListener(type, (event) => {
-    const near = moveTap && Math.hypot(event.clientX - moveTap.clientX, event.clientY - moveTap.clientY) < HASTY_PIXELS;
-    if (event.detail && near && performance.now() - Math.max(moveShown, moveTap.timeStamp) < HASTY_MS) {
+    if (movePress && repeats(movePress, event) && performance.now() - lastStir < HASTY_MS) {
       event.preventDefault();
       event.stopPropagation();
+      lastStir = performance.now();
     } else if (type === "click") {
-      moveTap = event.detail && event.target.closest("[data-move]") ? event : undefined;
+      movePress = event.target.closest("[data-move]") ? event : undefined;
+      lastStir = performance.now();
     }
   }, true);
 }
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Enter" && key !== " ") movePress = undefined;
+}, true);
 
 // Leaving a field by pressing a button sends the field first. If its answer moved the button
 // before the press ended, the click would be lost.
@@ -134,6 +149,7 @@ function listen(root, ask, notes, answered) {
   });
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") ask(target.dataset.act, valueOf(target), target);
+    else if (target.dataset.edit) ask(target.dataset.edit);
   });
   root.addEventListener("change", ({ target }) => {
     if (!target.dataset.act || target.type === "range") return;

@@ -27,7 +27,7 @@ _TURNS_LISTED = 12
 
 
 class ZehntausendGame(WholeGame[Game]):
-    """A game for 1 to 8 `players` (a count, names or `Seat`s), or against the ``"computer"``."""
+    """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``."""
 
     title = N_("Play Zehntausend")
 
@@ -151,11 +151,11 @@ class ZehntausendGame(WholeGame[Game]):
 
     def _dice(self) -> Content:
         tray, points = self.tray, self.game.options().get(self.tray.keep, 0)
+        mark = pgettext("on a picked die", "keep")
+        must_pick = bool(self.game.throw) and not points and not self.computers_turn
         return self.felt(
             tag("p.lead", self._headline(points)),
-            dice.pickable(
-                tray.faces, "pick", tray.picked, pgettext("on a picked die", "keep"), tray.rolls
-            ),
+            dice.pickable(tray.faces, "pick", tray.picked, mark, tray.rolls, leads=must_pick),
             controls.row(self._buttons(points)),
             tag("p.hint.aside", self._footnote()),
         )

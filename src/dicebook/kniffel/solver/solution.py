@@ -9,8 +9,8 @@ from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules, as_rules
 from dicebook.kniffel.solver.advice import Choice, TurnSearch
 from dicebook.kniffel.solver.states import START, states_of
-from dicebook.limits import whole_number
-from dicebook.refusal import Refusal, quoted
+from dicebook.limits import of_type, whole_number
+from dicebook.refusal import Refusal
 from dicebook.tables import read_or_solve
 from dicebook.throws import ThrowLike, parse
 from dicebook.wording.sentences import _
@@ -40,11 +40,11 @@ class Solution:
 
     def value(self, position: Position) -> float:
         """The mean of the points still to come, with the upper bonus if it is not yet earned."""
-        return self._table[states_of(self.rules).number(_checked(position))]
+        return self._table[states_of(self.rules).number(of_type(position, Position, "position"))]
 
     def advise(self, position: Position, throw: ThrowLike, rolls_left: int) -> tuple[Choice, ...]:
         """Every legal choice with 0 to 2 `rolls_left`, best first; on a tie a box comes first."""
-        if not _checked(position).open:
+        if not of_type(position, Position, "position").open:
             raise Refusal(_("All thirteen boxes are filled, so there is nothing left to choose."))
         return TurnSearch(position, states_of(self.rules), self._table).choices(
             parse(throw, DICE), whole_number(rolls_left, "rolls_left", 0, ROLLS - 1)
@@ -86,9 +86,3 @@ def _solve(rules: Rules) -> Solution:
         return solve_table(rules).tobytes()
 
     return Solution(rules, read_or_solve("kniffel", rules, compute))
-
-
-def _checked(position: object) -> Position:
-    if not isinstance(position, Position):
-        raise Refusal(_("Expected a kniffel.Position, not {value}.", value=quoted(position)))
-    return position

@@ -1,0 +1,152 @@
+"""An argument of the wrong type is refused with a `ValueError`, as the reference promises."""
+
+import inspect
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from dicebook import (
+    Distribution,
+    Refusal,
+    activities,
+    chains,
+    classroom,
+    figures,
+    kniffel,
+    show,
+    throws,
+    zehntausend,
+)
+from dicebook.classroom.data.reading import SAMPLE
+
+JUNK = [None, 2.5, -1, "x", b"x", object(), [None], {"x": None}, [[None]]]
+SMALL = zehntausend.Rules(target=500)
+LAST_BOX = kniffel.Position(list(kniffel.Box)[:-1])
+GAMES = kniffel.simulate_greedy(2, seed=1)
+FAIR = [Fraction(1, 6)] * 6
+# A sound value for each parameter, by its name.
+SOUND = {
+    "answer": 1,
+    "banked": 0,
+    "box": "chance",
+    "chances": FAIR,
+    "comparison": classroom.compare_counts([5] * 6),
+    "counts": [5] * 6,
+    "data": b"3,5",
+    "degrees": 5,
+    "dice": 5,
+    "games": 2,
+    "greedy": GAMES,
+    "header": ["a"],
+    "keep": "1",
+    "labels": tuple("123456"),
+    "matrix": [[0.5, 0.5], [0, 1]],
+    "mine": 0,
+    "name": "a.csv",
+    "observed": [5] * 6,
+    "path": SAMPLE,
+    "perfect": GAMES,
+    "position": LAST_BOX,
+    "question": "?",
+    "rolls": 1,
+    "rolls_left": 1,
+    "rows": [[1]],
+    "statistic": 1,
+    "step": 1,
+    "steps": 1,
+    "text": "3",
+    "theirs": 0,
+    "thresholds": [300] * 5,
+    "throw": "11235",
+    "throws": ["11235"] * 20,
+    "total": 0,
+    "trials": 10,
+    "turn_total": 0,
+    "x": 1,
+}
+PARTICULAR = {
+    "Distribution": {"chances": {1: 1}},
+    "Rules": {"label": "A"},
+    "detection_chance": {"throws": 10},
+}
+
+
+def exported(module):
+    """The functions, and the classes that check what they are given."""
+    found = (getattr(module, name) for name in module.__all__)
+    checking = ("AbsorbingChain", "Comparison", "Cup", "Game", "Position", "Rules")
+    return [
+        item
+        for item in found
+        if callable(item)
+        and (
+            inspect.isfunction(inspect.unwrap(item))
+            or item.__name__ in checking
+            or (module is activities and item is not activities.Activity)
+        )
+    ]
+
+
+def methods(thing):
+    names = (name for name in dir(type(thing)) if not name.startswith("_"))
+    return [getattr(thing, n) for n in names if inspect.isfunction(getattr(type(thing), n))]
+
+
+def refuses_junk(function, extra):
+    parameters = inspect.signature(function).parameters
+    known = SOUND | extra | PARTICULAR.get(function.__name__, {})
+    sound = {
+        name: known[name]
+        for name, parameter in parameters.items()
+        if name in known or parameter.default is parameter.empty
+    }
+    function(**sound)
+    for name in parameters:
+        for junk in JUNK:
+            with suppress(Refusal):
+                function(**sound | {name: junk})
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        *(
+            f
+            for m in (throws, kniffel, chains, classroom, activities, figures)
+            for f in exported(m)
+        ),
+        Distribution,
+        show.sheet,
+        show.table,
+    ],
+    ids=lambda function: f"{function.__module__}.{function.__name__}",
+)
+def test_functions(function):
+    refuses_junk(function, {})
+
+
+@pytest.mark.parametrize("function", exported(zehntausend), ids=lambda f: f.__name__)
+def test_functions_of_zehntausend(function):
+    refuses_junk(function, {"rules": SMALL})
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        kniffel.solve,
+        lambda: zehntausend.solve_turn(SMALL),
+        lambda: zehntausend.solve_duel(SMALL),
+        lambda: chains.AbsorbingChain(SOUND["matrix"]),
+    ],
+)
+def test_methods_of_solutions(make):
+    for method in methods(make()):
+        if inspect.signature(method).parameters:
+            refuses_junk(method, {})
+
+
+@pytest.mark.parametrize("activity", [activities.RollFive, activities.WaitingTime])
+def test_numpy_integers_are_integers(activity):
+    assert activity(np.int64(2)).html() == activity(2).html()
