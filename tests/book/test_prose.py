@@ -15,6 +15,11 @@ from dicebook.activities.website import revive
 # Decimals and percentages. Whole numbers in the prose are mostly rules or given data.
 QUOTED = re.compile(r"(?<![\w.])\d[\d,]*\.\d+|(?<![\w.])\d+(?=%)")
 NUMBER = re.compile(r"\d[\d,]*\.?\d*")
+ANSWER = re.compile(
+    r"(?:\$(?P<tex>[^$]+)\$(?:, about)? )?\*\*(?P<bold>[\d.,/%]+)\*\*"
+    r"(?P<tail>, about (?P<about>\d+(?:\.\d+)?%?))?"
+)
+TYPED_AS = {"{": "(", "}": ")", r"\,": "", r"\times": "×"}
 
 
 def printed(page):
@@ -83,17 +88,47 @@ def test_each_figure_in_an_exercise_is_computed(page):
         assert unfounded(exercise, own + in_chapter + shares) == []
 
 
+def printed_forms(solution):
+    """The answer in bold, the calculation before it, its restatement, and all three in a row."""
+    found = ANSWER.search(solution)
+    calculation = re.sub(r"[{}]|\\,|\\times", lambda tex: TYPED_AS[tex[0]], found["tex"] or "")
+    calculation = calculation.strip(" =")
+    forms = [found["bold"], found["about"], found["bold"] + (found["tail"] or "")]
+    if calculation and not re.search("[a-z]", calculation):
+        forms += [calculation, f"{calculation} = {forms[-1]}"]
+    return list(filter(None, forms))
+
+
+def test_the_forms_of_an_answer_are_found():
+    assert printed_forms(r"So $2 \times (1/6)^{2} =$ **1/18**, about 5.6%. Or 7.") == [
+        "1/18",
+        "5.6%",
+        "1/18, about 5.6%",
+        "2 × (1/6)^(2)",
+        "2 × (1/6)^(2) = 1/18, about 5.6%",
+    ]
+
+
 @pytest.mark.parametrize("page", CHAPTERS)
-def test_each_solution_passes_its_own_answer_box(page):
+def test_each_form_in_a_solution_passes_its_answer_box(page):
     boxes = [
-        (revive(name, arguments), re.search(r"\*\*([\d.,/%]+)\*\*", following.source)[1])
+        (revive(name, arguments), printed_forms(following.source))
         for cell, following in pairwise(cells(page))
         for name, arguments in first_views(cell)
         if name == "Answer"
     ]
     assert boxes
-    for box, stated in boxes:
-        assert play(box, "check", {"answer": stated}).correct, (stated, box.message)
+    for box, forms in boxes:
+        for form in forms:
+            assert play(box, "check", {"answer": form}).correct, (form, box.message)
+
+
+def test_the_division_that_solution_7_4_asks_for_gives_its_answer():
+    *_, box, solution = cells("book/chain/07-five-states")
+    [(name, arguments)] = first_views(box)
+    both, kniffel, _answer = re.findall(r"([\d.]+)%", solution.source)
+    for form in (f"{both}% / {kniffel}%", f"{float(both) / float(kniffel):.1%}"):
+        assert play(revive(name, arguments), "check", {"answer": form}).correct
 
 
 @pytest.mark.parametrize("page", CHAPTERS)
