@@ -239,3 +239,11 @@ classroom.compare_patterns(classroom.sample_throws()).p_value
 print({"numpy", "sympy", "openpyxl", "charset_normalizer"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!", "#NAME?", "#WERT!", "#NV"])
+def test_a_formula_s_error_is_no_comment(error):
+    named = f"Name,Die 1,Die 2\nAnna,3,5\n{error},6,6\n# Ben was away"
+    assert throws_from_text(named) == [(3, 5), (6, 6)]
+    with pytest.raises(Refusal, match="Row 3, column A holds"):
+        throws_from_text(f"Die 1,Die 2\n3,5\n{error},6\n1,2")

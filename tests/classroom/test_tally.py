@@ -70,6 +70,11 @@ def test_seven_numbered_rows_are_no_tally():
     ("text", "words"),
     [
         (down("Face,Count", [3, 4, "", 12, 3, 8]), "Row 4, column B is empty"),
+        (down("Face,Count", [""] * 6), "Row 2, column B is empty"),
+        (down("Face,Total", [3, "", "", "", "", 8]), "Row 3, column B is empty"),
+        (down("Face,Count", ["|||"] * 6), "Row 2, column B holds"),
+        ("Face,Count\n#REF!,3\n2,4\n3,0\n4,12\n5,3\n6,8", "Row 2, column A holds '#REF!'"),
+        ("Count,Face\n3,1\n4,2\n0,x\n12,4\n3,5\n8,6", "Row 4, column B holds 'x'. Expected a face"),
         (down("Face,Count", [3, 4, 1.5, 12, 3, 8]), "Row 4, column B holds '1.5'"),
         ("Name,1,2,3,4,5,6\nA,1,1,0,5,1,4\nB,2,3,0,7,2,4\nAll,3,4,0,12,3,8", "Row 4 is the sum"),
     ],

@@ -17,6 +17,7 @@ _PLAIN = str.maketrans("０１２３４５６７８９", "0123456789", "\u200b\u
 _DATE_OR_TIME = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d(?!\d)")
 _COUNT = re.compile(r"\d{1,12}|\d{1,3}([,.' ]\d{3}){1,3}")
 _COMMENT = re.compile(r"\s*(#+|//)\s*[^\W\d_]")
+_FORMULA_ERROR = re.compile(r"\s*#([A-ZÄÖÜ/0]+[!?]|N/A|NV)")
 # A number up to 6 that is formatted as a date falls in the spreadsheets' first year.
 _FIRST_YEARS = ("1899", "1900", "1904")
 
@@ -78,7 +79,8 @@ def count_in(cell: str) -> int | None:
 
 
 def is_comment(cells: Cells) -> bool:
-    return bool(cells and _COMMENT.match(cells[0]))
+    """Whether a row is a remark. A spreadsheet's #N/A or #WERT! starts like one, but is data."""
+    return bool(cells and _COMMENT.match(cells[0]) and not _FORMULA_ERROR.match(cells[0]))
 
 
 def found_in(row: Row, column: int) -> str:

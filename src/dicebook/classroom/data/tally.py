@@ -27,11 +27,16 @@ class Tally(NamedTuple):
     doubt: ColumnDoubt | None = None
     just_six_faces: bool = False
     """Such a sheet is taken for throws, unless counts are asked for."""
+    kind_column: int = 0
+    """Where the kinds stand, if they run `down`."""
 
     def counts(self) -> dict[Kind, int]:
         patterns = isinstance(next(iter(self.kinds.values())), Pattern)
         counts: dict[Kind, int] = dict.fromkeys(Pattern if patterns else FACES, 0)
         for row in self.rows:
+            if self.down and row.number not in self.kinds:
+                wanted = _("Expected a face from 1 to 6, or the name of a pattern.")
+                raise Refusal(paragraph(found_in(row, self.kind_column), wanted))
             for column in self.columns:
                 count, key = count_in(row.cell(column)), row.number if self.down else column
                 if count is None or key not in self.kinds:
@@ -79,9 +84,7 @@ def _across(rows: Sequence[Row]) -> Iterator[Tally]:
 def _down(rows: Sequence[Row]) -> Iterator[Tally]:
     width = max((len(row.cells) for row in rows), default=0)
     for place in range(width):
-        start = next(
-            (i for i, row in enumerate(rows[:_MAX_TITLE_ROWS]) if _kind(row.cell(place))), None
-        )
+        start = _first_count_row(rows, place)
         if start is None:
             continue
         top = rows[start - 1] if start else Row(0, ())
@@ -97,10 +100,25 @@ def _down(rows: Sequence[Row]) -> Iterator[Tally]:
             for i in range(width)
             if i != place and 2 * sum(count_in(row.cell(i)) is not None for row in body) > len(body)
         ]
+        # A tally that is mostly blank is still one, so that its first gap gets named.
+        numeric = numeric or [
+            i
+            for i, heading in enumerate(top.cells)
+            if i != place and (headings.names_counts(heading) or headings.names_total(heading))
+        ]
         certain = _is_certain(top, body, place, numeric, list(kinds.values())) if numeric else None
         if certain is not None:
             columns, doubt = _count_columns(top, numeric)
-            yield Tally(body, columns, kinds, True, certain, doubt)
+            yield Tally(body, columns, kinds, True, certain, doubt, kind_column=place)
+
+
+def _first_count_row(rows: Sequence[Row], place: int) -> int | None:
+    """The index of the first row with a kind at `place`, or with numbers just under "Face"."""
+    for index, row in enumerate(rows[:_MAX_TITLE_ROWS]):
+        headed = index > 0 and headings.names_faces(rows[index - 1].cell(place))
+        if _kind(row.cell(place)) or (headed and any(map(is_numeric, row.cells))):
+            return index
+    return None
 
 
 def _is_certain(
