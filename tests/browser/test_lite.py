@@ -20,6 +20,7 @@ FINISHED = f"""(count) => {{
 STAND_IN = {
     "matplotlib/__init__.py": "from contextlib import nullcontext as rc_context\n",
     "matplotlib/figure.py": "from unittest.mock import MagicMock as Figure\n",
+    "matplotlib/ticker.py": "class ScalarFormatter: pass\n",
     "matplotlib-0.dist-info/METADATA": "Metadata-Version: 2.1\nName: matplotlib\nVersion: 0\n",
 }
 

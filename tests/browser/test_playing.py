@@ -8,13 +8,17 @@ from playwright.sync_api import expect
 KNIFFEL = "book/scoring/01-kniffel"
 ZEHNTAUSEND = "book/scoring/02-zehntausend"
 ZEHNTAUSEND_ADVISER = "book/table/zehntausend-adviser"
-# Longer than the time in which a second tap on a move counts as a slip.
-HASTY_MS = 500
+A_SECOND_PASSES = """() => {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + 1000;
+}"""
 
 
 def press(activity, selector):
+    """Press, and look at the result as a reader does: a tap straight after it would be a slip."""
     activity.locator(selector).first.click()
     settle(activity.page)
+    activity.page.evaluate(A_SECOND_PASSES)
 
 
 def status(activity):
@@ -43,7 +47,6 @@ def pick_what_scores(game):
 def roll_until_something_scores(game):
     press(game, "[data-act=roll]")
     while game.locator(".db-spent").count():
-        game.page.wait_for_timeout(HASTY_MS)
         press(game, "[data-act=roll]")
 
 
@@ -62,7 +65,6 @@ def test_a_whole_game_of_zehntausend_under_house_rules(visit):
     press(game, "summary")
     type_into(game.locator("[name=target]"), "５００")
     while not game.locator(".db-winner").count():
-        game.page.wait_for_timeout(HASTY_MS)
         roll_until_something_scores(game)
         pick_what_scores(game)
         press(game, "[data-act=bank]")
@@ -148,10 +150,9 @@ def test_a_run_of_quick_presses_spends_one_roll(tab, visit, key):
     assert "2" in roll.text_content()
 
 
-def test_focus_follows_the_next_move(tab, visit):
+def test_focus_follows_the_next_move(visit):
     game = visit(KNIFFEL)
     for _ in range(3):
-        tab.wait_for_timeout(HASTY_MS)
         press(game, "[data-act=roll]")
     expect(game.locator("[data-value=ones]")).to_be_focused()
 
