@@ -21,6 +21,7 @@ PAGES = {
     "table/zehntausend-adviser": "[data-act=add]",
 }
 REPEATS = 3
+PAUSE_MS = 500  # between clicks: the activities ignore a hasty repeat of a move
 
 BARE = """async (folder) => {
   const source = `import { loadPyodide } from "${folder}pyodide.mjs";
@@ -36,9 +37,11 @@ CLICK = """async ([selector, turn]) => {
   const controls = [...root.querySelectorAll(selector)].filter((c) => !c.ariaDisabled);
   const clicked = performance.now();
   controls[turn % controls.length].click();
-  await new Promise((done) =>
+  await new Promise((done, fail) => {
     new MutationObserver(() => root.ariaBusy === "false" && done())
-      .observe(root, { attributeFilter: ["aria-busy"] }));
+      .observe(root, { attributeFilter: ["aria-busy"] });
+    setTimeout(fail, 60_000, new Error(`No answer to click ${turn} on ${location.pathname}`));
+  });
   return [clicked, performance.now()];
 }"""
 
@@ -64,7 +67,10 @@ def visit(browser: Browser, url: str, selector: str) -> tuple[float, float, list
         tab.goto(url, wait_until="domcontentloaded")
         _, first = tab.evaluate(CLICK, [selector, 0])
         settle(tab)
-        later = [tab.evaluate(CLICK, [selector, turn]) for turn in range(1, 13)]
+        later = []
+        for turn in range(1, 13):
+            tab.wait_for_timeout(PAUSE_MS)
+            later.append(tab.evaluate(CLICK, [selector, turn]))
         megabytes = sum(gzipped_size(url) for url in fetched if url.startswith("http")) / 1e6
         return first, megabytes, [answered - clicked for clicked, answered in later]
 
@@ -72,14 +78,17 @@ def visit(browser: Browser, url: str, selector: str) -> tuple[float, float, list
 def main() -> None:
     with sync_playwright() as playwright, serve() as address:
         browser, site = launch(playwright), f"{address}/html"
-        bare = median(bare_start(browser, site) for _ in range(REPEATS))
-        print(f"bare Pyodide starts in {bare / 1000:.2f} s")
         print(f"{'page':28}first click   × bare   MB gzipped   later clicks: median, slowest")
         for page, selector in PAGES.items():
-            runs = [visit(browser, f"{site}/book/{page}.html", selector) for _ in range(REPEATS)]
-            first, megabytes, later = sorted(runs)[REPEATS // 2]
+            runs = []
+            for _ in range(REPEATS):
+                # Taken in turns, so that a change in the machine's load slows both alike.
+                bare = bare_start(browser, site)
+                first, megabytes, later = visit(browser, f"{site}/book/{page}.html", selector)
+                runs.append((first / bare, first, megabytes, later))
+            ratio, first, megabytes, later = sorted(runs)[REPEATS // 2]
             print(
-                f"{page:28}{first / 1000:9.2f} s{first / bare:9.2f}{megabytes:13.1f}"
+                f"{page:28}{first / 1000:9.2f} s{ratio:9.2f}{megabytes:13.1f}"
                 f"{median(later):20.0f} ms{max(later):6.0f} ms"
             )
 
