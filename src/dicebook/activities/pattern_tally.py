@@ -3,17 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from dicebook.activities.activity import Activity
+from dicebook.activities.experiment import Experiment, batch_buttons
 from dicebook.activities.parts import charts, controls, dice
 from dicebook.activities.parts.markup import Content, tag
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Progress, Work
 from dicebook.limits import checked_seed, one_of
 from dicebook.throws import Cup, Pattern, pattern, pattern_weights, weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
 
-_BATCHES = (1, 100, 10_000)
 # Each prediction's label, and the chart's caption under it.
 _THEORIES = {
     "none": (N_("None"), N_("Share of your throws")),
@@ -29,7 +26,7 @@ _THEORIES = {
 _FULL_BAR = 0.6
 
 
-class PatternTally(Activity):
+class PatternTally(Experiment):
     """A running tally of the seven patterns of five dice."""
 
     title = N_("Tally the patterns")
@@ -43,31 +40,23 @@ class PatternTally(Activity):
         self._tally: Counter[Pattern] = Counter()
         self._faces: tuple[int, ...] = (0,) * 5
         self._theory = "none"
-        self._due = self._batch = 0
 
     def do_throw(self, times: object) -> None:
-        self._due = self._batch = read_whole(times, _("Throws"), 1, max(_BATCHES))
+        self.start_batch(times, _("Throws"))
 
     def do_theory(self, name: object) -> None:
         self._theory = one_of(name, {key: key for key in _THEORIES}, _("A prediction"))
 
-    def do_stop(self, _value: object) -> None:
-        super().do_stop(None)
-        self._due = 0
-
     def do_reset(self, _value: object) -> None:
-        self._tally, self._faces, self._due = Counter(), (0,) * 5, 0
+        self._tally, self._faces, self.due = Counter(), (0,) * 5, 0
         self.message = _("The tally is empty again.")
 
-    def work(self) -> Work:
-        if not self._due:
-            return
-        while self._due:
-            yield Progress(1 - self._due / self._batch)
-            self._faces = self._cup.roll(5)
-            self._tally[self._patterns[tuple(sorted(self._faces))]] += 1
-            self._due -= 1
-        self.message = paragraph(
+    def trial(self) -> None:
+        self._faces = self._cup.roll(5)
+        self._tally[self._patterns[tuple(sorted(self._faces))]] += 1
+
+    def summary(self) -> str:
+        return paragraph(
             ngettext(
                 "{count} throw so far, {hits} with five alike.",
                 "{count} throws so far, {hits} with five alike.",
@@ -78,14 +67,10 @@ class PatternTally(Activity):
         )
 
     def view(self) -> Content:
-        buttons = (
-            controls.main_button(["× ", times] if times > 1 else _("Throw"), "throw", times)
-            for times in _BATCHES
-        )
-        roll = None if self._due else self._tally.total()
+        roll = None if self.due else self._tally.total()
         theories = {name: translate(label) for name, (label, _caption) in _THEORIES.items()}
         return [
-            tag("div.felt", dice.still(self._faces, roll), controls.row(buttons)),
+            tag("div.felt", dice.still(self._faces, roll), batch_buttons(_("Throw"), "throw")),
             self.status(),
             self.progress(_("Throwing")),
             self._chart(),

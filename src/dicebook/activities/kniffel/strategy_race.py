@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from dicebook.activities.activity import Activity
+from dicebook.activities.experiment import Experiment, batch_buttons
 from dicebook.activities.parts import charts, controls, dice
 from dicebook.activities.parts.markup import Content, tag
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Progress, Work
 from dicebook.estimate import Estimate
 from dicebook.kniffel.strategies import Strategy, keep_nothing, keep_sixes, keep_the_most, play_turn
 from dicebook.limits import checked_seed
@@ -20,11 +18,10 @@ _RUNNERS: dict[Strategy, str] = {
     keep_sixes: N_("Keep sixes"),
     keep_the_most: N_("Keep the most"),
 }
-_BATCHES = (1, 100, 10_000)
 _SHORTEST_TRACK = 0.06
 
 
-class StrategyRace(Activity):
+class StrategyRace(Experiment):
     """Each strategy plays the same number of turns of three rolls."""
 
     title = N_("Race three strategies")
@@ -35,30 +32,22 @@ class StrategyRace(Activity):
         self._turns = 0
         self._hits: Counter[Strategy] = Counter()
         self._last: dict[Strategy, tuple[Throw, ...]] = {}
-        self._due = self._batch = 0
 
     def do_play(self, turns: object) -> None:
-        self._due = self._batch = read_whole(turns, _("Turns"), 1, max(_BATCHES))
-
-    def do_stop(self, _value: object) -> None:
-        super().do_stop(None)
-        self._due = 0
+        self.start_batch(turns, _("Turns"))
 
     def do_reset(self, _value: object) -> None:
-        self._turns, self._hits, self._last, self._due = 0, Counter(), {}, 0
+        self._turns, self._hits, self._last, self.due = 0, Counter(), {}, 0
         self.message = _("Back at the start.")
 
-    def work(self) -> Work:
-        if not self._due:
-            return
-        while self._due:
-            yield Progress(1 - self._due / self._batch)
-            for strategy in _RUNNERS:
-                self._last[strategy] = throws = play_turn(strategy, self._cup)
-                self._hits[strategy] += len(set(throws[-1])) == 1
-            self._turns += 1
-            self._due -= 1
-        self.message = ngettext(
+    def trial(self) -> None:
+        for strategy in _RUNNERS:
+            self._last[strategy] = throws = play_turn(strategy, self._cup)
+            self._hits[strategy] += len(set(throws[-1])) == 1
+        self._turns += 1
+
+    def summary(self) -> str:
+        return ngettext(
             "Kniffels in {count} turn: keep nothing {nothing}, keep sixes {sixes}, "
             "keep the most {most}.",
             "Kniffels in {count} turns: keep nothing {nothing}, keep sixes {sixes}, "
@@ -70,11 +59,8 @@ class StrategyRace(Activity):
         )
 
     def view(self) -> Content:
-        buttons = (
-            controls.main_button(["× ", n] if n > 1 else _("One turn"), "play", n) for n in _BATCHES
-        )
         return [
-            controls.row(buttons),
+            batch_buttons(_("One turn"), "play"),
             charts.bars(
                 _("Share of turns that end in five alike, ± one standard error"), self._lanes()
             ),
