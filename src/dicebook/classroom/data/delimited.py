@@ -22,8 +22,9 @@ def text_rows(text: str) -> Iterator[list[str]]:
     """Every row, empty ones too, so that they count as a spreadsheet numbers them."""
     text = _SPACE_AFTER_QUOTE.sub('"', text.removeprefix("\ufeff"))
     text = text.replace("，", ",").replace("；", ";")
-    lines, delimiter = io.StringIO(text, newline=None), _delimiter(text)
-    if delimiter is None and (spaced := _spaced_rows(lines, _first_lines(text))):
+    lines, first = io.StringIO(text, newline=None), _first_lines(text)
+    delimiter = _delimiter(first)
+    if delimiter is None and (spaced := _spaced_rows(lines, first)):
         yield from spaced
         return
     # Without strict, a quote that is never closed would swallow the rows below it.
@@ -44,9 +45,9 @@ def _first_lines(text: str) -> list[str]:
     return [line.strip() for line in lines if line.strip() and not is_comment([line])]
 
 
-def _delimiter(text: str) -> str | None:
+def _delimiter(lines: list[str]) -> str | None:
     """The first mark that most lines use. Commas come last: they also stand inside cells."""
-    uses = {mark: sum(mark in line for line in _first_lines(text)) for mark in "\t;,"}
+    uses = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
     return next((mark for mark in uses if 2 * uses[mark] > max(uses.values())), None)
 
 

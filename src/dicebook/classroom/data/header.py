@@ -25,12 +25,16 @@ class Header(NamedTuple):
     """Whether that row is like 1, 2, 3, 4, 5, and so may be a header after all."""
 
 
+def no_throws() -> Refusal:
+    return Refusal(_("Found no throws. Put one throw in each row, like 3, 3, 3, 5, 5."))
+
+
 def find_header(rows: Sequence[Cells]) -> Header:
     """The header of these filled rows."""
     numeric = (i for i in range(_title_rows(rows), len(rows)) if _has_numbers(rows[i]))
     first = next(numeric, None)
     if first is None:
-        raise Refusal(_("Found no throws. Put one throw in each row, like 3, 3, 3, 5, 5."))
+        raise no_throws()
     width = median_low(_width(row) for row in rows[first:] if not is_comment(row))
     wide = [i for i in range(first) if _width(rows[i]) >= width]
     known = [

@@ -16,7 +16,7 @@ from dicebook.classroom.data.cells import (
     is_numeric,
 )
 from dicebook.classroom.data.choices import MAX_COLUMNS, Choices, ColumnDoubt, Doubt, RowDoubt
-from dicebook.classroom.data.header import find_header
+from dicebook.classroom.data.header import find_header, no_throws
 from dicebook.classroom.data.headings import names_summary
 from dicebook.classroom.data.layout import columns_of, find_layout
 from dicebook.classroom.data.tally import Kind, Tally, find_tally, is_summary
@@ -111,7 +111,7 @@ class Sheet:
         self._heading_row = rows[header.start - 1].cells if header.headings else None
         body = list(filter(self._is_read, rows[header.start :]))
         if not body:
-            raise Refusal(_("Found no throws. Put one throw in each row, like 3, 3, 3, 5, 5."))
+            raise no_throws()
         plain = [row.cells for row in body if not is_summary(row)] or [row.cells for row in body]
         columns = columns_of(header.headings, plain)
         if self._choices.columns is None:
@@ -173,7 +173,7 @@ class Sheet:
         shared: dict[Throw, Throw] = {}
         for row in rows:
             number, cells = row
-            if any(map(names_summary, cells)) and number not in kept:
+            if is_summary(row) and number not in kept:
                 word = quoted(cleaned(next(filter(names_summary, cells))))
                 raise RowDoubt(
                     _(

@@ -4,7 +4,7 @@ import io
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from functools import cache, partial
 from itertools import islice
@@ -61,15 +61,9 @@ def _chosen_rows(data: bytes) -> Iterator[list[str]]:
     values = cache(
         partial(openpyxl.load_workbook, io.BytesIO(data), read_only=True, data_only=True)
     )
-    sheets = [
-        sheet
-        for sheet in book.worksheets
-        if sheet.sheet_state == "visible"
-        and any(
-            is_numeric(cell) for row in islice(_rows(sheet, values), FIRST_ROWS) for cell in row
-        )
-    ]
-    with_dice = [sheet for sheet in sheets if len(sheets) > 1 and _has_dice(sheet, values)]
+    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+    sheets = [sheet for sheet in visible if _holds(is_numeric, sheet, values)]
+    with_dice = [sheet for sheet in sheets if len(sheets) > 1 and _holds(faces, sheet, values)]
     if len(with_dice or sheets) > 1:
         names = quoted([sheet.title for sheet in with_dice or sheets])
         raise Refusal(
@@ -83,8 +77,8 @@ def _chosen_rows(data: bytes) -> Iterator[list[str]]:
         yield from _rows(sheet, values)
 
 
-def _has_dice(sheet: Any, values: Any) -> bool:  # noqa: ANN401
-    return any(faces(cell) for row in islice(_rows(sheet, values), FIRST_ROWS) for cell in row)
+def _holds(wanted: Callable[[str], object], sheet: Any, values: Any) -> bool:  # noqa: ANN401
+    return any(wanted(cell) for row in islice(_rows(sheet, values), FIRST_ROWS) for cell in row)
 
 
 def _opened(data: bytes) -> openpyxl.Workbook:
