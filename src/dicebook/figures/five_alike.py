@@ -267,8 +267,8 @@ def next_roll_chance() -> Picture:
     return Picture(
         draw,
         _(
-            "Nothing becomes due. The lower curve rises only because more and more of the "
-            "remaining players hold four alike."
+            "Nothing becomes due. The lower curve rises only because the remaining players "
+            "hold larger and larger groups."
         ),
         _(
             "A curve that climbs from {first} to {last}, towards a flat dashed line at {ceiling}, "
