@@ -21,7 +21,7 @@ LATE = ("traceback", "_colorize", "encodings.cp437", "heapq", "struct")
 NOT_FOR_LITE = re.compile(r".*(/book/|/locales/|/translating/|\.data/).*\n?")
 NOT_FOR_ACTIVITIES = re.compile(r"/(figures|static)/|\.dist-info/")
 # A table's name holds a checksum of its game's source, so that has to stay.
-ONLY_AS_BYTECODE = re.compile(r"^lazy_loader/|/(activities|chains|classroom|play|wording)/")
+ONLY_AS_BYTECODE = re.compile(r"^(lazy_loader|parsy)/|/(activities|chains|classroom|play|wording)/")
 
 
 def bytecode(source: bytes, name: str) -> bytes:
@@ -60,7 +60,7 @@ def imported(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
     return {name: data for name, data in files.items() if f"{folder}/{name}" in paths}
 
 
-wheels = [next(SITE.glob(f"{project}-*.whl")) for project in ("dicebook", "lazy_loader")]
+wheels = [next(SITE.glob(f"{project}-*.whl")) for project in ("dicebook", "lazy_loader", "parsy")]
 for wheel in wheels:
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(PACKAGES)

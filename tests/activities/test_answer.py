@@ -31,8 +31,16 @@ def test_the_answer_must_be_among_the_choices():
 def test_a_formula_box_names_its_letters_and_knows_its_mistakes():
     box = on_the_site(activities.Answer("Mean", "n*p", {"n/p": "That is a wait."}, letters="np"))
     assert view(box).input["placeholder"] == "a formula in n and p"
-    assert text(play(box, "check", {"answer": "n:p"}), ".db-wrong") == "That is a wait."
+    play(box, "check", {"answer": "n:p"})
+    assert text(box, ".db-wrong") == "Read as n/p. That is a wait."
     assert play(box, "check", {"answer": "pn"}).correct
+
+
+def test_a_box_on_the_site_keeps_its_bound_and_knows_a_count_from_a_mean():
+    least = on_the_site(activities.Answer("Donors", 42, bound="at least"))
+    assert text(play(least, "check", {"answer": "n > 41"})) == "Read as 42. Correct!"
+    assert not play(least, "check", {"answer": "41.99"}).correct
+    assert play(on_the_site(activities.Answer("Mean", 42.0)), "check", {"answer": "41.99"}).correct
 
 
 def test_code_that_is_not_written_yet_lets_the_notebook_go_on(capsys):

@@ -43,7 +43,8 @@ def test_another_one_is_of_the_same_kind_with_an_empty_field_and_no_solution():
 def test_a_known_mistake_gets_its_hint():
     practice = activities.Practice(19)
     wrong, hint = next(iter(practice.posed.mistakes.items()))
-    assert text(play(practice, "check", {"answer": str(wrong)}), ".db-wrong") == hint
+    said = text(play(practice, "check", {"answer": str(wrong)}), ".db-wrong")
+    assert said == f"Read as 3/31 ≈ 0.0968. {hint}"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import re
 from decimal import Context
 from fractions import Fraction
 from pathlib import Path
@@ -6,10 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 import sympy as sp
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dicebook.classroom import check_answer
+from dicebook.language import translations
+from dicebook.wording.catalogue import translated_by
 
 ONE_ROLL = Fraction(1, 1296)
 THREE_ROLLS = Fraction(347897, 7558272)
@@ -66,13 +69,18 @@ def test_right_answers(text, answer):
         ("0.08%", ONE_ROLL, "two significant"),
         ("8e-4", ONE_ROLL, "two significant"),
         ("0.077", ONE_ROLL, "% sign"),
-        ("0.0771%", ONE_ROLL, "last digit"),
-        ("0.0770%", ONE_ROLL, "Not quite"),
+        ("0.0766%", ONE_ROLL, "more digits"),
+        ("0.0760%", ONE_ROLL, "Not quite"),
         ("0.00", ONE_ROLL, "Not quite"),
-        ("1/1297", ONE_ROLL, "Not quite"),
-        ("77/100000", ONE_ROLL, "Not quite"),
+        ("1/1297", ONE_ROLL, "must be exact"),
+        ("77/100000", ONE_ROLL, "must be exact"),
         ("1300", 1296, "Not quite"),
-        ("1 - 0.9538^13", 1 - (1 - Fraction(347897, 7558272)) ** 13, "more digits"),
+        ("509", 510.0, "Not quite"),
+        ("1536.64", 1537, "whole number"),
+        ("ln 0", 1, "above 0"),
+        ("100!^3", 1, "too many digits"),
+        ("exp(10^9)", 1, "too many digits"),
+        ("1 - 0.9536^13", 1 - (1 - Fraction(347897, 7558272)) ** 13, "more digits"),
         ("1 - 0.95^13", 1 - (1 - Fraction(347897, 7558272)) ** 13, "Not quite"),
         ("1,2,3", 123, "one number"),
         ("1 2", 12, "cannot read"),
@@ -92,7 +100,7 @@ def test_right_answers(text, answer):
         ("9^9^9", 1, "too many digits"),
         ("1e999999999", 1, "too many digits"),
         ("((9^99)^99)^99", 1, "too many digits"),
-        ("(" * 199 + "1", 1, "too many brackets"),
+        ("(" * 11 + "1" + ")" * 11, 1, "too many brackets"),
         ("1" * 201, 1, "too long"),
     ],
 )
@@ -108,8 +116,113 @@ def test_a_known_mistake_gets_its_hint(text):
     assert (verdict.correct, verdict.message) == (False, "That is one particular face.")
 
 
-def test_a_mistake_never_overrules_a_right_answer():
-    assert check_answer("11", WAIT, {11: "Too low."}).correct
+def test_a_mistake_near_the_answer_is_never_right():
+    def judged(text):
+        return check_answer(text, Fraction(53, 144), {Fraction(11, 30): "That is (b)."})
+
+    assert [judged(text).message for text in ("11/30", "0.3667", "0.367")] == ["That is (b)."] * 3
+    assert judged("0.37").unclear
+    assert judged("0.368").correct
+    assert check_answer("11", WAIT, {11: "Too low."}).unclear
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "message"),
+    [
+        ("1/6", Fraction(1, 6), "Correct!"),
+        ("0.17", Fraction(1, 6), "Correct, to the digits you gave."),
+        ("1 - 0.975", 0.025186, "Correct, to the digits you gave."),
+        ("0.1672", Fraction(1, 6), "Close enough."),
+        ("1 in 1300", ONE_ROLL, "Close enough."),
+        ("1/0.1667", 6.0, "Close enough."),
+        ("1/0.1667", 6, "Not quite. The answer is a whole number."),
+    ],
+)
+def test_a_near_answer_is_called_close_enough_and_a_count_has_no_margin(text, answer, message):
+    assert check_answer(text, answer).message == message
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("(1/6)(1/6)", "1/36 ≈ 0.0278"),
+        ("1/15 ÷ 8/15", "1/8 = 0.125"),
+        ("8,33 %", "0.0833"),
+        ("1,296", "1296"),
+        ("−3½", "−7/2 = −3.5"),
+        ("√2", "about 1.41421"),
+        ("6^-12", "about 4.59394 × 10^−10"),
+    ],
+)
+def test_the_reading_is_shown(text, reading):
+    assert check_answer(text, 99).reading == f"Read as {reading}."
+
+
+def test_the_reading_of_a_mark_is_the_one_that_was_judged():
+    assert check_answer("1,296", Fraction(162, 125)).reading == "Read as 1.296."
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        *(("the complement of 1/6", "complement"), ("Gegenteil von 1/6", "Gegenteil")),
+        *(("1/6の余事象", "余事象"), ("①1/6", "①"), ("1/6 against", "against"), ("φ(1)", "φ")),
+        *(("1 - p = 1/6", "p"), ("1/6 ± 0.1", "±"), (r"\sqrt[3]{8}", "sqrt"), ("1/6 😀", "😀")),
+    ],
+)
+def test_what_is_not_understood_is_named(text, word):
+    verdict = check_answer(text, Fraction(1, 6))
+    assert verdict.unclear
+    assert repr(word) in verdict.message
+
+
+@given(st.text("bfjqvwyzбджλあ漢", min_size=3, max_size=9), st.sampled_from(["{} 1/6", "1/6 {}"]))
+def test_no_unknown_word_is_passed_over(word, form):
+    assume(word != "bzw")
+    assert check_answer(form.format(word), Fraction(1, 6)).unclear
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("1/2(3)", "1/6", "3/2"),
+        ("1/2√4", "1/4", "1"),
+        ("1/15/8/15", "1/8", "1/1800"),
+        ("0.8(3)", "5/6", "12/5"),
+        ("0.16 recurring", "1/6", "16/99"),
+        ("3·5", "7/2", "15"),
+        ("5 125/216", "1205/216", "5125/216"),
+        ("50/3%", "1/6", "5000/3"),
+        ("log 100", "4.605170186", "2"),
+        ("3 × 5 choose 2", "105", "30"),
+        ("6分の5の3乗", "125/216", "125/6"),
+        ("1/6 (1/6)", "1/36", "1/6"),
+    ],
+)
+def test_two_meanings_are_asked_about_and_each_can_be_typed_as_offered(text, first, second):
+    answers = [float(value) if "." in value else Fraction(value) for value in (first, second)]
+    [verdict] = {check_answer(text, answer) for answer in answers}
+    assert verdict.unclear
+    offers = re.match(r"That could mean (.*) or (.*)\. Please", verdict.message).groups()
+    for offer, answer in zip(offers, answers, strict=True):
+        assert check_answer(offer, answer).message == "Correct!"
+
+
+LEAST = ["n ≥ 42", "n >= 42", "42 ≤ n", "at least 42 donors", "42 or more", "n > 41", "ab 42"]
+LEAST += ["mindestens 42", "42人以上", "n ≥ log 0.05 / log 0.93 ≈ 41.3, so n = 42", "⌈41.3⌉"]
+MOST = ["n ≤ 42", "42 or fewer", "at most 42", "fewer than 43", "höchstens 42", "42以下", "43未満"]
+
+
+@pytest.mark.parametrize("text", LEAST + MOST)
+def test_a_bound_is_taken_only_where_it_is_asked_for_and_in_its_direction(text):
+    for bound, right in (("at least", LEAST), ("at most", MOST), (None, [])):
+        is_plain = text == "⌈41.3⌉"
+        assert check_answer(text, 42, bound=bound).correct == (text in right or is_plain)
+
+
+@pytest.mark.parametrize("text", ["n > 42", "n ≥ 41.3", "41.3", "n ≥ 41", "39.5, so 42"])
+def test_a_bound_must_be_the_right_one(text):
+    assert not check_answer(text, 42, bound="at least").correct
 
 
 @pytest.mark.parametrize("answer", ["1/6", None, True, float("nan"), sp.sqrt(2)])
@@ -127,12 +240,15 @@ def test_any_text_gets_a_short_verdict_that_keeps_the_secret(text):
 
 
 @given(st.fractions(Fraction(1, 10**6), 10**6), st.integers(2, 12))
-def test_any_rounding_is_right_and_two_units_off_is_wrong(answer, digits):
+def test_any_rounding_is_right_and_two_units_off_only_within_the_margin(answer, digits):
     context = Context(prec=digits)
     rounded = context.divide(answer.numerator, answer.denominator)
+    assume(answer.denominator > 1)
     assert check_answer(f"{rounded:.{digits - 1}e}", answer).correct
     off = context.next_minus(context.next_minus(rounded))
-    assert not check_answer(f"{off:.{digits - 1}e}", answer).correct
+    assert not check_answer(f"{off:.{digits - 1}e}", answer, tolerance=0).correct
+    is_near = abs(Fraction(off) / answer - 1) <= Fraction(1, 200)
+    assert check_answer(f"{off:.{digits - 1}e}", answer).correct == is_near
 
 
 def _joined(left, sign, right):
@@ -151,8 +267,8 @@ def _joined(left, sign, right):
 )
 def test_calculations_are_exact(calculation):
     text, value = calculation
-    assert check_answer(text, value).correct
-    assert not check_answer(text, value + 1).correct
+    assert check_answer(text, value).message == "Correct!"
+    assert not check_answer(text, value + 1, tolerance=0).correct
 
 
 @pytest.mark.parametrize(
@@ -172,7 +288,8 @@ def test_counting_functions_have_a_limit(typed):
 )
 def test_answers_as_students_type_them(case):
     answer = float(case["answer"]) if "." in case["answer"] else Fraction(case["answer"])
-    assert check_answer(case["text"], answer).correct == case["correct"]
+    with translated_by(translations(case.get("language", "en"))):
+        assert check_answer(case["text"], answer).correct == case["correct"]
 
 
 RIGHT = {
@@ -189,7 +306,7 @@ RIGHT = {
             "6分の1",
             "約17%です。",
         ),
-        *("The chance is 1/6.", "Die Wahrscheinlichkeit beträgt 1/6", "1 - q = 1/6", "m_3 = 1/6"),
+        *("The chance is 1/6.", "Die Wahrscheinlichkeit beträgt 1/6", "m_3 = 1/6"),
         *(
             "1/6 (rounded)",
             "1/6 (about 17%)",
@@ -209,7 +326,7 @@ RIGHT = {
     ],
     "1/7": ["0.1\u030742857\u0307"],
     "120": ["5!=120", "5! = 120", "₁₀C₃", "₆P₃", "P(6,3)", "10 choose 3", "₈H₃", "120 orders!"],
-    "30": ["5!/2!2!", "6 x 5", "6 mal 5", "30 times", "thirty: 30", "30 months"],
+    "30": ["5!/2!2!", "6 x 5", "6 mal 5", "30 times", "30 months"],
     "25000": ["2万5000", "2万5千", "2.5万", "25k", "25 Tsd.", "25 thousand"],
     "30000000": ["3千万", "0,3億", "30 Millionen"],
     "2": ["√4", "4^0.5", "8^(1/3)", "√2 √2", "Wurzel aus 4", "√12/√3", "ルート4"],
@@ -235,7 +352,7 @@ WRONG = {
         "3!",
         "3 k",
     ],
-    "1/1296": ["1 in 1300", "1 in 0"],
+    "1/1296": ["1 in 1310", "1 in 0"],
     "0": ["0.1*0.001", "1 in 10"],
 }
 
@@ -254,6 +371,24 @@ def test_more_of_each_kind(answer, text, correct):
 
 
 PIECES = [*"106,. ()√^!%-/=万千kech\u0305", "...", "分の", "in", "or", "about", "Periode"]
+PIECES += [
+    "log",
+    "Φ",
+    "C(",
+    "choose",
+    "≥",
+    "₅",
+    "²",
+    "の",
+    "乗",
+    "½",
+    "·",
+    "億",
+    "of",
+    "\\",
+    "⌈",
+    "…",
+]
 
 
 @settings(max_examples=1500)

@@ -22,6 +22,8 @@ class Answer(Activity):
 
     The `answer` is a number, or with `letters` a formula, as `classroom.check_formula` takes it.
     With `choices`, which maps each to the reason why it is right or wrong, it is one of those.
+    A whole number is a count and has no margin, unless it is a float. A question that asks for a
+    `bound`, "at least" or "at most", takes one.
     """
 
     title = N_("Check your answer")
@@ -35,11 +37,12 @@ class Answer(Activity):
         *,
         letters: str | None = None,
         choices: Mapping[str, str] | None = None,
+        bound: str | None = None,
     ) -> None:
         self._question, self._answer = of_type(question, str, "question"), _as_text(answer)
         self._hints = {_as_text(wrong): hint for wrong, hint in checked_mistakes(mistakes).items()}
         self._choices = {str(text): why for text, why in checked_mistakes(choices).items()}
-        self._letters, self._chosen = letters, ""
+        self._letters, self._bound, self._chosen = letters, bound, ""
         self.correct: bool | None = None
         self._solved: bool | None = None
         # Judging once refuses an answer or a mistake that cannot be read.
@@ -47,16 +50,14 @@ class Answer(Activity):
             raise Refusal(
                 _("The answer must be one of the choices, not {value}.", value=quoted(answer))
             )
-        kind = {"letters": letters} if letters else {"choices": self._choices} if choices else {}
+        options = {"letters": letters, "choices": self._choices, "bound": bound}
+        kind = {name: option for name, option in options.items() if option}
         super().__init__("", question=question, answer=self._answer, mistakes=self._hints, **kind)
 
     def do_check(self, fields: Mapping[str, str]) -> None:
         verdict = self._judged(fields["answer"])
-        self.correct, self.message, self._chosen = (
-            verdict.correct,
-            verdict.message,
-            fields["answer"],
-        )
+        self.correct, self._chosen = verdict.correct, fields["answer"]
+        self.message = paragraph(verdict.reading, verdict.message)
         if not verdict.unclear:
             self._solved = self._solved or verdict.correct
 
@@ -91,9 +92,9 @@ class Answer(Activity):
             right, reason = text == self._answer and text in self._choices, self._choices.get(text)
             return Verdict(right, paragraph(_("Correct!") if right else _("Not this one."), reason))
         if self._letters is not None:
-            return check_formula(text, self._answer, self._letters, self._hints)
+            return check_formula(text, self._answer, self._letters, self._hints, bound=self._bound)
         hints = {_as_number(wrong): hint for wrong, hint in self._hints.items()}
-        return check_answer(text, _as_number(self._answer), hints)
+        return check_answer(text, _as_number(self._answer), hints, bound=self._bound)
 
     def view(self) -> Content:
         verdict = controls.judged(self.status(), self.correct)

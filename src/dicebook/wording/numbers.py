@@ -15,9 +15,9 @@ def decimal(number: SupportsFloat, places: int, *, signed: bool = False) -> str:
     return _localised(f"{float(number):{'+' if signed else ''}z,.{places}f}")
 
 
-def significant(number: SupportsFloat, digits: int = 10) -> str:
+def significant(number: SupportsFloat, digits: int = 10, *, grouped: bool = True) -> str:
     """At most so many digits, and no zeros after the last one: ``11.09`` and ``7``."""
-    return _localised(f"{float(number):z,.{digits}g}")
+    return _localised(f"{float(number):z{',' * grouped}.{digits}g}")
 
 
 def percent(chance: SupportsFloat, places: int | None = None) -> str:

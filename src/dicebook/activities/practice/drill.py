@@ -9,7 +9,7 @@ from dicebook.classroom.problems.families import FAMILIES
 from dicebook.classroom.problems.family import Family
 from dicebook.limits import checked_seed, of_type
 from dicebook.markup import Content, fold, lines, tag
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import _, paragraph
 
 AT_ONCE, LATER, MISSED = "r", "l", "w"
 """A problem's result: right at the first try, right after a wrong one, or not solved."""
@@ -48,7 +48,8 @@ class Drill(Activity):
     def _judge(self, typed: str) -> bool:
         """Show the verdict, and say whether the answer was clear enough to count."""
         verdict = self.posed.check(typed)
-        self._checked, self._correct, self.message = typed, verdict.correct, verdict.message
+        self._checked, self._correct = typed, verdict.correct
+        self.message = paragraph(verdict.reading, verdict.message)
         return not verdict.unclear
 
     def do_edit(self, _value: object) -> None:

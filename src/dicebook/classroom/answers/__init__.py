@@ -1,5 +1,6 @@
-"""Typed answers.
+"""Typed answers. Nothing is passed over: what is not understood is named, and asked for again.
 
-`notation` brings the text to one spelling, `readings` finds what it may mean, `arithmetic` works
-that out, and `verdict` judges it.
+`tokens` cuts the text into `numerals` and the `words` that are known. The `grammar` makes a `tree`
+of each statement, and `arithmetic` works it out. `readings` asks about whatever has two meanings.
+`verdict` judges a number, and `formulas` a formula.
 """

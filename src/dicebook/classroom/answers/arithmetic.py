@@ -1,102 +1,40 @@
-"""Arithmetic on typed text, by recursive descent: exact but for roots, and never run as code."""
+"""The value of a tree: exact where it can be, and else to 60 digits. Nothing is run as code."""
 
-import re
-from collections import deque
-from collections.abc import Callable
-from decimal import Context
+import math
+import operator
+from collections.abc import Callable, Mapping
+from decimal import Context, Decimal
 from fractions import Fraction
-from math import ceil, comb, factorial, perm
+from functools import partial
 
+from dicebook.classroom.answers.tree import Tree
 from dicebook.refusal import Refusal
 from dicebook.wording.sentences import _
 
-MAX_BRACKETS = 30
 MAX_FACTORIAL = 100
 MAX_BITS = 10_000
 
-DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
-_NUMBER = re.compile(rf"({DECIMAL})(?:e([+-]?[0-9]+))?")
-_TOKEN = re.compile(rf"{_NUMBER.pattern}|in|\S")
+_DIGITS = Context(prec=60)
 
-_ROOTS = Context(prec=60)
-# Selections, arrangements, and the selections with repeats that Japanese schools write ₙHᵣ.
-_COUNTING: dict[str, Callable[[int, int], int]] = {
-    "c": comb,
-    "p": perm,
-    "h": lambda kinds, chosen: comb(max(kinds + chosen - 1, 0), chosen),
-}
-
-Tokens = deque[str]
+Letters = Mapping[str, Fraction]
 
 
-def evaluate(text: str) -> Fraction:
-    """The value of numbers joined by ``+ - * / ^ √ % ! c p h``, brackets and "in"."""
-    if text.count("(") > MAX_BRACKETS:
-        raise Refusal(_("That has too many brackets for me. Please simplify it a little."))
-    tokens = deque(match.group() for match in _TOKEN.finditer(text))
-    value = _sum(tokens)
-    if _take(tokens, "in"):
-        value = _divided(value, _sum(tokens))
-    if tokens:
-        raise Refusal(_("A bracket is never opened.")) if tokens[0] == ")" else unreadable()
-    return value
+def value(tree: Tree, letters: Letters) -> Fraction:
+    """Of a tree with one meaning, where the `letters` have these values."""
+    if tree.kind == "number":
+        digits, _e, exponent = tree.text.partition("e")
+        return Fraction(digits) * _power(Fraction(10), Fraction(exponent or 0))
+    if tree.kind == "letter":
+        return letters[tree.text]
+    return Fraction(_OPERATIONS[tree.kind](*(value(part, letters) for part in tree.parts)))
 
 
-def _take(tokens: Tokens, *wanted: str) -> str | None:
-    return tokens.popleft() if tokens and tokens[0] in wanted else None
+def too_large() -> Refusal:
+    return Refusal(_("That power has too many digits for me to work out."))
 
 
-def _sum(tokens: Tokens) -> Fraction:
-    value = _product(tokens)
-    while sign := _take(tokens, "+", "-"):
-        value += _product(tokens) if sign == "+" else -_product(tokens)
-    return value
-
-
-def _product(tokens: Tokens) -> Fraction:
-    value = _signed(tokens)
-    # A bracket or a root straight after a factor multiplies it: 5(1/6).
-    while tokens and tokens[0] in ("*", "/", "(", "√"):
-        if _take(tokens, "*", "/") == "/":
-            value = _divided(value, _signed(tokens))
-        else:
-            value *= _signed(tokens)
-    return value
-
-
-def _signed(tokens: Tokens) -> Fraction:
-    negative = False
-    while sign := _take(tokens, "+", "-"):
-        negative ^= sign == "-"
-    value = _atom(tokens)
-    if _take(tokens, "!"):
-        value = Fraction(factorial(_small_count(value)))
-    if counting := _take(tokens, *_COUNTING):
-        value = Fraction(_COUNTING[counting](_small_count(value), _small_count(_atom(tokens))))
-    if _take(tokens, "%"):
-        value /= 100
-    if _take(tokens, "^"):
-        value = _power(value, _signed(tokens))
-    return -value if negative else value
-
-
-def _atom(tokens: Tokens) -> Fraction:
-    if _take(tokens, "√"):
-        return _power(_atom(tokens), Fraction(1, 2))
-    if _take(tokens, "("):
-        value = _sum(tokens)
-        if not _take(tokens, ")"):
-            raise unreadable() if tokens else Refusal(_("A bracket is never closed."))
-        return value
-    if tokens and (number := _NUMBER.fullmatch(tokens.popleft())):
-        return Fraction(number[1]) * _power(Fraction(10), Fraction(number[2] or 0))
-    raise unreadable()
-
-
-def _small_count(value: Fraction) -> int:
-    if value.denominator != 1 or not 0 <= value <= MAX_FACTORIAL:
-        raise Refusal(_("!, C and P work on whole numbers from 0 to {limit}.", limit=MAX_FACTORIAL))
-    return value.numerator
+def _decimal(number: Fraction) -> Decimal:
+    return _DIGITS.divide(*number.as_integer_ratio())
 
 
 def _divided(top: Fraction, bottom: Fraction) -> Fraction:
@@ -106,20 +44,68 @@ def _divided(top: Fraction, bottom: Fraction) -> Fraction:
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    times = ceil(abs(exponent))
+    times = math.ceil(abs(exponent))
     if max(base.numerator.bit_length(), base.denominator.bit_length()) * times > MAX_BITS:
-        raise Refusal(_("That power has too many digits for me to work out."))
+        raise too_large()
     if exponent.denominator == 1 or not base:
         power = base**times
     elif base < 0:
         raise Refusal(_("That takes the root of a negative number."))
     else:
-        operands = (_ROOTS.divide(*x.as_integer_ratio()) for x in (base, abs(exponent)))
-        power = Fraction(_ROOTS.power(*operands))
+        power = Fraction(_DIGITS.power(_decimal(base), _decimal(abs(exponent))))
     return power if exponent >= 0 else _divided(Fraction(1), power)
 
 
-def unreadable() -> Refusal:
-    return Refusal(
-        _("I cannot read that. Try a fraction, a decimal, a percentage or a short calculation.")
-    )
+def _exp(exponent: Fraction) -> Decimal:
+    if abs(exponent) > MAX_BITS:
+        raise too_large()
+    return _DIGITS.exp(_decimal(exponent))
+
+
+def _ln(number: Fraction) -> Fraction:
+    if number <= 0:
+        raise Refusal(_("A logarithm needs a number above 0."))
+    return Fraction(_DIGITS.ln(_decimal(number)))
+
+
+def _normal_area(score: Fraction) -> float:
+    return math.erfc(-float(_decimal(score)) / math.sqrt(2)) / 2
+
+
+def _counting(count: Callable[..., int], *numbers: Fraction) -> int:
+    if any(n.denominator != 1 or not 0 <= n <= MAX_FACTORIAL for n in numbers):
+        raise Refusal(_("!, C and P work on whole numbers from 0 to {limit}.", limit=MAX_FACTORIAL))
+    return count(*map(int, numbers))
+
+
+def _product(*factors: Fraction) -> Fraction:
+    return math.prod(factors, start=Fraction(1))
+
+
+_OPERATIONS: Mapping[str, Callable[..., Fraction | Decimal | float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "minus": operator.neg,
+    **dict.fromkeys(("*", "run", "scale", "brackets"), _product),
+    **dict.fromkeys(("/", "in"), _divided),
+    "%": lambda number: number / 100,
+    "^": _power,
+    "√": lambda number: _power(number, Fraction(1, 2)),
+    "e": partial(_exp, Fraction(1)),
+    "π": lambda: math.pi,
+    "exp": _exp,
+    "ln": _ln,
+    "log10": lambda number: _ln(number) / _ln(Fraction(10)),
+    "log2": lambda number: _ln(number) / _ln(Fraction(2)),
+    "Φ": _normal_area,
+    # The 60th digit of a logarithm must not tip a whole number over.
+    "ceil": lambda number: math.ceil(round(number, 40)),
+    "floor": lambda number: math.floor(round(number, 40)),
+    "max": max,
+    "min": min,
+    "!": partial(_counting, math.factorial),
+    "C": partial(_counting, math.comb),
+    "P": partial(_counting, math.perm),
+    # The selections with repeats, which Japanese schools write ₙHᵣ.
+    "H": partial(_counting, lambda kinds, chosen: math.comb(max(kinds + chosen - 1, 0), chosen)),
+}

@@ -1,41 +1,46 @@
-"""What a typed answer may mean. Where it has several readings, all are kept."""
+"""What a typed answer means. Text with two meanings is asked about, whatever the answer is.
 
-import re
-from collections.abc import Iterator
+Only the marks in a number are left open: 1,296 may have two readings, and either may be right.
+"""
+
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
-from dicebook.classroom.answers.arithmetic import DECIMAL, evaluate, unreadable
-from dicebook.classroom.answers.notation import check_length, parts, plain
+from dicebook.classroom.answers.arithmetic import Letters, value
+from dicebook.classroom.answers.grammar import Statement, depths, statements
+from dicebook.classroom.answers.numerals import TWO_FACED
+from dicebook.classroom.answers.precision import Figure, agree, figure
+from dicebook.classroom.answers.tokens import Token, plain, tokens
+from dicebook.classroom.answers.tree import meaning, node, written
 from dicebook.refusal import Refusal
 from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import _
+
+MAX_LENGTH = 200
 
 # 1,296 and 1.296 are each a decimal in one country and a thousand in another.
 ANY_SEPARATOR = (",", ".", "")
 # English has readers in both. A German point may be a decimal one, copied from Python's output.
 _SEPARATORS = MappingProxyType({"de": (".", ""), "ja": (",",)})
+# The area Φ is worked out as a float.
+_ERROR = Fraction(1, 10**12)
 
-_DIGITS = re.compile("[0-9.,]*[0-9]")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
-_LONE_DECIMAL = re.compile(rf"[+-]? ?({DECIMAL})(?:e[+-]?[0-9]+)? ?%?")
-_ODDS = re.compile(rf"1 ?in ?({DECIMAL})(?:e[0-9]+)?")
-_LAST_BRACKET = re.compile(r"(.*?[^\s(^*/+√-])\s*\(((?:[^()]|\([^()]*\))*)\)[.!]?")
+_WORDS = ("idle", "=", "name")
+
+Values: TypeAlias = tuple[Fraction, ...]
 
 
 class Part(NamedTuple):
-    """One statement of a `value`."""
+    """A `statement` with one meaning, and its value for each sample of the letters."""
 
-    value: Fraction
-    digits: int | None = None
-    """Its significant digits as a number, 770 for 0.0770. None for a fraction or a calculation."""
-    odds: bool = False
-    """Whether the digits are those of the N in "1 in N"."""
-    cut_off: bool = False
-    """Whether dots say that more digits follow."""
-    from_decimals: bool = False
-    """Whether it is a calculation with a decimal in it, which may have been rounded."""
+    statement: Statement
+    values: Values
+
+    @property
+    def figure(self) -> Figure:
+        return figure(self.statement.tree, self.values[0], self.statement.cut_off)
 
 
 Reading: TypeAlias = tuple[Part, ...]
@@ -47,45 +52,118 @@ def own_separators() -> tuple[str, ...]:
     return _SEPARATORS.get(language(), ANY_SEPARATOR)
 
 
-def readings(text: str, separators: tuple[str, ...]) -> list[Reading]:
-    """Every way to read an answer, the plainest first. Refuses if there is none."""
-    found, refusals = [], []
-    for pieces in _splits(plain(check_length(text))):
-        for thousands in separators:
-            try:
-                found.append(tuple(_part(piece, thousands) for piece in pieces))
-            except Refusal as refusal:
-                refusals.append(refusal)
-    if not any(found):
-        raise refusals[0] if refusals else unreadable()
-    return list(filter(None, found))
-
-
-def _splits(text: str) -> Iterator[list[str]]:
-    yield parts(text)
-    # A bracket at the end multiplies, as in 6(1/6), or restates, as in 1/6 (17%).
-    if bracket := _LAST_BRACKET.fullmatch(text):
-        yield parts(f"{bracket[1]}; {bracket[2]}")
-
-
-def _part(piece: str, thousands: str) -> Part:
-    text = _DIGITS.sub(lambda number: _with_point(number[0], thousands), piece.replace("...", ""))
-    odds = _ODDS.fullmatch(text)
-    if lone := odds or _LONE_DECIMAL.fullmatch(text):
-        return Part(evaluate(text), int(lone[1].replace(".", "")), bool(odds), "..." in piece)
-    return Part(evaluate(text), from_decimals=bool(re.search(r"\.[0-9]", text)))
-
-
-def _with_point(number: str, thousands: str) -> str:
-    """The number with no grouping, and with a point as its decimal mark."""
-    marks = number.count(".") + number.count(",")
-    if (grouped := _GROUPED.fullmatch(number)) and (grouped[1] == thousands or marks > 1):
-        return number.replace(grouped[1], "").replace(",", ".")
-    if marks > 1:
+def readings(
+    text: str, separators: Sequence[str], samples: Sequence[Letters] = ({},)
+) -> list[Reading]:
+    """A reading for each way to take the marks, the plainest first. Refuses if there is none."""
+    if len(text) > MAX_LENGTH:
         raise Refusal(
-            _(
-                "I cannot read {number}. Please give one number, with one decimal mark.",
-                number=number,
-            )
+            _("That is too long. Please use at most {limit} characters.", limit=MAX_LENGTH)
         )
-    return number.replace(",", ".")
+    if not (text := plain(text)):
+        raise Refusal(_("Type an answer first."))
+    letters, found, refusals = "".join(samples[0]), [], []
+    for thousands in separators if TWO_FACED.search(text) else separators[:1]:
+        try:
+            found.append(_reading(tokens(text, letters, thousands), letters, samples))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return found
+
+
+def are_equal(first: Values, second: Values, error: Fraction = _ERROR) -> bool:
+    return all(abs(a - b) <= error * abs(a) for a, b in zip(first, second, strict=True))
+
+
+def _reading(typed: list[Token], letters: str, samples: Sequence[Letters]) -> Reading:
+    """A bracket at the end multiplies, as in 6(1/6), or says the same again, as in 1/6 (17%)."""
+    main, aside = _split_at_last_bracket(typed)
+    if not main:
+        return _only_meaning(typed, letters, samples)
+    has_words = main[-1].kind == "idle" or any(token.kind in _WORDS for token in aside)
+    if has_words or not letters:
+        restated = _only_meaning([*main, Token(",", ","), *aside], letters, samples)
+        if has_words or _restates(restated[-2], restated[-1], typed[len(main)].spaced):
+            return restated
+    return _only_meaning(typed, letters, samples)
+
+
+def _split_at_last_bracket(typed: list[Token]) -> tuple[list[Token], list[Token]]:
+    """What comes before a final bracket, if that could be a whole answer, and what is inside."""
+    opened = depths(typed)
+    end = max((i for i, token in enumerate(typed) if token.kind != "idle"), default=0)
+    start = max((i + 1 for i in range(end) if not opened[i]), default=0)
+    is_aside = (
+        start
+        and (typed[start].text, typed[end].text, opened[end]) == ("(", ")", 0)
+        and typed[start - 1].kind in ("value", "letter", ")", "%", "!", "…", "scale", "idle")
+        and any(token.kind in ("value", "letter") for token in typed[:start])
+    )
+    return (typed[:start], typed[start + 1 : end]) if is_aside else ([], [])
+
+
+def _restates(before: Part, inside: Part, spaced: bool) -> bool:
+    """Whether a bracket says the same again. If it is as likely to be a factor, refuses."""
+    first, second = before.figure, inside.figure
+    one, other = before.statement.tree, inside.statement.tree
+    is_same = agree([first, second])
+    if one.kind == "brackets" or second.form == "calculation":
+        return False
+    is_rounded = first.value != second.value and second.form != "fraction"
+    if is_same and first.form != second.form and (is_rounded or second.form == "percentage"):
+        return True
+    if not spaced or (first.form == "calculation" and not is_same):
+        return False
+    if is_same and first.form not in (second.form, "calculation"):
+        return True
+    raise _two_meanings(written(node("*", one, other)), f"{written(one)} = {written(other)}")
+
+
+def _only_meaning(typed: list[Token], letters: str, samples: Sequence[Letters]) -> Reading:
+    found, refusals = [], []
+    for variant in _reaches_of_choose(typed):
+        try:
+            parsed = statements(variant, letters)
+            found.append(tuple(_part(statement, samples) for statement in parsed))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return tuple(map(_settled, found[0], found[-1]))
+
+
+def _reaches_of_choose(typed: list[Token]) -> Iterator[list[Token]]:
+    """The word joins its two neighbours or, as in (n − 1 choose k), all that is in its bracket."""
+    yield typed
+    opened = depths(typed)
+    bare = [i for i, token in enumerate(typed) if token.kind == "choose" and not opened[i]]
+    if bare:
+        yield [t._replace(kind="counting") if i in bare else t for i, t in enumerate(typed)]
+
+
+def _part(statement: Statement, samples: Sequence[Letters]) -> Part:
+    trees = dict.fromkeys(meaning(statement.tree, which) for which in (0, 1))
+    parts = [
+        Part(statement._replace(tree=tree), tuple(value(tree, sample) for sample in samples))
+        for tree in trees
+    ]
+    return _settled(parts[0], parts[-1])
+
+
+def _settled(first: Part, second: Part) -> Part:
+    """Two meanings do no harm if they come to the same, as both logarithms in a quotient do."""
+    if first is not second and not are_equal(first.values, second.values):
+        raise _two_meanings(written(first.statement.tree), written(second.statement.tree))
+    return first
+
+
+def _two_meanings(first: str, second: str) -> Refusal:
+    return Refusal(
+        _(
+            "That could mean {first} or {second}. Please write the one that you mean.",
+            first=first,
+            second=second,
+        )
+    )

@@ -1,21 +1,30 @@
-"""Judging a typed answer."""
+"""Judging a typed number."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from decimal import Context
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
 from fractions import Fraction
-from math import isfinite
+from math import ceil, floor, isfinite
 from numbers import Rational
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any
 
-from dicebook.classroom.answers.readings import (
-    ANY_SEPARATOR,
-    Part,
-    Reading,
-    own_separators,
-    readings,
+from dicebook.classroom.answers.arithmetic import too_large
+from dicebook.classroom.answers.numerals import TWO_FACED
+from dicebook.classroom.answers.precision import (
+    MARGIN,
+    TWO_DIGITS,
+    Figure,
+    Target,
+    agree,
+    equals,
+    is_close,
+    rounds_to,
 )
-from dicebook.limits import real_number
+from dicebook.classroom.answers.readings import ANY_SEPARATOR, Reading, own_separators, readings
+from dicebook.classroom.answers.tokens import plain
+from dicebook.limits import chosen_word, real_number
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
@@ -24,6 +33,9 @@ from dicebook.wording.sentences import _
 _FLOAT_ERROR = Fraction(1, 10**9)
 # A root is worked out to 60 digits, and √2 × √2 must still equal 2.
 _ROOT_ERROR = Fraction(1, 10**45)
+_LARGEST, _LONGEST_DENOMINATOR = 10**300, 10**7
+_STEPS = {">": 1, "<": -1}
+_BOUNDS = {"at least": ("≥", ">"), "at most": ("≤", "<")}
 
 
 @dataclass(frozen=True)
@@ -31,19 +43,21 @@ class Verdict:
     """Whether an answer is `correct`, and a `message` in plain text that never gives it away.
 
     An answer that is `unclear` is not correct, but not known to be wrong either: it cannot be
-    read, is rounded too far, or lacks its percent sign.
+    read, has two meanings, is rounded too far, or lacks its percent sign. The `reading` is a
+    sentence like "Read as 1/36 ≈ 0.0278.", if the text could be read.
     """
 
     correct: bool
     message: str
     unclear: bool = False
+    reading: str = ""
 
 
-class _Target(NamedTuple):
-    value: Fraction
-    error: Fraction
-    slack: Fraction = Fraction(0)
-    """How far a decimal may be off."""
+class _Fit(IntEnum):
+    NONE = 0
+    CLOSE = 1
+    ROUNDED = 2
+    EQUAL = 3
 
 
 def check_answer(
@@ -51,37 +65,55 @@ def check_answer(
     answer: Fraction | float,
     mistakes: Mapping[Any, str] | None = None,
     *,
-    tolerance: Fraction | float = 0,
+    tolerance: Fraction | float | None = None,
+    bound: str | None = None,
 ) -> Verdict:
     """Judge `text`, such as ``1/1296``, ``(1/6)^4`` or ``0,077 %``, against `answer`.
 
-    It is right if it is equal; if it is a decimal, or "1 in N", of at least two significant
-    digits to which the answer rounds; or if it is a calculation from decimals that agrees to three
-    digits. Where the text has several readings in the language in force, one right reading is
-    enough. `mistakes` maps known wrong values to their hints. Text that cannot be read gives a
-    verdict, not an error. With a `tolerance`, a decimal may also miss a value by that share of it.
+    An answer that is a whole number, and no float, is a count, and must be met exactly. For any
+    other it is also right to give a decimal of at least two significant digits to which the answer
+    rounds, or a decimal or a calculation within half a percent. A `tolerance` sets another share.
 
-    >>> check_answer("0.077%", Fraction(1, 1296)).correct
-    True
+    `mistakes` maps known wrong values to their hints. If the question asks for a `bound`, "at
+    least" or "at most", the text may be one, like ``n ≥ 42``. Text that cannot be read gives a
+    verdict, not an error.
+
+    >>> verdict = check_answer("(1/6)(1/6)", Fraction(1, 36))
+    >>> verdict.correct, verdict.reading
+    (True, 'Read as 1/36 ≈ 0.0278.')
     """
     if not isinstance(text, str):
         raise Refusal(_("An answer to check is text like '1/6', not {value}.", value=quoted(text)))
-    share = Fraction(real_number(tolerance, "tolerance", 1))
-    target = _target(answer, share)
-    hints = {_target(value, share): hint for value, hint in checked_mistakes(mistakes).items()}
+    target, relations = _target(answer), allowed_relations(bound)
+    if tolerance is not None:
+        target = target._replace(margin=Fraction(real_number(tolerance, "tolerance", 1)))
+    hints = {
+        _target(wrong)._replace(margin=target.margin): hint
+        for wrong, hint in checked_mistakes(mistakes).items()
+    }
     try:
         found = readings(text, own_separators())
+        if wrong_way := against_the_bound(found[0], relations):
+            return wrong_way
+        stated = [_figures(reading, target, relations) for reading in found]
     except Refusal as refusal:
         return Verdict(False, str(refusal), unclear=True)
-    if right := [reading for reading in found if _states(reading, target)]:
-        exact = any(_equals(part, target) for reading in right for part in reading)
-        return Verdict(True, _("Correct!") if exact else _("Correct, to the digits you gave."))
-    for mistake, hint in hints.items():
-        if any(_states(reading, mistake) for reading in found):
-            return Verdict(False, hint)
-    if doubt := _foreign_marks(text, target) or _doubt(found, target):
-        return Verdict(False, doubt, unclear=True)
-    return Verdict(False, _advice(found, target))
+    # This must not depend on the target, or it would tell which of two guesses is right.
+    verdicts = [_judged(figures, target, hints) for figures in stated if agree(figures)]
+    if not verdicts:
+        message = _("Those values do not agree with each other. Please give just one.")
+        return Verdict(False, message, unclear=True)
+    # Only here may the answer settle a reading: that of the marks in a number.
+    best = max(verdicts, key=lambda v: (v.correct, v.message in hints.values(), v.unclear))
+    if not best.correct and best.message not in hints.values() and _has_foreign_marks(text, target):
+        advice = _(
+            "Check the marks in your number. Here one and a half is {decimal}, and fifteen hundred "
+            "is {whole}.",
+            decimal=numbers.decimal(1.5, 1),
+            whole=1500,
+        )
+        return replace(best, message=advice, unclear=True)
+    return best
 
 
 def checked_mistakes(mistakes: object) -> Mapping[Any, str]:
@@ -99,98 +131,133 @@ def checked_mistakes(mistakes: object) -> Mapping[Any, str]:
     return mistakes
 
 
-def _target(number: object, tolerance: Fraction) -> _Target:
+def allowed_relations(bound: object) -> tuple[str, ...]:
+    """The signs that may go with the answer to a question that asks for this bound."""
+    return () if bound is None else _BOUNDS[chosen_word(bound, _BOUNDS, "bound")]
+
+
+def against_the_bound(reading: Reading, relations: Sequence[str]) -> Verdict | None:
+    """The verdict on a bound that was not asked for, whatever its value."""
+    if all(part.statement.relation in ("", *relations) for part in reading):
+        return None
+    if relations:
+        return Verdict(False, _("That bound points the wrong way."))
+    unasked = _("That does not say what the answer is. Please give one value.")
+    return Verdict(False, unasked, unclear=True)
+
+
+def read_as(meaning: str) -> str:
+    return _("Read as {meaning}.", meaning=meaning)
+
+
+def _target(number: Any) -> Target:  # noqa: ANN401
     if isinstance(number, Rational) and not isinstance(number, bool):
-        value = Fraction(int(number.numerator), int(number.denominator))
-        return _Target(value, abs(value) * _ROOT_ERROR, abs(value) * tolerance)
+        exact = Fraction(int(number.numerator), int(number.denominator))
+        return Target(exact, _ROOT_ERROR, Fraction(0) if exact.denominator == 1 else MARGIN)
     if isinstance(number, float) and isfinite(number):
-        value = Fraction(number)
-        return _Target(value, abs(value) * _FLOAT_ERROR, abs(value) * tolerance)
+        return Target(Fraction(number), _FLOAT_ERROR, MARGIN)
     raise Refusal(
         _("An answer is a fraction or a finite number, not {value}.", value=quoted(number))
     )
 
 
-def _states(reading: Reading, target: _Target) -> bool:
-    """Whether each part agrees with the target to its own digits, and one is precise enough."""
-    precise = (
-        _is_close(part, target) or part.digits is None or part.digits >= 10 for part in reading
-    )
-    return all(_agrees(part, target) for part in reading) and any(precise)
+def _is_count(target: Target) -> bool:
+    return not target.margin and target.value.denominator == 1
 
 
-def _equals(part: Part, target: _Target) -> bool:
-    return abs(part.value - target.value) <= target.error
+def _figures(reading: Reading, target: Target, relations: Sequence[str]) -> list[Figure]:
+    figures = [part.figure for part in reading]
+    if any(abs(one.value) > _LARGEST for one in figures):
+        raise too_large()
+    last = figures[-1]
+    if not _is_count(target) or last.value.denominator != 1:
+        return figures
+    # Of counts, more than 41 means from 42 on.
+    count = last._replace(value=last.value + _STEPS.get(reading[-1].statement.relation, 0))
+    # In "n ≥ 41.3, so 42" the first number is the working.
+    to_whole = ceil if "≥" in relations else floor if relations else round
+    return [*(one for one in figures[:-1] if to_whole(one.value) != count.value), count]
 
 
-def _is_close(part: Part, target: _Target) -> bool:
-    """Equal, or a decimal within the tolerance. Spreadsheets turn 0.500 into 0.5."""
-    is_decimal = bool(part.digits or part.from_decimals)
-    return _equals(part, target) or (is_decimal and abs(part.value - target.value) <= target.slack)
+def _fit(figures: Sequence[Figure], target: Target) -> _Fit:
+    """How well an answer and its restatements meet the target. One must be precise enough."""
+
+    def fit(one: Figure) -> _Fit:
+        if equals(one, target):
+            return _Fit.EQUAL
+        if (one.digits or 0) >= TWO_DIGITS and not _is_count(target) and rounds_to(one, target):
+            return _Fit.ROUNDED
+        return _Fit.CLOSE if is_close(one, target) else _Fit.NONE
+
+    fits = list(map(fit, figures))
+    agrees = all(found or rounds_to(one, target) for found, one in zip(fits, figures, strict=True))
+    return max(fits) if agrees else _Fit.NONE
 
 
-def _agrees(part: Part, target: _Target) -> bool:
-    if _is_close(part, target):
-        return True
-    if part.from_decimals:
-        size = Context(prec=20).divide(*abs(target.value).as_integer_ratio()).adjusted()
-        return bool(target.value) and abs(part.value - target.value) < Fraction(10) ** (size - 2)
-    if part.cut_off and abs(part.value) < abs(target.value):
-        return _within(Fraction(1), part, target)
-    # Schools round a half up and Python rounds it to even, so both neighbours pass.
-    return _within(Fraction(1, 2), part, target)
+def _judged(figures: Sequence[Figure], target: Target, hints: Mapping[Target, str]) -> Verdict:
+    shown = read_as(_shown(figures[0]))
+    right = _fit(figures, target)
+    mistaken = ((_fit(figures, mistake), hint) for mistake, hint in hints.items())
+    wrong, hint = max(mistaken, key=itemgetter(0), default=(_Fit.NONE, ""))
+    if right > wrong or right == _Fit.EQUAL:
+        praise = {
+            _Fit.EQUAL: _("Correct!"),
+            _Fit.ROUNDED: _("Correct, to the digits you gave."),
+            _Fit.CLOSE: _("Close enough."),
+        }
+        return Verdict(True, praise[right], reading=shown)
+    if right == wrong != _Fit.NONE or right == _Fit.ROUNDED:
+        return Verdict(
+            False, _("That is rounded too far to tell. Please give more digits."), True, shown
+        )
+    if wrong:
+        return Verdict(False, hint, reading=shown)
+    doubt = _doubt(figures, target)
+    return Verdict(False, doubt or _advice(figures[0], target), bool(doubt), shown)
 
 
-def _within(places: Fraction, part: Part, target: _Target) -> bool:
-    """Whether a decimal is off by at most so many units of its last digit."""
-    if not part.digits or not target.value:
+def _has_foreign_marks(text: str, target: Target) -> bool:
+    if own_separators() == ANY_SEPARATOR or not TWO_FACED.search(plain(text)):
         return False
-    typed, due = (1 / part.value, 1 / target.value) if part.odds else (part.value, target.value)
-    return (
-        abs(typed - due)
-        <= places * abs(typed) / part.digits + abs(due / target.value) * target.error
-    )
+    found = readings(text, ANY_SEPARATOR)
+    return any(_fit([part.figure for part in reading], target) for reading in found)
 
 
-def _is_consistent(reading: Reading) -> bool:
-    targets = (_Target(part.value, Fraction(0)) for part in reading)
-    return any(all(_agrees(part, target) for part in reading) for target in targets)
-
-
-def _foreign_marks(text: str, target: _Target) -> str | None:
-    if own_separators() == ANY_SEPARATOR:
-        return None
-    if not any(_states(reading, target) for reading in readings(text, ANY_SEPARATOR)):
-        return None
-    return _(
-        "Check the marks in your number. Here one and a half is {decimal}, and fifteen hundred "
-        "is {whole}.",
-        decimal=numbers.decimal(1.5, 1),
-        whole=1500,
-    )
-
-
-def _doubt(found: list[Reading], target: _Target) -> str | None:
-    if any(all(_agrees(part, target) for part in reading) for reading in found):
+def _doubt(figures: Sequence[Figure], target: Target) -> str | None:
+    if not _is_count(target) and all(rounds_to(one, target) for one in figures):
         return _("That is rounded too far to tell. Please give at least two significant digits.")
-    # This must not depend on the target, or it would tell which of two guesses is right.
-    if all(len(reading) > 1 and not _is_consistent(reading) for reading in found):
-        return _("Those values do not agree with each other. Please give just one.")
-    as_percent = (part._replace(value=part.value / 100) for part in _lone(found) if not part.odds)
-    if 0 < target.value < 1 and any(_states((part,), target) for part in as_percent):
+    as_percent = [one._replace(value=one.value / 100) for one in figures if one.form == "decimal"]
+    if 0 < target.value < 1 and as_percent and _fit(as_percent, target):
         return _("Is that a percentage? Then it needs a % sign.")
     return None
 
 
-def _lone(found: list[Reading]) -> list[Part]:
-    return [part for part, *others in found if not others]
-
-
-def _advice(found: list[Reading], target: _Target) -> str:
-    lone = _lone(found)
-    if any((part.digits or 0) >= 100 and _within(Fraction(1), part, target) for part in lone):
-        return _("Very close. Check the last digit.")
-    near = abs(target.value) / 100
-    if any(part.from_decimals and abs(part.value - target.value) < near for part in lone):
-        return _("Very close. Keep more digits in your calculation.")
+def _advice(typed: Figure, target: Target) -> str:
+    if _is_count(target):
+        if typed.value.denominator != 1:
+            return _("Not quite. The answer is a whole number.")
+    elif abs(typed.value - target.value) < abs(target.value) / 100:
+        if typed.form == "fraction":
+            return _("Very close, but a fraction must be exact.")
+        if typed.value.denominator != 1:
+            return _("Very close. Keep more digits in your calculation.")
     return _("Not quite. Try again, or open the hint.")
+
+
+def _shown(typed: Figure) -> str:
+    """A decimal as it was typed, a short fraction with its decimal, or else six digits."""
+    value = typed.value
+    is_decimal = (value * 10**12).denominator == 1
+    if value.denominator == 1 or (typed.digits and is_decimal):
+        return _to_digits(value, 15)
+    if value.denominator > _LONGEST_DENOMINATOR or typed.form in ("decimal", "percentage"):
+        return _("about {number}", number=_to_digits(value, 6))
+    is_short = is_decimal and len(str(abs(int(value * 10**12))).rstrip("0")) <= 3
+    return f"{numbers.from_python(str(value))} {'=' if is_short else '≈'} {_to_digits(value, 3)}"
+
+
+def _to_digits(value: Fraction, least: int) -> str:
+    """Not grouped, so that a thousand cannot be taken for a decimal."""
+    digits = min(max(least, len(str(abs(int(value)))) + 1), 15)
+    text = numbers.significant(value, digits, grouped=False)
+    return numbers.with_signs(re.sub(r"e\+?(−?)0*", r" × 10^\1", text))

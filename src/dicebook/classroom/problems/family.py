@@ -6,14 +6,13 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
+from dicebook.classroom.answers.precision import MARGIN
 from dicebook.classroom.problems.calculation import Number
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.problem import Problem
 from dicebook.limits import whole_number
 from dicebook.wording.sentences import translate
 
-# Three significant digits are never further off than this.
-_TOLERANCE = Fraction(1, 200)
 _SMALLEST = 0.002
 _ALMOST_CERTAIN = 0.97
 
@@ -26,6 +25,7 @@ class Draft(NamedTuple):
     answer: Number
     mistakes: Mapping[Number, str]
     given: Mapping[str, Any]
+    bound: str | None = None
 
 
 Write: TypeAlias = Callable[[Draw], Draft | None]
@@ -62,8 +62,9 @@ class Family:
             _without_int(draft.answer),
             "\n".join(draft.steps),
             MappingProxyType({_without_int(wrong): hint for wrong, hint in hints.items()}),
-            Fraction(0) if isinstance(draft.answer, int) else _TOLERANCE,
+            Fraction(0) if isinstance(draft.answer, int) else MARGIN,
             MappingProxyType(draft.given),
+            draft.bound,
         )
 
 

@@ -14,7 +14,8 @@ class Problem:
     """A `question`, its `answer` and a worked `solution`. The texts are plain, a step a line.
 
     `mistakes` maps the usual wrong answers to their hints. A decimal may miss a value by the share
-    `tolerance`, which is 0 if the answer is a count. `given` holds the question's own numbers.
+    `tolerance`, which is 0 if the answer is a count. `given` holds the question's own numbers. If
+    it asks for a `bound`, that is "at least" or "at most".
     """
 
     question: str
@@ -23,6 +24,7 @@ class Problem:
     mistakes: Mapping[Fraction | float, str] = field(repr=False, hash=False)
     tolerance: Fraction = field(repr=False)
     given: Mapping[str, Any] = field(repr=False, hash=False)
+    bound: str | None = field(default=None, repr=False)
 
     @property
     def answer_text(self) -> str:
@@ -31,4 +33,6 @@ class Problem:
 
     def check(self, text: str) -> Verdict:
         """Judge a typed answer, as `check_answer` does."""
-        return check_answer(text, self.answer, self.mistakes, tolerance=self.tolerance)
+        return check_answer(
+            text, self.answer, self.mistakes, tolerance=self.tolerance, bound=self.bound
+        )

@@ -69,6 +69,7 @@ def chebyshev(draw: Draw) -> Draft | None:
             1 - answer: _("That bounds the chance of staying close."),
         },
         {"count": count, "spread": spread, "distance": distance},
+        bound="at most",
     )
 
 

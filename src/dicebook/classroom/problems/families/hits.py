@@ -96,6 +96,7 @@ def tries_needed(draw: Draw) -> Draft | None:
             ceil(goal / chance): _("The chances of the tries overlap, and do not add."),
         },
         {"chance": chance, "goal": goal},
+        bound="at least",
     )
 
 

@@ -186,4 +186,5 @@ def sample_size(draw: Draw) -> Draft | None:
             ceil(bound * margin): _("When you square the inequality, the margin is squared too."),
         },
         {"guess": guess, "margin": margin, "score": score},
+        bound="at least",
     )
