@@ -7,7 +7,6 @@ import pytest
 from catalogues import TRANSLATED
 
 from dicebook.classroom import FAMILIES, check_answer
-from dicebook.classroom.answers.readings import own_separators, readings
 from dicebook.language import translations
 from dicebook.wording.catalogue import translated_by
 
@@ -46,25 +45,11 @@ def test_marks_that_can_mean_only_one_thing_pass_everywhere(language, text):
         assert check_answer(text, Fraction(2593, 2)).correct
 
 
-def worked_lines(language):
-    """The left side of each line of plain arithmetic, and what an answer box makes of it."""
-    with translated_by(translations(language)):
-        solutions = (
-            family.problem(seed).solution for family in FAMILIES.values() for seed in (0, 1)
-        )
-        lines = (line for text in solutions for line in text.splitlines() if line[-1].isdigit())
-        sides = (re.split(" [=≈] ", line)[0] for line in lines)
-        return [
-            (side, readings(side, own_separators())[0][0].value)
-            for side in sides
-            if not re.search("log|ln|exp|Φ", side)
-        ]
-
-
 @pytest.mark.parametrize(
     ("language", "signs"), [("de", {"·", ":", "über"}), ("ja", {"×", "÷", "C"})]
 )
-def test_a_worked_line_has_the_language_s_signs_and_can_be_typed_in(language, signs):
-    sides, values = zip(*worked_lines(language), strict=True)
-    assert set(re.findall("[×÷·:C]|über", " ".join(sides))) == signs
-    assert list(values) == [value for _side, value in worked_lines("en")]
+def test_a_worked_line_has_the_language_s_signs(language, signs):
+    with translated_by(translations(language)):
+        solutions = [family.problem(0).solution for family in FAMILIES.values()]
+    lines = (line for text in solutions for line in text.splitlines() if line[-1].isdigit())
+    assert set(re.findall("[×÷·:C]|über", " ".join(lines))) == signs

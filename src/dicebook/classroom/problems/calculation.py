@@ -1,25 +1,34 @@
 """Numbers and lines of arithmetic in plain text, which suits a page, paper and Moodle alike."""
 
 import re
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
+from dicebook.classroom.answers import arithmetic
+from dicebook.classroom.answers.grammar import statements
+from dicebook.classroom.answers.tokens import plain, tokens
+from dicebook.classroom.answers.tree import Tree
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
 Number: TypeAlias = int | Fraction | float
 
+_DIGITS, _MORE_DIGITS = 4, range(4, 12)
+_LETTERS = "abdfgijlmnoqrstuvwyz"
 _LONGEST_DENOMINATOR = 9999
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def written(number: Number) -> str:
-    """Exactly if that is short, as in ``0.25`` or ``1/6``, and else to four digits."""
+def written(number: Number, digits: int = _DIGITS) -> str:
+    """Exactly if that is short, as in ``0.25`` or ``1/6``, and else to so many digits."""
     if _is_short_decimal(number):
         return numbers.significant(number, 15)
     if isinstance(number, Fraction) and number.denominator <= _LONGEST_DENOMINATOR:
         return str(number).replace("-", "\N{MINUS SIGN}")
-    return _rounded(number)
+    return _rounded(number, digits)
 
 
 def stated(number: Number) -> str:
@@ -39,15 +48,38 @@ def ways(things: int, chosen: int) -> str:
 
 def worked(pattern: str, *values: Number | str, result: Number) -> str:
     """A line like ``1 − (5/6)³ = 91/216 ≈ 0.4213``, from a `pattern` like ``1 − {}^{}``."""
+    # Rounded figures come to the result only roughly, however exactly that is known.
+    if all(isinstance(value, str) or _is_written_exactly(value) for value in values):
+        sign = "=" if _is_written_exactly(result) else "≈"
+        return f"{_filled(pattern, values, _DIGITS)} {sign} {stated(result)}"
+    digits = next((d for d in _MORE_DIGITS if _comes_to(result, pattern, values, d)), _DIGITS)
+    return f"{_filled(pattern, values, digits)} ≈ {_rounded(result)}"
+
+
+def _filled(pattern: str, values: Sequence[Number | str], digits: int) -> str:
     line, *pieces = pattern.split("{}")
     for value, after in zip(values, pieces, strict=True):
-        text = value if isinstance(value, str) else written(value)
+        text = value if isinstance(value, str) else written(value, digits)
         binds = line.rstrip().endswith(("÷", "/", "√")) or after.lstrip()[:1] in ("^", "÷", "/")
         is_signed = text.startswith("\N{MINUS SIGN}") and (line or binds)
         line += (f"({text})" if is_signed or (binds and "/" in text) else text) + after
-    line = re.sub(r"\^(\d+)", lambda power: power[1].translate(_RAISED), line)
-    is_exact = _is_short_decimal(result) or "/" in written(result)
-    return f"{numbers.with_signs(line)} {'=' if is_exact else '≈'} {stated(result)}"
+    return numbers.with_signs(re.sub(r"\^(\d+)", lambda power: power[1].translate(_RAISED), line))
+
+
+def _comes_to(result: Number, pattern: str, values: Sequence[Number | str], digits: int) -> bool:
+    """Whether a student who types the line in, with so many digits, gets the result as printed."""
+    printed = (
+        Fraction(v) if isinstance(v, str) or _is_written_exactly(v) else _to_digits(v, digits)
+        for v in values
+    )
+    got = arithmetic.value(_tree(pattern), dict(zip(_LETTERS, printed, strict=False)))
+    return _to_digits(got, _DIGITS) == _to_digits(result, _DIGITS)
+
+
+@cache
+def _tree(pattern: str) -> Tree:
+    [statement] = statements(tokens(plain(pattern.format(*_LETTERS)), _LETTERS, ""), _LETTERS)
+    return statement.tree
 
 
 def added(term: str, count: int) -> str:
@@ -59,9 +91,20 @@ def multiplied(term: str, count: int) -> str:
     return " × ".join([term] * count)
 
 
+def _is_written_exactly(number: Number) -> bool:
+    return _is_short_decimal(number) or "/" in written(number)
+
+
 def _is_short_decimal(number: Number) -> bool:
     return number == int(number) or Fraction(str(round(float(number), 6))) == number
 
 
-def _rounded(number: Number) -> str:
-    return numbers.significant(number, max(4, len(str(abs(int(number)))) + 1))
+def _to_digits(number: Number, digits: int) -> Fraction:
+    """Rounded to so many digits, and to one decimal place at least."""
+    exact = Fraction(number)
+    context = Context(prec=max(digits, len(str(abs(int(number)))) + 1), rounding=ROUND_HALF_UP)
+    return Fraction(context.divide(*exact.as_integer_ratio()))
+
+
+def _rounded(number: Number, digits: int = _DIGITS) -> str:
+    return numbers.significant(_to_digits(number, digits), 15)
