@@ -3,19 +3,23 @@
 import ast
 import json
 import re
+from fractions import Fraction
 
 import pytest
+from notations import made_from, wrong_texts
 from notebooks import CHAPTERS, cells, code_of, first_views, prose_of, sections
 from playing import play
 
 from dicebook.activities.website import revive
+from dicebook.classroom import check_answer
 
 KINDS = ("Quick check", "Problem", "Explain", "Find the flaw", "Code")
 ANSWER = re.compile(
     r"(?:\$(?P<tex>[^$]+)\$(?:, about)? )?\*\*`?(?P<bold>.+?)`?\*\*"
     r"(?P<tail>, about (?P<about>\d+(?:\.\d+)?%?))?"
 )
-TYPED_AS = {"{": "(", "}": ")", r"\,": "", r"\times": "×", r"\cdot": "×", r"\%": "%", "{,}": ","}
+# TeX lets a single digit go without its braces.
+SHORT_TEX = re.compile(r"(\\(?:t?frac|binom))(\d)(\d)")
 
 
 def exercises(page):
@@ -47,12 +51,23 @@ def checks(exercise):
 
 def printed_forms(found):
     """The answer in bold, the calculation before it, its restatement, and all three in a row."""
-    signs = "|".join(map(re.escape, sorted(TYPED_AS, reverse=True)))
-    calculation = re.sub(signs, lambda tex: TYPED_AS[tex[0]], found["tex"] or "").strip(" =")
+    calculation = typed(found["tex"] or "").strip(" =")
     forms = [found["bold"], found["about"], found["bold"] + (found["tail"] or "")]
-    if calculation and not re.search("[a-zA-Z]", calculation):
+    if calculation and is_arithmetic(calculation):
         forms += [calculation, f"{calculation} = {forms[-1]}"]
     return list(filter(None, forms))
+
+
+def typed(tex):
+    return SHORT_TEX.sub(r"\1{\2}{\3}", tex)
+
+
+def is_arithmetic(tex):
+    """Whether a formula holds no letter but e, and is no list, ratio or inequality."""
+    return not re.search(
+        r"[a-df-zA-Z<>&]|, | : |\\(?:[gl]e|sum|dots|pi|lambda|chi)",
+        re.sub(r"\\(?:t?frac|binom|times|cdot|sqrt|log|Phi|left|right|,)", "", tex),
+    )
 
 
 def is_right(arguments, typed):
@@ -90,8 +105,8 @@ def test_the_forms_of_an_answer_are_found():
         "1/18",
         "5.6%",
         "1/18, about 5.6%",
-        "2 × (1/6)^(2)",
-        "2 × (1/6)^(2) = 1/18, about 5.6%",
+        r"2 \times (1/6)^{2}",
+        r"2 \times (1/6)^{2} = 1/18, about 5.6%",
     ]
 
 
@@ -113,6 +128,57 @@ def test_each_known_mistake_gets_its_own_reason(page):
             assert answered.correct == (wrong == arguments["answer"] and "choices" in arguments)
             assert reason
             assert reason in answered.message, (wrong, box)
+
+
+@pytest.mark.parametrize("page", CHAPTERS)
+def test_each_calculation_in_a_solution_can_be_typed_and_is_true(page):
+    for exercise in exercises(page):
+        text = re.sub(r"```.*?```", "", solution(exercise), flags=re.DOTALL)
+        for _dollars, tex in re.findall(r"(\$\$?)(.+?)\1", text, re.DOTALL):
+            if is_arithmetic(tex):
+                assert check_answer(typed(tex), 10**99).reading, tex
+
+
+@pytest.mark.parametrize("page", CHAPTERS)
+def test_the_square_the_complement_the_reciprocal_and_the_mistakes_are_never_right(page):
+    for box in (box for exercise in exercises(page) for box in boxes(exercise)):
+        arguments, activity = json.loads(box), revive("Answer", box)
+        answer, mistakes = arguments["answer"], arguments["mistakes"]
+        if "letters" in arguments:
+            texts = [text for text, _change in made_from(answer)]
+        elif "choices" not in arguments:
+            texts = wrong_texts(Fraction(answer), map(Fraction, mistakes))
+        else:
+            continue
+        for text in texts:
+            activity.act("check", {"answer": text})
+            assert not activity.correct, (text, box)
+
+
+@pytest.mark.parametrize(
+    ("number", "place", "text", "correct"),
+    [
+        ("9.1", 0, "105/32 × (5/6)^20 − 265/78 × (25/36)^20", True),
+        ("9.1", 0, "105/32 × (5/6)^20", False),
+        ("12.5", 0, "n ≥ 42", True),
+        ("12.5", 0, "log 0.05 / log 0.93", False),
+        ("12.6", 1, "200 × 0.543", True),
+        ("12.6", 1, "108.6", True),
+        ("14.4", 1, "Φ(−1.75)", True),
+        ("19.4", 1, "1/15 ÷ 8/15", True),
+        ("19.9", 2, "0.504% / 2.158%", True),
+        ("19.9", 2, "23.35%", True),
+        ("20.3", 0, "40 or fewer", True),
+        ("20.3", 0, "40 or more", False),
+        ("20.4", 2, "1.96^2*0.25/0.025^2", False),
+        ("20.6", 1, "1 − (1 − 0.0379)^30", True),
+        ("20.6", 1, "68.62%", True),
+    ],
+)
+def test_work_from_the_printed_figures(number, place, text, correct):
+    chapter, exercise = map(int, number.split("."))
+    box = boxes(exercises(CHAPTERS[chapter - 1])[exercise - 1])[place]
+    assert is_right(box, text) == correct
 
 
 def test_the_division_that_looking_backwards_asks_for_gives_its_answer():
