@@ -21,6 +21,8 @@ from fivedice.steps import PINS, ROOT, TABLES, VENDOR, cached_folder, digest, no
 from fivedice.vendor import NODE_MODULES, PYODIDE, WHEELS
 
 ASSETS = VENDOR / "assets"
+# Every activity may need these wheels, so they are compiled along with the package.
+_COMPILED = ("lazy_loader-*", "parsy-*")
 
 
 def assemble() -> None:
@@ -67,7 +69,7 @@ def _copy_pyodide(target: Path) -> None:
     # Some servers do not know .mjs, and browsers refuse a script of unknown type.
     shutil.copy(PYODIDE / "pyodide.mjs", target / "loader.js")
     shutil.copy(PYODIDE / "pyodide.asm.mjs", target / "runtime.js")
-    shutil.copytree(WHEELS, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns("lazy_*"))
+    shutil.copytree(WHEELS, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(*_COMPILED))
 
 
 def _table_files() -> dict[str, str]:
@@ -97,7 +99,8 @@ def _build_package(target: Path) -> None:
 
 def _copy_compiled(target: Path) -> None:
     def compile_into(compiled: Path) -> None:
-        for file in (package(), *WHEELS.glob("lazy_*"), PINS / "full_stdlib.py"):
+        wheels = (wheel for pattern in _COMPILED for wheel in WHEELS.glob(pattern))
+        for file in (package(), *wheels, PINS / "full_stdlib.py"):
             shutil.copy(file, compiled)
         run(node_program("node"), PINS / "precompile.mjs", PYODIDE, compiled)
 
