@@ -197,18 +197,38 @@ def test_no_unknown_word_is_passed_over(word, form):
         ("3 × 5 choose 2", "105", "30"),
         ("6分の5の3乗", "125/216", "125/6"),
         ("1/6 (1/6)", "1/36", "1/6"),
+        ("√36/4", "3/2", "3"),
+        ("square root of 36 / 4", "3/2", "3"),
+        ("36^1/2", "6", "18"),
+        ("2.5×10−3", "1/400", "22"),
+        (r"6\frac{1}{4}", "25/4", "3/2"),
+        ("１・６", "1/6", "6"),
+        ("The answer is 1/6!", "1/720", "1/6"),
     ],
 )
 def test_two_meanings_are_asked_about_and_each_can_be_typed_as_offered(text, first, second):
     answers = [float(value) if "." in value else Fraction(value) for value in (first, second)]
     [verdict] = {check_answer(text, answer) for answer in answers}
     assert verdict.unclear
-    offers = re.match(r"That could mean (.*) or (.*)\. Please", verdict.message).groups()
+    offers = re.match(r"That could mean “(.*)” or “(.*)”\. Please", verdict.message).groups()
     for offer, answer in zip(offers, answers, strict=True):
         assert check_answer(offer, answer).message == "Correct!"
 
 
-LEAST = ["n ≥ 42", "n >= 42", "42 ≤ n", "at least 42 donors", "42 or more", "n > 41", "ab 42"]
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        *(("1 or 1/2", "1/2"), ("2, 2.5, 3", "5/2"), ("3/4 oder 0,7", "3/4"), ("2～2.5", "5/2")),
+        *(("5.5 or 6", "6"), ("13/2 = 6", "6"), ("0.5 = 0.54", "1/2"), ("Mean - 2", "2")),
+        *(("3 aus 12", "220"), ("lose 1.68", "-42/25"), (r"{1-1/6 \over 5}", "1/6")),
+    ],
+)
+def test_a_second_guess_or_a_doubtful_sign_is_neither_right_nor_wrong(text, answer):
+    assert check_answer(text, Fraction(answer)).unclear
+
+
+LEAST = ["41.3, rounded up to 42", r"n\geq 42", "n > 41, so n ≥ 42", "41.3なので42回"]
+LEAST += ["n ≥ 42", "n >= 42", "42 ≤ n", "at least 42 donors", "42 or more", "n > 41", "ab 42"]
 LEAST += ["mindestens 42", "42人以上", "n ≥ log 0.05 / log 0.93 ≈ 41.3, so n = 42", "⌈41.3⌉"]
 MOST = ["n ≤ 42", "42 or fewer", "at most 42", "fewer than 43", "höchstens 42", "42以下", "43未満"]
 
@@ -220,7 +240,9 @@ def test_a_bound_is_taken_only_where_it_is_asked_for_and_in_its_direction(text):
         assert check_answer(text, 42, bound=bound).correct == (text in right or is_plain)
 
 
-@pytest.mark.parametrize("text", ["n > 42", "n ≥ 41.3", "41.3", "n ≥ 41", "39.5, so 42"])
+@pytest.mark.parametrize(
+    "text", ["n > 42", "n ≥ 41.3", "41.3", "n ≥ 41", "39.5, so 42", "41.5 or 42", "n > 42, so 42"]
+)
 def test_a_bound_must_be_the_right_one(text):
     assert not check_answer(text, 42, bound="at least").correct
 
@@ -311,7 +333,7 @@ RIGHT = {
             "1/6 (rounded)",
             "1/6 (about 17%)",
             "17% (1/6)",
-            "1/6; 0.2",
+            "1/6 ≈ 0.2",
             "1 over 6",
             "1/6 ≈ 0,17 = 17 %",
         ),
@@ -320,6 +342,7 @@ RIGHT = {
             "答えは1/6",
             "1/6 of the time",
             "(1/6)",
+            "(1/6) (16.7%)",
             "(5/6)(1/5) (16.7%)",
             "1/6, i.e. 17%",
         ),

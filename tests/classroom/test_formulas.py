@@ -18,6 +18,7 @@ RIGHT = {
         "n·p·(1−p)",
         "n x p x (1-p)",
         "np-np²",
+        r"n\cdot p\cdot(1-p)",
         "σ² = np(1-p)",
     ],
     ("sqrt(p*(1-p)/n)", "np"): ["√(p(1-p)/n)", "(p(1-p)/n)^0.5", "Wurzel(p-p^2)/sqrt n"],
@@ -76,7 +77,8 @@ def test_anything_else_is_wrong_and_says_why(typed, said):
     [
         ("1/np", "1/(n × p)", "1/n × p"),
         ("1/2n", "1/(2 × n)", "1/2 × n"),
-        ("√np", "√(n × p)", "√(n) × p"),
+        ("√np", "√(n) × p", "√(n × p)"),
+        ("√p(1-p)/n", "(√(p) × (1 − p))/n", "√((p × (1 − p))/n)"),
         ("(5/6)^2n", "(5/6)^(2 × n)", "(5/6)^2 × n"),
         ("n/p(1-p)", "n/(p × (1 − p))", "n/p × (1 − p)"),
         ("n-1 choose 2", "C(n − 1, 2)", "n − C(1, 2)"),
@@ -86,7 +88,7 @@ def test_two_meanings_are_asked_about_whichever_is_right(typed, first, second):
     for answer in (first, second):
         verdict = check_formula(typed, answer, "np")
         assert verdict.unclear
-        assert f"{first} or {second}" in verdict.message
+        assert f"“{first}” or “{second}”" in verdict.message
 
 
 def test_a_formula_may_be_a_bound_where_one_is_asked_for():

@@ -28,6 +28,8 @@ class Statement(NamedTuple):
     """For a bound, how the quantity stands to the tree: ≥, ≤, > or <."""
     cut_off: bool = False
     """Whether dots say that more digits follow."""
+    is_offered: bool = False
+    """Whether only "or" or a comma stands before it, so that it may be a second guess."""
 
 
 def statements(tokens: Sequence[Token], letters: str) -> list[Statement]:
@@ -39,7 +41,7 @@ def statements(tokens: Sequence[Token], letters: str) -> list[Statement]:
         return list(_ANSWER.parse(tokens))
     except parsy.ParseError as error:
         at_fault = tokens[min(error.index, len(tokens) - 1)]
-        if at_fault.text[0].isalpha():
+        if at_fault.text[0].isalpha() and at_fault.tree.kind != "letter":
             raise unknown(at_fault.text, letters) from None
         raise _unreadable() from None
 
@@ -101,41 +103,32 @@ def _power(base: Tree, exponents: Sequence[Sequence[Any]], percent: Token | None
     return node("%", power) if percent else power
 
 
-class _Factor(NamedTuple):
-    first: Token
-    functions: Sequence[Token]
-    """Those in front of it with no brackets, as in √2."""
-    tree: Tree
-
-    def applied(self, tree: Tree) -> Tree:
-        return reduce(lambda inner, f: _applied(f, inner), reversed(self.functions), tree)
+def _factor(first: Token, functions: Sequence[Token], tree: Tree) -> tuple[Token, Tree]:
+    return first, reduce(lambda inner, f: _applied(f, inner), reversed(functions), tree)
 
 
-def _run(signs: Sequence[Token], first: _Factor, rest: Sequence[_Factor]) -> Tree:
-    """Factors with no sign between them, like 2np(1 − p)."""
-    parts, last = [first.applied(first.tree)], first
-    for factor in rest:
-        tree = factor.applied(factor.tree)
-        touches = factor.first.kind == "letter" and not factor.first.spaced
-        if touches and parts[-1].kind != "either" and (wider := _reaching(last, tree)):
+def _run(
+    signs: Sequence[Token], first: tuple[Token, Tree], rest: Sequence[tuple[Token, Tree]]
+) -> Tree:
+    """Factors with no sign between them, like 2np(1 − p). Each comes with its first token."""
+    parts = [first[1]]
+    for token, tree in rest:
+        if token.kind == "letter" and not token.spaced and _may_reach_on(parts[-1]):
+            base, exponent = parts[-1].parts
+            wider = node("^", base, node("run", exponent, tree))
             parts[-1] = node("either", wider, node("run", parts[-1], tree))
         else:
             parts.append(tree)
-        last = factor
     parts[0] = _signed(signs, parts[0])
     return node("run", *parts) if parts[1:] else parts[0]
 
 
-def _reaching(factor: _Factor, letter: Tree) -> Tree | None:
-    """The factor if it reaches over the next letter, as √np and (5/6)^2n may. p^2q does not."""
-    if factor.functions:
-        return factor.applied(node("run", factor.tree, letter))
-    if factor.tree.kind != "^":
-        return None
-    base, exponent = factor.tree.parts
-    if exponent.kind == "brackets" or (base.kind == "letter" and exponent.kind != "minus"):
-        return None
-    return node("^", base, node("run", exponent, letter))
+def _may_reach_on(tree: Tree) -> bool:
+    """Whether an exponent may take in the next letter, as in (5/6)^2n. In p^2q it does not."""
+    if tree.kind != "^":
+        return False
+    base, exponent = tree.parts
+    return exponent.kind != "brackets" and (base.kind != "letter" or exponent.kind == "minus")
 
 
 def _divided(top: Tree, bottom: Tree) -> Tree:
@@ -154,6 +147,9 @@ def _fraction(left: Tree, sign: Token, right: Tree) -> Tree:
             return fraction
         base, exponent = right.parts
         return node("either", node("^", node("/", base, left), exponent), fraction)
+    if left.kind == "^" and left.parts[1].text == "1":  # 30^1/2
+        root = node("^", left.parts[0], node("/", left.parts[1], right))
+        return node("either", root, node("/", left.parts[0], right))
     if right.kind == "%" and left.kind != "%":  # 50/3%
         return node("either", node("%", node("/", left, *right.parts)), node("/", left, right))
     if left.kind == "/" and left.parts[0].kind == "/" and left.parts[1] != right:  # 1/15/8/15
@@ -176,9 +172,19 @@ def _ratio(left: Tree, sign: Token, right: Tree) -> Tree:
 
 
 def _statement(
-    before: Token | None, tree: Tree, dots: Token | None, after: str | None
+    words: Sequence[Token],
+    before: Token | None,
+    tree: Tree,
+    dots: Sequence[Token],
+    after: str | None,
 ) -> Statement:
-    return Statement(tree, before.kind if before else after or "", bool(dots))
+    kinds = {word.kind for word in words}
+    return Statement(
+        node("%", tree) if dots[1:] else tree,  # 33.3…%
+        before.kind if before else after or "",
+        bool(dots),
+        "or" in kinds or ("," in kinds and "=" not in kinds),
+    )
 
 
 _EXPRESSION = parsy.forward_declaration()
@@ -198,7 +204,7 @@ _COUNTED = _chain(_SUFFIXED, ["counting"], lambda n, sign, k: _applied(sign, n, 
 _EXPONENT = _token("^") >> seq(_SIGNS, _ATOM)
 _POWER = seq(_COUNTED, _EXPONENT.many(), _token("%").optional()).combine(_power)
 _BARE_FUNCTION = _token("function") << _OPEN.should_fail("a call")
-_FACTOR = seq(parsy.peek(parsy.any_char), _BARE_FUNCTION.many(), _POWER).combine(_Factor)
+_FACTOR = seq(parsy.peek(parsy.any_char), _BARE_FUNCTION.many(), _POWER).combine(_factor)
 # The 2 in (5/6)2 or n2 may be an exponent that has slipped.
 _LATER_FACTOR = seq(_token("value"), _token("^", "!", "counting").should_fail("a bare number"))
 _RUN = seq(_SIGNS, _FACTOR, (_LATER_FACTOR.should_fail("a factor") >> _FACTOR).many()).combine(_run)
@@ -212,29 +218,24 @@ _EXPRESSION.become(
     )
 )
 
-_BEFORE = _token("idle", "name", "=", ",", ":", "of").many()
-_AFTER = _token("idle", "times", "of", "in", "!").many()
+_BEFORE = _token("idle", "name", "=", "or", ",", ":", "of").many()
+_DOTS = (_token("…").times(1) + _token("%").at_most(1)).optional(())
+_AFTER = (
+    _token("idle", "times", "of", "in") >> _token("idle", "times", "of", "in", "!").many()
+).optional()
 _RELATION = _token(*RELATIONS)
 _RELATION_AFTER = parsy.alt(
     _token(*(f"or {sign}" for sign in RELATIONS)).map(lambda token: token.kind[-1]),
     (_RELATION << _token("name")).map(lambda token: _TURNED[token.kind]),
 )
-_WORDS_AFTER = (_token("idle", "times", "of", "in") >> _AFTER).optional()
 _STATEMENT = (
     parsy.alt(
+        seq(_BEFORE, _RELATION << _BEFORE, _EXPRESSION, _DOTS, parsy.success(None)),
         seq(
-            _BEFORE >> _RELATION << _BEFORE,
-            _EXPRESSION,
-            _token("…").optional(),
-            parsy.success(None),
-        ),
-        seq(
-            _BEFORE >> parsy.success(None),
-            _EXPRESSION,
-            _token("…").optional(),
-            (_WORDS_AFTER >> _RELATION_AFTER).optional(),
+            _BEFORE, parsy.success(None), _EXPRESSION, _DOTS, (_AFTER >> _RELATION_AFTER).optional()
         ),
     ).combine(_statement)
-    << _WORDS_AFTER
+    << _AFTER
 )
-_ANSWER = _STATEMENT.sep_by(_token("=", ","), min=1) << _token("idle", "=", ",").many()
+_JOINT = parsy.peek(_token("=", "or", ","))
+_ANSWER = _STATEMENT.sep_by(_JOINT, min=1) << _token("idle", "=", "or", ",").many()

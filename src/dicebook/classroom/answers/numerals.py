@@ -31,7 +31,7 @@ def numeral_at(text: str, start: int, thousands: str) -> tuple[Tree, int]:
 
 
 def _plain(found: Found, thousands: str) -> Tree:
-    return number(_with_point(found[1], thousands) + (found[2] or "").lower())
+    return number(_with_point(found[1], thousands) + (found[2] or "").lower().replace(" ", ""))
 
 
 def _with_point(digits: str, thousands: str) -> str:
@@ -93,9 +93,31 @@ def _raised_point(found: Found, _thousands: str) -> Tree | None:
     decimal = number(f"{found[1]}.{found[2]}")
     if found[1] == "0":
         return decimal
-    stands_alone = not re.search("[0-9]", found.string.replace(found[0], "", 1))
     product = node("*", number(found[1]), number(found[2]))
-    return node("either", decimal, product) if stands_alone and language() == "en" else None
+    return node("either", decimal, product) if _stands_alone(found) and language() == "en" else None
+
+
+def _kana_slash(found: Found, _thousands: str) -> Tree | None:
+    """The slash key of a Japanese keyboard gives the dot that also multiplies."""
+    product = node("*", number(found[1]), number(found[2]))
+    return node("either", _fraction(found[1], found[2]), product) if _stands_alone(found) else None
+
+
+def _stands_alone(found: Found) -> bool:
+    return not re.search("[0-9]", found.string.replace(found[0], "", 1))
+
+
+def _before_a_fraction(found: Found, _thousands: str) -> Tree:
+    whole, top, bottom = found.groups()
+    product = node("*", number(whole), _fraction(top, bottom))
+    return node("either", _fraction(top, bottom, whole), product)
+
+
+def _slipped_exponent(found: Found, thousands: str) -> Tree:
+    """Copied as plain text, 7.7 × 10⁻⁴ becomes a subtraction."""
+    digits, ten, exponent = number(_with_point(found[1], thousands)), number(10), number(found[2])
+    power = node("*", digits, node("^", ten, node("minus", exponent)))
+    return node("either", power, node("-", node("*", digits, ten), exponent))
 
 
 def _myriads(found: Found, thousands: str) -> Tree:
@@ -128,13 +150,17 @@ _FORMS: tuple[tuple[str, Callable[[Found, str], Tree | None]], ...] = (
         _period,
     ),
     (
-        r"(?i)([0-9]+)[.,]([0-9]+|(?=\())(?:\(([0-9]+)\)| ?(?:recurring|repeating|periodisch))",
+        r"(?i)([0-9]+)[.,]([0-9]+|(?=\())"
+        r"(?:\(([0-9]+)\)| ?(?:recurring|repeating|periodisch|periode))",
         _recurring,
     ),
+    (r"([0-9]+) ?[dt]?frac\{([0-9]+)\}\{([0-9]+)\}", _before_a_fraction),
+    (r"([0-9]+[.,][0-9]+) ?[x×*·] ?10-([0-9]+)", _slipped_exponent),
+    (r"([0-9]+)・([0-9]+)(?![0-9]|[.,][0-9])", _kana_slash),
     (r"([0-9]+)·([0-9]+)(?![0-9]|[.,][0-9])", _raised_point),
     (
         r"(?:[0-9]+(?:[.,][0-9]+)*(?:[百千][万億]?|[万億]))+(?:[0-9]+(?:[.,][0-9]+)*[万億]?)*",
         _myriads,
     ),
-    (rf"({_DIGITS})([eE][+-]?[0-9]+)?", _plain),
+    (rf"({_DIGITS})([eE][0-9]+| ?[eE] ?[+-] ?[0-9]+)?", _plain),
 )

@@ -8,7 +8,7 @@ from dicebook.classroom.answers.tree import Tree, is_whole, without_brackets
 
 MARGIN = Fraction(1, 200)
 """Three significant digits are never further off than this share."""
-TWO_DIGITS = 10
+_TWO_DIGITS = 10
 # A calculation that comes out in more places than this was not made from a few rounded figures.
 _MOST_PLACES = 6
 
@@ -23,6 +23,11 @@ class Figure(NamedTuple):
     digits: int | None = None
     """Its significant digits as a number, 770 for 0.0770; for "1 in N", those of N."""
     cut_off: bool = False
+
+    @property
+    def is_coarse(self) -> bool:
+        """Whether it has only one significant digit."""
+        return self.digits is not None and self.digits < _TWO_DIGITS
 
 
 class Target(NamedTuple):
@@ -72,7 +77,7 @@ def _digits_of(value: Fraction) -> int | None:
     """1 − 0.975 is as good as the 0.025 that it comes to."""
     shifted = (abs(value) * 10**places for places in range(_MOST_PLACES + 1))
     digits = next((int(digits) for digits in shifted if digits.denominator == 1), 0)
-    return digits if digits >= TWO_DIGITS else None
+    return digits if digits >= _TWO_DIGITS else None
 
 
 def equals(typed: Figure, target: Target) -> bool:

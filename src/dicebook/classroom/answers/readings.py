@@ -5,6 +5,7 @@ Only the marks in a number are left open: 1,296 may have two readings, and eithe
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
@@ -27,9 +28,21 @@ _SEPARATORS = MappingProxyType({"de": (".", ""), "ja": (",",)})
 # The area Φ is worked out as a float.
 _ERROR = Fraction(1, 10**12)
 
-_WORDS = ("idle", "=", "name")
+_WORDS = ("idle", "=", "or", "name")
+_IN_A_TERM = ("value", "letter", "(", "*", "/", "÷", "^", "!", "%")
 
 Values: TypeAlias = tuple[Fraction, ...]
+
+
+class _TwoMeanings(Refusal):
+    def __init__(self, first: str, second: str) -> None:
+        super().__init__(
+            _(
+                "That could mean “{first}” or “{second}”. Please write the one that you mean.",
+                first=first,
+                second=second,
+            )
+        )
 
 
 class Part(NamedTuple):
@@ -84,7 +97,7 @@ def _reading(typed: list[Token], letters: str, samples: Sequence[Letters]) -> Re
         return _only_meaning(typed, letters, samples)
     has_words = main[-1].kind == "idle" or any(token.kind in _WORDS for token in aside)
     if has_words or not letters:
-        restated = _only_meaning([*main, Token(",", ","), *aside], letters, samples)
+        restated = _only_meaning([*main, Token("=", "="), *aside], letters, samples)
         if has_words or _restates(restated[-2], restated[-1], typed[len(main)].spaced):
             return restated
     return _only_meaning(typed, letters, samples)
@@ -109,38 +122,62 @@ def _restates(before: Part, inside: Part, spaced: bool) -> bool:
     first, second = before.figure, inside.figure
     one, other = before.statement.tree, inside.statement.tree
     is_same = agree([first, second])
-    if one.kind == "brackets" or second.form == "calculation":
+    is_factor = one.kind == "brackets" and (not spaced or first.form == second.form)
+    if is_factor or second.form == "calculation":
         return False
     is_rounded = first.value != second.value and second.form != "fraction"
     if is_same and first.form != second.form and (is_rounded or second.form == "percentage"):
         return True
-    if not spaced or (first.form == "calculation" and not is_same):
+    if not spaced or (not is_same and (first.form == "calculation" or one.kind == "brackets")):
         return False
     if is_same and first.form not in (second.form, "calculation"):
         return True
-    raise _two_meanings(written(node("*", one, other)), f"{written(one)} = {written(other)}")
+    raise _TwoMeanings(written(node("*", one, other)), f"{written(one)} = {written(other)}")
 
 
 def _only_meaning(typed: list[Token], letters: str, samples: Sequence[Letters]) -> Reading:
     found, refusals = [], []
-    for variant in _reaches_of_choose(typed):
+    for variant in (typed, *_other_reaches(typed)):
         try:
             parsed = statements(variant, letters)
             found.append(tuple(_part(statement, samples) for statement in parsed))
+        except _TwoMeanings:
+            raise
         except Refusal as refusal:
             refusals.append(refusal)
     if not found:
         raise refusals[0]
-    return tuple(map(_settled, found[0], found[-1]))
+    return reduce(lambda one, other: tuple(map(_settled, one, other)), found)
 
 
-def _reaches_of_choose(typed: list[Token]) -> Iterator[list[Token]]:
-    """The word joins its two neighbours or, as in (n − 1 choose k), all that is in its bracket."""
-    yield typed
+def _other_reaches(typed: list[Token]) -> Iterator[list[Token]]:
+    """The tokens as they might also be meant, where a sign does not show how far it reaches."""
     opened = depths(typed)
-    bare = [i for i, token in enumerate(typed) if token.kind == "choose" and not opened[i]]
-    if bare:
+    # "Choose" joins all that is in its bracket. With none, it may join just its two neighbours.
+    if bare := [i for i, token in enumerate(typed) if token.kind == "choose" and not opened[i]]:
         yield [t._replace(kind="counting") if i in bare else t for i, t in enumerate(typed)]
+    for start, token in enumerate(typed[:-1], 1):
+        if token.kind == "function" and typed[start].kind in ("value", "letter"):
+            end = _end_of_term(typed, start, opened)
+            if end > start + 1:
+                inside = [Token("(", "("), *typed[start:end], Token(")", ")")]
+                yield [*typed[:start], *inside, *typed[end:]]
+                break
+    if typed[0].kind == "idle" and typed[-1].text == "!":  # the end of a sentence
+        yield typed[:-1]
+
+
+def _end_of_term(typed: list[Token], start: int, opened: list[int]) -> int:
+    """How far a function with no brackets may reach: in √35/12 or √p(1-p)/n, to the end."""
+    in_words = " " in typed[start - 1].text
+    for end in range(start + 1, len(typed)):
+        token, following = typed[end], typed[end + 1 : end + 2]
+        if opened[end - 1] > opened[start]:
+            continue
+        goes_on = token.kind in _IN_A_TERM and (in_words or not token.spaced)
+        if not goes_on or [t.kind for t in following] == ["function"]:
+            return end
+    return len(typed)
 
 
 def _part(statement: Statement, samples: Sequence[Letters]) -> Part:
@@ -155,15 +192,5 @@ def _part(statement: Statement, samples: Sequence[Letters]) -> Part:
 def _settled(first: Part, second: Part) -> Part:
     """Two meanings do no harm if they come to the same, as both logarithms in a quotient do."""
     if first is not second and not are_equal(first.values, second.values):
-        raise _two_meanings(written(first.statement.tree), written(second.statement.tree))
+        raise _TwoMeanings(written(first.statement.tree), written(second.statement.tree))
     return first
-
-
-def _two_meanings(first: str, second: str) -> Refusal:
-    return Refusal(
-        _(
-            "That could mean {first} or {second}. Please write the one that you mean.",
-            first=first,
-            second=second,
-        )
-    )

@@ -13,20 +13,24 @@ from dicebook.wording.sentences import _, all_of
 
 RELATIONS = ("≥", "≤", ">", "<")
 
-_SAME_SIGNS = str.maketrans("⋅∙・∗✕⁄∕−–—‐‑‒、。’", "···*×//------,.'")
+_SAME_SIGNS = str.maketrans("⋅∙•∗✕⁄∕⌟−–—‐‑‒、。’", "···*×///------,.'")
 # Other compatibility forms would lose their meaning: 6² would be 62, and ①5 would be 15.
 _SAME_LETTERS = ("<wide>", "<narrow>", "<font>")
-# What TeX and Python put in front of a word or around a formula.
-_MARKUP = r"\\left|\\right|\\[,;! ]|\\(?=[a-zA-Z%])|\$|`|\b(?:math|sp|sympy|np)\.(?=[a-zA-Z])"
+# What TeX and Python put around a formula or in front of a word. \over reaches too far to read.
+_MARKUP = (
+    r"\\(?:left|right|boxed|mathrm|[,;! ()[\]]|(?!over)(?=[a-zA-Z%]))|[$`€¥£]|\{\}"
+    r"|\b(?:math|sp|sympy|np)\.(?:float64|int64|(?=[a-zA-Z]))"
+)
 _RAISED = "⁺⁻⁽⁾⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏᵐˢᵗ"
 _LOWERED = "₊₋₀₁₂₃₄₅₆₇₈₉ₙₖₘₛₜᵣ"
 _LATIN = "a-zA-ZäöüßÄÖÜ"
 # p, m₃, σ², E[W] or P(X ≥ 1). C(5, 2) and Φ(1) are values.
 _NAME = (
-    r"(?:(?i:var|cov|pr|sd|se)|(?i:[σχsx]|chi|sigma)(?:²|\^2)|sigma|mu|[a-zA-Zα-ω])"
-    rf"(?:_?[0-9{_LOWERED}]+|_[a-zA-Z]|_\{{\w+\}})?(?:(?<!C)(?:\([^()]*\)|\[[^][]*\]))?"
+    r"(?:(?i:var|cov|pr|sd|se)|(?i:[σχsx]|chi|sigma)(?:²|\^2)|sigma|mu|\|\w\||[a-zA-Zα-ω])"
+    rf"(?:_?[0-9{_LOWERED}]+|_[a-zA-Z]|_\{{\w+\}})?"
+    r"(?:(?<!C)(?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*\]))?"
 )
-_NAMED = rf"{_NAME}(?= ?(?:[=≈≒<>≤≥≦≧は]|:(?: |=)| is | ist ))"
+_NAMED = rf"{_NAME}(?= ?(?:[=≈≒<>≤≥≦≧は]|:(?: |=)| (?:is|ist|[gl]eq?) ))"
 _ON_ROUNDING = (
     r"(?i)(?:to |auf |有効数字|小数第)?[0-9]{1,2} ?(?:s\.? ?f|d\.? ?p|sig\.? ?figs?"
     r"|significant (?:figures|digits)|decimal places|(?:nachkomma|dezimal)?stellen"
@@ -52,7 +56,7 @@ def plain(text: str) -> str:
         if unicodedata.category(sign) != "Cf"
     )
     signs = unicodedata.normalize("NFC", narrow).translate(_SAME_SIGNS).replace("{,}", ",")
-    return " ".join(re.sub(_MARKUP, "", signs).split())
+    return " ".join(re.sub(_MARKUP, " ", signs).split())
 
 
 def tokens(text: str, letters: str, thousands: str) -> list[Token]:
@@ -69,6 +73,10 @@ def tokens(text: str, letters: str, thousands: str) -> list[Token]:
             first = first._replace(kind="counting")  # as in 5C2
         elif first.kind == "!" and first.text.isalpha() and text[end : end + 1] == "(":
             first = first._replace(kind="function", tree=Tree("!"))  # as in factorial(5)
+        elif (
+            first.kind == "-" and spaced and found[-1].kind == "idle" and text[end : end + 1] == " "
+        ):
+            raise unknown(first.text, "")  # in "Mean - 2" it may be a dash
         elif first.kind == "/" and spaced and text[end : end + 1] == " ":
             first = first._replace(kind="÷")  # 1/15 / 8/15 divides two fractions
         elif first.kind == "letter" and spaced and found[-1].kind == ")":
@@ -124,7 +132,7 @@ def _next(
 
 def _name(rest: str, letters: str, last: str) -> str | None:
     """What the value is called, as in ``P(X = 3) = …`` or ``42 ≤ n``."""
-    if last in ("=", ",", ":", "idle") and (name := re.match(_NAMED, rest)):
+    if last in ("=", "or", ",", ":", "idle") and (name := re.match(_NAMED, rest)):
         # n(n − 1) = … is the first step of a calculation.
         return None if name[0][0] in letters and name[0][1:2] == "(" else name[0]
     is_last = last in RELATIONS and re.fullmatch("[a-zA-Z]", rest) and rest.lower() not in letters

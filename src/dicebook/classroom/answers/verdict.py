@@ -7,14 +7,13 @@ from enum import IntEnum
 from fractions import Fraction
 from math import ceil, floor, isfinite
 from numbers import Rational
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from dicebook.classroom.answers.arithmetic import too_large
 from dicebook.classroom.answers.numerals import TWO_FACED
 from dicebook.classroom.answers.precision import (
     MARGIN,
-    TWO_DIGITS,
     Figure,
     Target,
     agree,
@@ -98,11 +97,9 @@ def check_answer(
         stated = [_figures(reading, target, relations) for reading in found]
     except Refusal as refusal:
         return Verdict(False, str(refusal), unclear=True)
-    # This must not depend on the target, or it would tell which of two guesses is right.
-    verdicts = [_judged(figures, target, hints) for figures in stated if agree(figures)]
+    verdicts = [_judged(figures, target, hints) for figures in stated if figures]
     if not verdicts:
-        message = _("Those values do not agree with each other. Please give just one.")
-        return Verdict(False, message, unclear=True)
+        return _disagreement()
     # Only here may the answer settle a reading: that of the marks in a number.
     best = max(verdicts, key=lambda v: (v.correct, v.message in hints.values(), v.unclear))
     if not best.correct and best.message not in hints.values() and _has_foreign_marks(text, target):
@@ -165,18 +162,40 @@ def _is_count(target: Target) -> bool:
     return not target.margin and target.value.denominator == 1
 
 
+def _disagreement() -> Verdict:
+    message = _("Those values do not agree with each other. Please give just one.")
+    return Verdict(False, message, unclear=True)
+
+
 def _figures(reading: Reading, target: Target, relations: Sequence[str]) -> list[Figure]:
+    """The figures to judge, or none if they do not state one value.
+
+    The target's value plays no part, or this would tell which of two guesses is right.
+    """
     figures = [part.figure for part in reading]
     if any(abs(one.value) > _LARGEST for one in figures):
         raise too_large()
-    last = figures[-1]
-    if not _is_count(target) or last.value.denominator != 1:
-        return figures
-    # Of counts, more than 41 means from 42 on.
-    count = last._replace(value=last.value + _STEPS.get(reading[-1].statement.relation, 0))
-    # In "n ≥ 41.3, so 42" the first number is the working.
-    to_whole = ceil if "≥" in relations else floor if relations else round
-    return [*(one for one in figures[:-1] if to_whole(one.value) != count.value), count]
+    if _is_count(target):
+        # Of counts, more than 41 means from 42 on.
+        steps = (_STEPS.get(part.statement.relation, 0) for part in reading)
+        figures = [
+            one._replace(value=one.value + step) if one.value.denominator == 1 else one
+            for one, step in zip(figures, steps, strict=True)
+        ]
+    *working, last = figures
+    if any(part.statement.is_offered for part in reading[1:]):
+        if any(one.is_coarse for one in figures) and any(w.value != last.value for w in working):
+            return []
+    elif _is_count(target):
+        figures = [*(one for one in working if not _leads_to(one, last, relations)), last]
+    return figures if agree(figures) else []
+
+
+def _leads_to(working: Figure, count: Figure, relations: Sequence[str]) -> bool:
+    """As in "n ≥ 41.3, so 42" or "1/0.0833 ≈ 12"."""
+    if relations:
+        return (ceil if "≥" in relations else floor)(working.value) == count.value
+    return is_close(working, Target(count.value, margin=MARGIN))
 
 
 def _fit(figures: Sequence[Figure], target: Target) -> _Fit:
@@ -185,7 +204,7 @@ def _fit(figures: Sequence[Figure], target: Target) -> _Fit:
     def fit(one: Figure) -> _Fit:
         if equals(one, target):
             return _Fit.EQUAL
-        if (one.digits or 0) >= TWO_DIGITS and not _is_count(target) and rounds_to(one, target):
+        if not one.is_coarse and not _is_count(target) and rounds_to(one, target):
             return _Fit.ROUNDED
         return _Fit.CLOSE if is_close(one, target) else _Fit.NONE
 
@@ -195,7 +214,7 @@ def _fit(figures: Sequence[Figure], target: Target) -> _Fit:
 
 
 def _judged(figures: Sequence[Figure], target: Target, hints: Mapping[Target, str]) -> Verdict:
-    shown = read_as(_shown(figures[0]))
+    shown = read_as(_shown(min(figures, key=attrgetter("is_coarse"))))
     right = _fit(figures, target)
     mistaken = ((_fit(figures, mistake), hint) for mistake, hint in hints.items())
     wrong, hint = max(mistaken, key=itemgetter(0), default=(_Fit.NONE, ""))
@@ -212,6 +231,8 @@ def _judged(figures: Sequence[Figure], target: Target, hints: Mapping[Target, st
         )
     if wrong:
         return Verdict(False, hint, reading=shown)
+    if any(_fit([one], target) for one in figures):
+        return _disagreement()
     doubt = _doubt(figures, target)
     return Verdict(False, doubt or _advice(figures[0], target), bool(doubt), shown)
 

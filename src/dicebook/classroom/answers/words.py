@@ -12,26 +12,31 @@ from dicebook.classroom.answers.tree import Tree, number
 _OPERATORS = {
     "+": "+|plus|たす",
     "-": "-|minus|negative|マイナス|ー",
-    "*": "*|×|·|x|cdot|multiplied by|かける",
+    "*": "*|×|·|・|x|cdot|multiplied by|かける|掛ける",
     "times": "times|mal",
     "/": "/",
-    "÷": "÷|div|over|divided by|geteilt durch|durch|わる",
+    "÷": "÷|div|over|divided by|geteilt durch|durch|わる|割る",
     ":": ":",
     "分の": "分の",
     "^": "^|**|hoch|to the power|to the power of",
     "!": "!|factorial|fakultät|の階乗",
     "%": "%|percent|per cent|prozent|パーセント",
-    "in": "in|out of|aus|zu|per|pro",
+    "in": "in|out of|zu|per|pro",
     "of": "of|von",
     "(": "(|[|{",
     ")": ")|]|}|⌉|⌋",
-    "…": "…|...",
+    "…": "…|...|・・・",
+    # These may offer a second guess, where the next ones can only say the same again.
+    "or": "or|oder|bzw|または|~",
     ",": ",|;",
-    "=": "=|≈|≒|≃|~|〜|→|⇒|=>|->|approx|or|oder|bzw|about|approximately|roughly|around|ca|circa"
-    "|etwa|ungefähr|rund|so|also|therefore|is|are|ist|sind|beträgt|i.e|d.h|d. h|that is"
-    "|または|つまり|すなわち|よって|およそ|約|は",
+    "=": "=|≈|≒|≃|≙|→|⇒|∴|=>|->|-->|approx|about|approximately|roughly|around|so|therefore|is|are"
+    "|it's|i.e|that is|rounded to|rounded up|rounded up to|round up to|rounds up to|rounded down"
+    "|rounded down to|round down to|rounds down to|ca|circa|etwa|ungefähr|rund|also|ist|sind"
+    "|beträgt|liegt bei|entspricht|d.h|d. h|gekürzt|aufgerundet|abgerundet"
+    "|つまり|すなわち|よって|なので"
+    "|したがって|より|切り上げて|切り捨てて|およそ|約|は",
     "≥": "≥|≧|⩾|>=|ge|geq|at least|no less than|no fewer than|from"
-    "|mindestens|wenigstens|ab|少なくとも",
+    "|minimum|mindestens|mind|最低|wenigstens|ab|少なくとも",
     "≤": "≤|≦|⩽|<=|le|leq|at most|up to|no more than|höchstens|bis zu|多くとも",
     ">": ">|more than|greater than|above|mehr als|größer als",
     "<": "<|less than|fewer than|below|under|weniger als|kleiner als|unter",
@@ -73,29 +78,31 @@ _WHOLE_NUMBERS = (
 )
 _IDLE = (
     # What a sentence needs around its number.
-    ".|?|'|\"|“|”|„|「|」|a|an|the|it|there|i|we|you|get|need|needed|my|exactly|just|rounded|more"
+    ".|?|'|\"|“|”|„|「|」|a|an|the|it|there|i|think|we|you|get|need|needed|my|exactly|just|rounded|more"
     "|on|onwards|on average|in all|in total|altogether|of the time"
-    "|der|die|das|ein|eine|es|man|ich|braucht|genau|gerundet|weitere|im mittel|im schnitt"
-    "|durchschnittlich|insgesamt|です|である|だ|になる|となる|の|が|で|くらい|ぐらい|程度|ちょうど|必要"
+    "|der|die|das|ein|eine|es|gibt|man|ich|braucht|genau|gerundet|weitere|im mittel|im schnitt"
+    "|durchschnittlich|insgesamt"
+    "|です|でした|である|だ|と思います|あります|になる|となる|の|が|で|くらい|ぐらい|程度|ちょうど"
+    "|必要|全部で|求める"
     # What is asked for.
-    "|answer|result|chance|probability|mean|average|variance|standard deviation|standard error"
+    "|ans|answer|result|chance|probability|mean|average|variance|standard deviation|standard error"
     "|median|share|p-value|p value|chi-square|chi-squared|sd|antwort|ergebnis|lösung"
     "|wahrscheinlichkeit|erwartungswert|mittelwert|varianz|standardabweichung|standardfehler|anteil"
     "|p-wert|答え|答|解答|確率|期待値|平均|分散|標準偏差|標準誤差|中央値|割合|p値"
     # Units, and the things that the book counts.
-    "|€|¥|£|°|°c|°f|g|kg|euro|euros|yen|point|points|token|tokens|chip|chips|minutes|day|days|night"
+    "|°|°c|°f|g|kg|euro|euros|yen|point|points|token|tokens|chip|chips|minutes|day|days|night"
     "|nights|month|months|year|years|dice|roll|rolls|throw|throws|toss|tosses|try|tries|trial"
     "|trials|turn|turns|round|rounds|game|games|step|steps|move|moves|bet|bets|way|ways|order"
     "|orders|outcome|outcomes|possibilities|combinations|codes|hand|hands|keeps|box|boxes|face"
     "|faces|sixes|heads|hit|hits|test|tests|ticket|tickets|people|pupils|voters|donors|names"
-    "|records|deaths|bicycles|spaces|seeds|views"
+    "|records|deaths|bicycles|spaces|seeds|views|adults"
     "|punkt|punkte|punkten|marke|marken|minuten|tag|tage|tagen|nächte|monat|monate|monaten|jahr"
     "|jahre|jahren|würfel|würfeln|wurf|würfe|würfen|versuch|versuche|versuchen|zug|züge|zügen|runde"
     "|runden|spiel|spiele|spielen|schritt|schritte|schritten|wetten|möglichkeit|möglichkeiten"
     "|reihenfolgen|anordnungen|ergebnisse|ergebnissen|kombinationen|fälle|fällen|hände|feld|felder"
-    "|augen|sechsen|treffer|lose|personen|schüler|wähler|befragte|spender|fahrräder|plätze|samen"
+    "|augen|sechsen|treffer|personen|schüler|wähler|befragte|spender|fahrräder|plätze|samen"
     "|円|ユーロ|点|回|通り|個|人|名|枚|本|台|件|歩|手|投|欄|日|泊|年|か月|ヶ月|試合|ゲーム|ターン"
-    "|ラウンド|ステップ"
+    "|とおり|回目|ラウンド|ステップ"
 )
 
 
