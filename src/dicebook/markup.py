@@ -1,5 +1,6 @@
 """HTML in which all text is escaped unless this module made it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TypeAlias
@@ -8,6 +9,13 @@ from dicebook.wording import numbers
 from dicebook.wording.sentences import Html
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def storable(text: str) -> str:
+    """Without what is no character, and would spoil a file of XML or UTF-8."""
+    return text if text.isprintable() else _NOT_IN_XML.sub("", text)
 
 
 def join(*children: Content) -> Html:
@@ -21,7 +29,7 @@ def _render(child: Content) -> str:
     if isinstance(child, int):
         return numbers.whole(child)
     if isinstance(child, str):
-        return escape(child, quote=False)
+        return escape(storable(child), quote=False)
     return "" if child is None else join(*child)
 
 
@@ -33,7 +41,7 @@ def tag(selector: str, /, *children: Content, **attributes: object) -> Html:
         if isinstance(value, bool) and key.startswith("aria_"):
             value = "true" if value else "false"
         if value is not None and value is not False:
-            text = "" if value is True else escape(str(value))
+            text = "" if value is True else escape(storable(str(value)))
             opening += f' {key.replace("_", "-")}="{text}"'
     return Html(f"<{opening}>" if name == "input" else f"<{opening}>{join(*children)}</{name}>")
 

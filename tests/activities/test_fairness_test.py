@@ -67,6 +67,20 @@ def test_the_first_rows_show_what_is_read_and_a_tap_changes_a_column():
     assert "2 throws of 2 dice" in text(play(test, "column", "0"))
 
 
+def test_a_tap_on_a_row_skips_it_and_another_takes_that_back():
+    test = pasting("Name,Die\n" + "Anna,3\n" * 9 + "Ben,7")
+    assert "Row 11, column B" in test.problem
+    for action, said in (("skip", "9 throws"), ("row", "Row 11, column B")):
+        button = view(test).select("tbody button")[-1]
+        assert (button["data-act"], button["data-value"]) == (action, "11")
+        assert said in text(play(test, action, "11"))
+
+
+def test_without_a_header_it_says_which_columns_are_the_dice():
+    assert "columns B and C were taken" in text(pasting("Anna,3,5\nBen,6,2"))
+    assert "were taken" not in text(pasting("Name,Red,Blue\nAnna,3,5\nBen,6,2"))
+
+
 @pytest.mark.parametrize(
     ("rows", "question", "answer", "result"),
     [

@@ -58,6 +58,13 @@ def as_text(rows, mark=","):
         "5. 3. 3. 5. 3.\n6. 1. 2. 4. 6.",
         "Age,What came,Table\n12,53353,1\n13,61246,2",
         "出席番号,出目\n1,53353\n2,61246",
+        "Anna,5,3,3,5,3\n#Ben,6,1,2,4,6",
+        "#Anna 5 3 3 5 3\nBen 6 1 2 4 6",
+        "# Class 7b, Monday, room 3, red, blue, green\n5,3,3,5,3\n# 2 fell off, sorry\n6,1,2,4,6",
+        "# first tries: 3,6,2,2,1\n5,3,3,5,3\n6,1,2,4,6",
+        f"# {DICE}\n5,3,3,5,3\n6,1,2,4,6",
+        "12.03.2026,9:15,5,3,3,5,3\n3/12/26,2026-03-12T09:20:00,6,1,2,4,6",
+        "O'Neill;'t Hooft, 'Jo';53353\nd'Arc;Li;61246",
     ],
 )
 def test_layouts_give_the_same_throws(text):
@@ -77,6 +84,10 @@ def test_layouts_give_the_same_throws(text):
         ("3,3,3,5,1.5", "Row 1, column E"),
         ("Die 1,Die 2\n3,55", "Row 2, column B"),
         ("x\n3\n4", "Row 1, column A"),
+        ("Anna,drei\nBen,5\nCem,2", "Row 1, column B holds 'drei'"),
+        ("drei\n5\n2", "Row 1, column A holds 'drei'"),
+        ("Anna,trois\nBen,5\nCem,2", "Row 1 holds only words"),
+        ("Anna,3,5\n#Ben,3,7\nCem,2,2", "Row 2, column C holds '7'"),
         ("A,33357\nB,12466", "Row 1, column B"),
         ("Name,Throw\nA,absent\nB,12466", "Row 2, column B"),
         (f"Name,{DICE}\nA\nB,1,2,4,6,6", "Row 2, column B is empty"),
@@ -206,6 +217,18 @@ def test_a_row_in_doubt_can_be_kept_or_skipped():
     assert throws_from_text(text, skip_rows=[1]) == [(4, 4, 6)]
     with pytest.raises(Refusal, match="both skipped and kept"):
         throws_from_text(text, skip_rows=[1], keep_rows=[1])
+
+
+def test_a_header_of_dice_s_names():
+    text = "d4,d6,d8,d10,d12,d20\n2,3,7,9,11,4\n1,6,2,10,3,17\n4,1,8,5,12,20"
+    assert throws_from_text(text, "B") == [(3,), (6,), (1,)]
+
+
+def test_a_name_like_a_total_is_asked_about_once():
+    text = "Name,Die\nKai Sum,3\nKai Sum,4\nIda,1"
+    with pytest.raises(Refusal, match="Row 2 says 'Kai Sum'"):
+        throws_from_text(text)
+    assert throws_from_text(text, keep_rows=[2]) == [(3,), (4,), (1,)]
 
 
 def test_a_missing_file_is_named(tmp_path):

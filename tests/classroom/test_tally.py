@@ -82,3 +82,57 @@ def test_seven_numbered_rows_are_no_tally():
 def test_what_is_wrong_is_named(text, words):
     with pytest.raises(Refusal, match=words):
         counts_from_text(text)
+
+
+SEEN = [88, 112, 95, 101, 79, 125]
+ACROSS = "Face,1,2,3,4,5,6\n{},88,112,95,101,79,125\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ACROSS.format("Observed") + "Theoretical" + ",100" * 6,
+        ACROSS.format("absolute Häufigkeit") + "erwartete Häufigkeit" + ",100" * 6,
+        ACROSS.format("Count") + "Percentage,15,19,16,17,13,21",
+        ACROSS.format("7b") + "Expected" + ",100" * 6,
+        ACROSS.format("Total"),
+        down("Face,Frequency,Cumulative frequency", SEEN, [88, 200, 295, 396, 475, 600]),
+        down("Augenzahl,Deine Strichliste,Klasse", [3, 4, 0, 5, 3, 5], SEEN),
+        down("Throws,600\nFace,Count", SEEN) + "Total,600",
+    ],
+)
+def test_what_is_worked_out_from_the_counts_is_not_added(text):
+    assert list(counts_from_text(text).values()) == SEEN
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "settling"),
+    [
+        (down("Face,Frequency,Total throws", SEEN, [600] * 6), "B and C", {"columns": "B"}),
+        (
+            down("Score,Frequency,Total", SEEN, [88, 224, 285, 404, 395, 750]),
+            'columns="B"',
+            {"columns": "B"},
+        ),
+        (ACROSS.format("Count") + "Last year,9,8,7,9,8,7", "Row 3 may not", {"skip_rows": [3]}),
+        (ACROSS.format("Ours") + "Model" + ",100" * 6, "Row 3 may not", {"skip_rows": [3]}),
+        (ACROSS.format("Ours") + "Of 100,15,19,16,17,13,21", "Row 3 may not", {"skip_rows": [3]}),
+        (ACROSS.format("Anna") + "Total,90,112,95,101,79,125", "Row 3 may not", {"skip_rows": [3]}),
+        (down("Face,Count", SEEN) + "Total,610", "which make 600", {"skip_rows": [8]}),
+    ],
+)
+def test_a_line_with_no_reason_to_be_added_is_asked_about(text, question, settling):
+    with pytest.raises(Refusal, match=question):
+        counts_from_text(text)
+    assert list(counts_from_text(text, **settling).values()) == SEEN
+
+
+def test_a_row_in_doubt_can_be_added():
+    text = ACROSS.format("Count") + "Ben,1,1,1,1,1,2"
+    assert counts_from_text(text, keep_rows=[3])[6] == 127
+
+
+@pytest.mark.parametrize("total", ["", "Total,14,14,17,13,15,17"])
+def test_kai_sum_is_a_pupil(total):
+    text = "Name,1,2,3,4,5,6\nIda Berg,3,5,4,6,7,5\nKai Sum,6,4,5,5,4,6\nUdo Falk,5,5,8,2,4,6\n"
+    assert list(counts_from_text(text + total).values()) == [14, 14, 17, 13, 15, 17]

@@ -17,7 +17,7 @@ from dicebook.wording.catalogue import translated_by
 from dicebook.wording.sentences import _
 
 # A refusal repeats what was typed, shows how to type it, or gives the letter of a column.
-AS_TYPED = r"'[^' ]*( \d+)?'|\d{4,}|1\.000|\b[A-Z]\b"
+AS_TYPED = r"'[^' ]*( \d+)?'|\d{4,}|1\.000|(?<![A-Za-z])[A-Z](?![A-Za-z])"
 
 
 @pytest.fixture(autouse=True)
@@ -108,8 +108,11 @@ def test_homework_from_its_choices_to_its_marks():
         ("paper", "sheets"),
         ("paper", "key"),
         ("step", "mark"),
-        ("paste", {"answers": "あ;7;?;\nい;7;7;7\nう;7\nう;7\nえ;7;7;7"}),
+        ("paste", {"answers": "あ;7;?;\nい;7;7;7\nう;7\nう;8\nえ;7;7;7"}),
         ("spreadsheet",),
+        ("skip", 2),
+        ("delete",),
+        ("undo",),
     ]:
         assert not play(desk, *move).problem
         assert in_english(desk) == []

@@ -15,7 +15,7 @@ TREES = {
     path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_text("utf-8"))
     for path in PACKAGE.rglob("*.py")
 }
-DOUBTS = ("Doubt", "ColumnDoubt", "RowDoubt")
+DOUBTS = ("Doubt", "ColumnDoubt", "RowDoubt", "BadCell")
 
 
 def nodes(kind):

@@ -10,7 +10,7 @@ from dicebook.refusal import Refusal
 from dicebook.wording.sentences import _
 
 FORMAT = "five-dice-activity"
-VERSION = 2
+VERSION = 3
 
 
 def write(activity: Activity) -> str:
@@ -55,7 +55,24 @@ def brought_up_to_date(record: Mapping[str, Any]) -> Memo:
     memo: Memo = record["memo"]
     if record["version"] == 1 and record["activity"] in ("KniffelAdviser", "ZehntausendAdviser"):
         return {"notes": list(map(_with_no_players, memo["notes"])), "advice": False}
+    if record["version"] <= 2 and record["activity"] == "HomeworkDesk":
+        return _with_a_list(memo)
     return memo
+
+
+def _with_a_list(desk: Memo) -> Memo:
+    """The desk of versions 1 and 2, which held one homework, or none while that was edited."""
+    only = {
+        "number": 0,
+        "version": 1,
+        **{key: desk[key] for key in ("chapters", "choices", "answers")},
+        "table": {"columns": None, "skip_rows": [], "keep_rows": []},
+        "rulings": {},
+    }
+    draft = {"step": desk["step"], "chapters": desk["chapters"]}
+    if desk["choices"]:
+        return draft | {"homeworks": [only], "made": 1, "open": 0, "loose": {}}
+    return draft | {"homeworks": [], "made": 0, "open": None, "loose": desk["answers"]}
 
 
 def _with_no_players(notes: Memo) -> Memo:

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from dicebook import Refusal
 from dicebook.classroom import Homework
+from dicebook.language import use_language
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 NAMES = ["Anna Berg", "Jürgen", "山田 花子"]
 WORK = Homework([5, 12], 3, "otter", NAMES)
-NO_LIST = Homework([5, 12], 3, "otter")
 RIGHT = {name: [f"{float(p.answer):.6g}" for p in WORK.sheet(name)] for name in NAMES}
 SLIP, HINT = next(iter(WORK.sheet("Jürgen")[1].mistakes.items()))
 ROWS = [
@@ -77,6 +77,19 @@ LAYOUTS = {
     "shuffled columns": [[r[0], r[3], r[1], r[2]] for r in [HEADER, *ROWS]],
     "name last": [[*rest, name] for name, *rest in [HEADER, *ROWS]],
     "remarks": [[*HEADER, "Remarks"], *([*row, "hard!"] for row in ROWS)],
+    "a name after #": [HEADER, ["# late: Anna, Jürgen"], ["#Anna Berg", *ROWS[0][1:]], *ROWS[1:]],
+    "numbers in the header alone": [["Wer", "3", "2", "1"], *([n, *r[::-1]] for n, *r in ROWS)],
+    "sent twice": [HEADER, *ROWS, ROWS[1]],
+    "another order": [HEADER, *reversed(ROWS)],
+    "shuffled, with an empty corner": [["", 3, 1, 2], *([r[0], r[3], r[1], r[2]] for r in ROWS)],
+    "questions in words, with scores": [
+        ["Wer?", *(h for q in ("1. Wie oft", "2. Was", "3. Warum") for h in (q, f"{q} [Punkte]"))],
+        *([name, *(c for cell in rest for c in (cell, "0 / 1"))] for name, *rest in ROWS),
+    ],
+    "moodle with questions and right answers": [
+        ["Name", *(f"{w} {n}" for n in "123" for w in ("Question", "Response", "Right answer"))],
+        *([name, *(c for cell in rest for c in ("Type it", cell, "*"))] for name, *rest in ROWS),
+    ],
     "header twice": [HEADER, ROWS[0], HEADER, *ROWS[1:]],
     "decimal commas": [HEADER, *answers(lambda cell: cell.replace(".", ","))],
     "full width": [HEADER, *answers(lambda cell: f" {cell.translate(WIDE)} ")],
@@ -85,10 +98,9 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("delimiter", ",;\t")
-@pytest.mark.parametrize("work", [WORK, NO_LIST], ids=["list", "no list"])
-def test_a_table_as_people_save_it(work, delimiter, layout):
-    marks = work.mark_text(as_text(LAYOUTS[layout], delimiter))
-    assert (points(marks), marks.queries) == (DUE, ())
+def test_a_table_as_people_save_it(delimiter, layout):
+    marks = WORK.mark_text(as_text(LAYOUTS[layout], delimiter))
+    assert (list(points(marks).items()), marks.queries) == (list(DUE.items()), ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -132,7 +144,7 @@ def test_unknown_repeated_and_missing_names_are_listed_and_not_marked():
         HEADER,
         ["Ana Berg", *ROWS[0][1:]],
         ROWS[1],
-        ["jürgen", *ROWS[1][1:]],
+        ["jürgen", *ROWS[0][1:]],
         ["", 1, 2, 4],
         ROWS[2],
     ]
@@ -141,15 +153,75 @@ def test_unknown_repeated_and_missing_names_are_listed_and_not_marked():
     assert list(marks) == ["山田 花子"]
     assert marks.queries == (
         "Not marked: 'Ana Berg' in row 2 is not on the class list. Could it be 'Anna Berg'?",
-        "Not marked: 'Jürgen' stands in rows 3 and 4. Delete all but the one that counts.",
         "Not marked, for want of a name: row 5.",
+        "Not marked: 'Jürgen' stands in rows 3 and 4. Which one counts?",
         "Found no row for: Anna Berg.",
     )
 
 
-def test_without_a_list_a_misspelt_name_is_queried():
-    [query] = NO_LIST.mark_text(as_text([["Ana Berg", *ROWS[0][1:]], ROWS[1]])).queries
-    assert "'Ana Berg' do not fit" in query
+def test_marking_needs_the_class_list():
+    with pytest.raises(Refusal, match="needs the class list"):
+        Homework([5, 12], 3, "otter").mark_text(as_text(ROWS))
+
+
+CLASS = ["Anna Müller", "Anna Koch", "Ben Okafor", "Zoë Dubois", "葛城 花子", "やまだ たろう"]
+
+
+def handing_in(typed, name):
+    work = Homework([5, 12], 3, "otter", CLASS)
+    return work.mark_text(as_text([HEADER, [typed, *(p.answer for p in work.sheet(name))]]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Anna Mueller", "Anna Müller"),
+        ("MULLER anna", "Anna Müller"),
+        ("Anna K.", "Anna Koch"),
+        ("Okafor, Ben", "Ben Okafor"),
+        ("Ben", "Ben Okafor"),
+        ("Zoe Dubois", "Zoë Dubois"),
+        ("葛\U000e0100城花子", "葛城 花子"),
+        ("ヤマダ　タロウ", "やまだ たろう"),
+    ],
+)
+def test_a_name_that_can_mean_only_one_student_is_matched_and_shown(typed, name):
+    marks = handing_in(typed, name)
+    assert (list(marks), marks.score(name)) == ([name], 3)
+    assert marks.typed_as == {name: " ".join(typed.split())}
+    assert f"is taken for {name}" in repr(marks)
+
+
+@pytest.mark.parametrize("typed", ["Anna", "Anna Okafor", "Ben Koch", "B", "Benn Okafor", "やまた"])
+def test_any_other_name_is_asked_about(typed):
+    marks = handing_in(typed, "Ben Okafor")
+    assert not marks
+    assert repr(typed) in marks.queries[0]
+
+
+@pytest.mark.parametrize(
+    "cells", [["", "", ""], ["-", "", ""], ["7", "", ""], ["7", "8", "9"], ROWS[0][1:]]
+)
+def test_nobody_gets_0_without_a_query(cells):
+    marks = WORK.mark_text(as_text([HEADER, ROWS[0], ["Jürgen", *cells], ROWS[2]]))
+    [query] = marks.queries
+    assert (marks.score("Jürgen"), "'Jürgen'" in query) == (0, True)
+
+
+def test_a_workbook_s_decimals_are_read_in_any_language(tmp_path):
+    rows = answers(lambda cell: round(float(cell), 3) if cell else None)
+    use_language("de")
+    try:
+        marks = Homework([5, 12], 3, "otter", NAMES).mark(workbook(tmp_path / "a.xlsx", rows))
+    finally:
+        use_language("en")
+    assert (points(marks), marks.queries) == (DUE, ())
+
+
+def test_arguments_settle_columns_and_rows():
+    text = as_text([["Anna Berg", "5", *ROWS[0][1:]], ["Test", 1, 1, 1, 1]])
+    marks = WORK.mark_text(text, "C:E", skip_rows=[2])
+    assert (marks.score("Anna Berg"), len(marks.queries)) == (3, 1)
 
 
 def test_a_wrong_secret_word_is_queried():
@@ -170,6 +242,11 @@ def test_a_wrong_secret_word_is_queried():
         "2026-01-06",
         "1/6/2026",
         "#DIV/0!",
+        "03.08.",
+        "03.08",
+        "46089",
+        "13150",
+        "01:36:00",
     ],
 )
 def test_an_unreadable_answer_is_listed_and_counts_neither_way(typed):
@@ -194,7 +271,6 @@ def test_a_decimal_comma_that_splits_a_cell_is_not_misread():
         ([[*row, "5"] for row in ROWS], "Found 4 columns"),
         ([[*HEADER, "4"], *ROWS], "Found 4 columns"),
         ([["Name", "2", "3", "5"], *ROWS], "Is column B problem 1"),
-        ([["First name", "Surname", 1, 2, 3], ["Anna", "Berg", *ROWS[0][1:]]], "A and B all hold"),
         ([row[1:] for row in ROWS], "no column of names"),
         ([HEADER], "Found no answers"),
         ([ROWS[0]] * 1100, "at most 1,000 students"),
@@ -227,10 +303,30 @@ def test_the_hardest_problems_and_the_commonest_mistakes():
 
 def test_what_students_typed_stays_text_in_the_spreadsheet():
     typed = ["=1+1", "+1/6\x07", "@SUM(A1)"]
-    marks = NO_LIST.mark_text(as_text([HEADER, *ROWS, ['=HYPERLINK("x")', *typed]]))
+    work = Homework([5, 12], 3, "otter", [*NAMES, '=HYPERLINK("x")'])
+    marks = work.mark_text(as_text([HEADER, *ROWS, ['=HYPERLINK("x")', *typed]]))
     book = openpyxl.load_workbook(io.BytesIO(marks.xlsx()))
     cells = [cell for sheet in book for row in sheet for cell in row if cell.value is not None]
     assert {cell.data_type for cell in cells} == {"s", "n"}
     assert [row[2] for row in book["Answers"].values][-3:] == ["=1+1", "+1/6", "@SUM(A1)"]
-    assert list(book["Marks"].values)[2] == ("Jürgen", 1, 0, 1, 0, 0)
-    assert [query for (query,) in book["Queries"].values][1:] == list(marks.queries)
+    assert list(book["Marks"].values)[2] == ("Jürgen", 1, 0, 1, 0, 0, None)
+    assert [query for query, _ruling in book["Queries"].values][1:] == list(marks.queries)
+
+
+def test_the_spreadsheet_follows_the_class_list_and_has_a_row_for_the_absent():
+    marks = WORK.mark_text(as_text([ROWS[2], ["Berg, Anna", *ROWS[0][1:]]]))
+    assert list(openpyxl.load_workbook(io.BytesIO(marks.xlsx()))["Marks"].values)[1:4] == [
+        ("Anna Berg", 3, 0, 1, 1, 1, "Handed in as 'Berg, Anna'."),
+        ("Jürgen", None, None, None, None, None, "Not marked."),
+        ("山田 花子", 2, 0, 0, 1, 1, None),
+    ]
+
+
+@pytest.mark.parametrize("sign", ["\uffff", "\ufffe", "\ud83d", "\x00"], ids=ascii)
+def test_what_is_no_character_spoils_no_file(sign):
+    work = Homework([5, 12], 3, f"ot{sign}ter", [f"Anna{sign} Berg", "Jürgen"])
+    assert work.sheet("Anna Berg") == WORK.sheet("Anna Berg")
+    assert sign not in (work.sheets_html() + work.key_html()).encode().decode()
+    marks = work.mark_rows([[f"Anna Berg{sign}", f"x{sign}y", *ROWS[0][2:]], [sign, "1", "", ""]])
+    book = openpyxl.load_workbook(io.BytesIO(marks.xlsx()))
+    assert (book["Marks"]["B2"].value, book["Answers"]["C2"].value) == (2, "xy")

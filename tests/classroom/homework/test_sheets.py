@@ -93,6 +93,7 @@ def test_the_longest_sheet_on_one_chapter_repeats_no_problem(chapter):
         "Anna Berg、Ben",
         "1. Anna Berg\n2) Ben",
         "First name\tSurname\nAnna\tBerg\nBen\t",
+        "姓\t名\nAnna\tBerg\nBen",
     ],
 )
 def test_a_class_list_as_it_is_pasted(pasted):
@@ -129,5 +130,6 @@ def test_the_sheets_hold_no_answers_or_secret_and_the_key_holds_every_answer():
             assert item.text == problem.question.replace("\n", "") + "Answer"
             assert answer.text.endswith(problem.answer_text)
     assert "otter" not in str(sheets)
+    assert "Secret word: otter" in key.text
     with pytest.raises(Refusal, match="names first"):
         Homework(**CHOICES).key_html()

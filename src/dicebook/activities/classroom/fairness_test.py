@@ -7,14 +7,19 @@ from functools import partial
 from typing import Any
 
 from dicebook import classroom
-from dicebook.activities.activity import Activity, Memo
-from dicebook.activities.classroom.preview import answers, preview
+from dicebook.activities.activity import Memo
+from dicebook.activities.classroom.preview import preview
 from dicebook.activities.classroom.results import result, verdict
+from dicebook.activities.classroom.table_activity import (
+    TableActivity,
+    choices_memo,
+    recalled_choices,
+)
 from dicebook.activities.parts import controls, dice
 from dicebook.activities.parts.typed import read_whole
 from dicebook.activities.work import Fetch, Progress, Work
-from dicebook.classroom.data.cells import Cells
-from dicebook.classroom.data.choices import MAX_COLUMNS, MAX_ROW, Choices, Doubt
+from dicebook.classroom.data.cells import Cells, column_name
+from dicebook.classroom.data.choices import Choices, Doubt
 from dicebook.classroom.data.reading import (
     SAMPLE,
     check_size,
@@ -29,7 +34,7 @@ from dicebook.classroom.data.tally import Kind
 from dicebook.markup import Content, fold, tag
 from dicebook.refusal import Refusal
 from dicebook.throws import FACES, Throw
-from dicebook.wording.sentences import N_, _, ngettext, paragraph
+from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
 _WORKBOOK_ROW_BYTES = 20
 _MAX_COUNT = 10**8
@@ -46,7 +51,7 @@ class _Source:
     choices: Choices = Choices()  # noqa: RUF009
 
 
-class FairnessTest(Activity):
+class FairnessTest(TableActivity):
     """Compares throws or a tally, typed, pasted or in a file, with fair dice."""
 
     title = N_("Test your dice")
@@ -61,28 +66,22 @@ class FairnessTest(Activity):
         `given` names the action that brought the data, with its value.
         """
         self._source, self._given, self._due = source, given, source is not None
-        self._sheet: Sheet | None = None
-        self._doubt: Doubt | None = None
+        self._table: Sheet | None = None
+        self._trouble: Refusal | None = None
         self._results: Content = None
 
     def _take_text(self, name: str, text: str, given: Memo) -> None:
         self._take(_Source(name, partial(pasted_rows, text), text.count("\n")), given)
 
     def memo(self) -> Memo:
-        choices = self._choices
-        rows = {"skip_rows": sorted(choices.skip_rows), "keep_rows": sorted(choices.keep_rows)}
-        return {"given": self._given, "columns": choices.columns, "tally": choices.tally, **rows}
+        choices = self._source.choices if self._source else Choices()
+        return {"given": self._given, "tally": choices.tally, **choices_memo(choices)}
 
     def recall(self, memo: Memo) -> None:
         for action, value in memo["given"].items():
             getattr(self, f"do_{action}")(value)
         if self._source:
-            self._choose(
-                columns=None if memo["columns"] is None else tuple(memo["columns"]),
-                tally=memo["tally"],
-                skip_rows=frozenset(memo["skip_rows"]),
-                keep_rows=frozenset(memo["keep_rows"]),
-            )
+            self._take(replace(self._source, choices=recalled_choices(memo)), self._given)
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         if fields["throws"].strip():
@@ -114,34 +113,16 @@ class FairnessTest(Activity):
         self._test_counts(dict(zip(FACES, counts, strict=True)), _("Your counts"))
         self._given = {"counts": fields}
 
-    def do_column(self, column: object) -> None:
-        self._choose_columns({read_whole(column, _("Column"), 0, MAX_COLUMNS - 1)})
-
-    def do_columns(self, _value: object) -> None:
-        self._choose_columns(set())
-
-    def do_skip(self, row: object) -> None:
-        self._choose(skip_rows=self._choices.skip_rows | {read_whole(row, _("Row"), 1, MAX_ROW)})
-
-    def do_keep(self, row: object) -> None:
-        self._choose(keep_rows=self._choices.keep_rows | {read_whole(row, _("Row"), 1, MAX_ROW)})
-
     def do_tally(self, answer: object) -> None:
         self._choose(tally=bool(read_whole(answer, _("Choice"), 0, 1)), columns=None)
-
-    @property
-    def _choices(self) -> Choices:
-        return self._source.choices if self._source else Choices()
-
-    def _choose_columns(self, toggled: set[int]) -> None:
-        sheet = self._sheet
-        columns = set(sheet.columns if sheet else ()) ^ toggled
-        self._choose(columns=tuple(sorted(columns)), tally=bool(sheet and sheet.tally))
 
     def _choose(self, **changes: Any) -> None:  # noqa: ANN401
         if self._source is None:
             raise Refusal(_("Paste or type your throws first, or choose a file."))
-        self._take(replace(self._source, choices=replace(self._choices, **changes)), self._given)
+        if "columns" in changes:  # they are those of what is on show
+            changes.setdefault("tally", bool(self._table and self._table.tally))
+        choices = replace(self._source.choices, **changes)
+        self._take(replace(self._source, choices=choices), self._given)
 
     def work(self) -> Work:
         # Any later action ends the reading.
@@ -152,12 +133,15 @@ class FairnessTest(Activity):
         if source.package:
             yield Fetch(source.package)
         with naming(source.name):
-            self._sheet = sheet = Sheet(source.rows(), source.choices)
+            self._table = sheet = Sheet(source.rows(), source.choices)
             try:
                 yield from self._reading(sheet, source)
             except Doubt as doubt:
-                self._doubt = doubt
+                self._trouble = doubt
                 self.message = _("{file}: {problem}", file=source.name, problem=doubt.question)
+            except Refusal as trouble:
+                self._trouble = trouble
+                raise
 
     def _reading(self, sheet: Sheet, source: _Source) -> Work:
         if sheet.tally:
@@ -180,7 +164,7 @@ class FairnessTest(Activity):
             source=source.name,
             dice=size,
         )
-        self._report(read, tests, source.name, note)
+        self._report(paragraph(read, _without_a_header(sheet)), tests, source.name, note)
 
     def _test_counts(self, counts: Mapping[Kind, int], name: str) -> None:
         if not any(counts.values()):
@@ -212,7 +196,7 @@ class FairnessTest(Activity):
         pasted = controls.text_area(
             _("One throw a row, or a tally"), name="throws", placeholder="3 1 4 1 5\n2 6 5 3 5"
         )
-        sheet, doubt = self._sheet, self._doubt
+        sheet = self._table
         hidden_rows = sheet and self._source and is_workbook(self._source.name)
         return [
             controls.form(
@@ -228,8 +212,7 @@ class FairnessTest(Activity):
             self.progress(_("Reading")),
             tag(
                 "div.as-read",
-                answers(doubt, sheet) if doubt else None,
-                preview(sheet, doubt),
+                preview(sheet, _caption(sheet), self._trouble, whole=bool(sheet.tally)),
                 tag("p.hint", _("Hidden rows and columns are read too.")) if hidden_rows else None,
                 data_key="as-read",
             )
@@ -237,6 +220,23 @@ class FairnessTest(Activity):
             else None,
             self._results,
         ]
+
+
+def _caption(sheet: Sheet) -> str:
+    if sheet.tally:
+        return _("Read as a tally. The ticked columns are the counts.")
+    return _("Read as throws. The ticked columns are the dice.")
+
+
+def _without_a_header(sheet: Sheet) -> str | None:
+    if sheet.header.cells or sheet.choices.columns is not None:
+        return None
+    return ngettext(
+        "There is no header, so column {columns} was taken for the dice.",
+        "There is no header, so columns {columns} were taken for the dice.",
+        len(sheet.columns),
+        columns=all_of(map(column_name, sheet.columns)),
+    )
 
 
 def _count_label(face: int) -> str:

@@ -1,47 +1,71 @@
 """The teacher's homework: set it, print it, mark it, or export it. Nothing leaves the page."""
 
+import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
 
-from dicebook.activities.activity import Activity, Memo
+from dicebook.activities.activity import Memo
 from dicebook.activities.classroom import homework_forms as forms
-from dicebook.activities.classroom.marks_report import report
+from dicebook.activities.classroom.filed import Filed, homework_of
+from dicebook.activities.classroom.marks_report import as_read, report
+from dicebook.activities.classroom.table_activity import TableActivity
 from dicebook.activities.parts import controls
 from dicebook.activities.parts.typed import read_whole
 from dicebook.activities.work import Fetch, Pause, Progress, Work
+from dicebook.classroom.data.choices import Choices
 from dicebook.classroom.data.delimited import text_rows
 from dicebook.classroom.data.reading import check_size, file_rows, naming, package_for
 from dicebook.classroom.homework import paper
-from dicebook.classroom.homework.handed_in import MAX_BYTES
-from dicebook.classroom.homework.homework import MAX_PROBLEMS, MAX_VARIANTS, Homework
+from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
+from dicebook.classroom.homework.homework import MAX_VARIANTS, Homework, marks_of, table_of
 from dicebook.classroom.homework.marks import Marks
-from dicebook.classroom.problems.families import CHAPTERS
+from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
 from dicebook.limits import chosen_word, one_of
 from dicebook.markup import Content, tag
+from dicebook.play.saving import MAX_LENGTH
 from dicebook.refusal import Refusal
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
 
 _STEPS = {"set": N_("Set"), "print": N_("Print"), "mark": N_("Mark"), "moodle": N_("Moodle")}
+# The rest of a record is left for later homeworks' choices and rulings.
+_ROOM = MAX_LENGTH * 9 // 10
 
 
-class HomeworkDesk(Activity):
-    """Sets, prints and marks a `classroom.Homework`, and exports its question bank."""
+class HomeworkDesk(TableActivity):
+    """Sets, prints and marks a list of `classroom.Homework`, and exports their question banks."""
 
     title = N_("Homework")
+    private = True
 
     def __init__(self) -> None:
         self._step, self._chapters = "set", frozenset[int]()
-        self._choices: Mapping[str, str] | None = None
-        self.homework: Homework | None = None
-        self._answers: Memo = {}
-        self.marks: Marks | None = None
+        self._list: Mapping[int, Filed] = {}
+        self._made = 0
+        # Answers from a record of version 2 that named no homework.
+        self._loose: Memo = {}
+        self._show(None)
         self._errand: Callable[[], Work] | None = None
         self._product: Content = None
         self._downloads = count()
         super().__init__(_("Choose the chapters, and fill in the rest."))
+
+    @property
+    def homework(self) -> Homework | None:
+        return self._shown.work if self._shown else None
+
+    def _show(self, filed: Filed | None, undo: Filed | None = None) -> None:
+        """New answers are only shown, and replace those in the list once they can be marked."""
+        self._shown, self._undo = filed, undo
+        self._table: HandedIn | None = None
+        self.marks: Marks | None = None
+
+    def _file(self, filed: Filed) -> None:
+        self._list = dict(sorted({**self._list, filed.number: filed}.items()))
+        self._shown = filed
 
     def do_chapter(self, chapter: object) -> None:
         self._chapters ^= {read_whole(chapter, _("Chapter"), 1, CHAPTERS)}
@@ -49,30 +73,72 @@ class HomeworkDesk(Activity):
 
     def do_edit(self, _value: object) -> None:
         """What is printed and marked must follow from the choices on show."""
-        self._step, self._choices, self.homework, self.marks = "set", None, None, None
+        self._step = "set"
+        self._show(None)
         self.message = _("When all is as you want it, make the homework.")
 
     def do_set(self, fields: Mapping[str, str]) -> None:
-        problems = read_whole(fields["problems"], _("Problems on a sheet"), 1, MAX_PROBLEMS)
-        self.homework = Homework(self._chapters, problems, fields["secret"], fields["names"])
-        self._choices, self.marks = fields, None
-        self.do_step("print" if self.homework.names else "moodle")
+        work = homework_of(self._chapters, fields, max(VERSIONS))
+        same = next((old for old in self._list.values() if old.is_continued_by(work)), None)
+        self._file(
+            replace(same, work=work, typed=fields) if same else Filed(self._made, work, fields)
+        )
+        self._made += same is None
+        self._open(self._current(), "print")
+
+    def do_open(self, number: object) -> None:
+        filed = one_of(str(number), {str(n): one for n, one in self._list.items()}, "homework")
+        self._open(filed, "print" if self._step == "set" else self._step)
+
+    def _open(self, filed: Filed, step: str) -> None:
+        self._show(filed)
+        self.do_step(step if filed.work.names else "moodle")
+
+    def do_names(self, names: str) -> None:
+        filed = self._list[self._current().number]
+        typed = {**filed.typed, "names": names}
+        work = homework_of(filed.work.chapters, typed, filed.work.version)
+        self._file(replace(filed, work=work, typed=typed))
+        self._open(self._current(), self._step)
+        self._undo = filed
+
+    def do_delete(self, _value: object) -> None:
+        gone = self._list[self._current().number]
+        self._list = {number: one for number, one in self._list.items() if one is not gone}
+        for filed in [one for one in self._list.values() if not one.has_room]:
+            self._file_if_room(filed)
+        self._step, self.message = "set", _("Deleted: {homework}.", homework=gone.label)
+        self._show(None, undo=gone)
+
+    def do_undo(self, _value: object) -> None:
+        if self._undo is None:
+            raise Refusal(_("There is nothing to undo."))
+        self._file_if_room(self._undo)
+        self._open(self._current(), "print" if self._step == "set" else self._step)
+
+    def _file_if_room(self, filed: Filed) -> None:
+        """One large table must not keep the whole list from being saved."""
+        self._file(replace(filed, has_room=True))
+        if len(json.dumps(self.memo())) > _ROOM:
+            self._file(replace(filed, has_room=False))
 
     def do_step(self, step: object) -> None:
         step = chosen_word(step, _STEPS, "step")
         if step == "set":
-            self.message = _("Keep these choices: marking needs the same ones.")
+            self.message = _("Other choices make a new homework, beside the earlier ones.")
         elif step == "moodle":
-            self.message = repr(self._made())
+            self.message = repr(self._current().work)
         else:
             size = len(self._for_a_class().names)
             ready = ngettext("There is {count} sheet.", "There are {count} sheets.", size)
             self.message = paragraph(ready, repr(self.homework))
-        self._step = step
+        self._step, self.marks = step, None
 
     def do_paper(self, which: object) -> None:
         work = self._for_a_class()
-        make = one_of(which, {"sheets": paper.students_sheets, "key": paper.teachers_key}, "paper")
+        key = partial(paper.teachers_key, secret=work.secret)
+        makers: dict[str, Callable[..., Content]] = {"sheets": paper.students_sheets, "key": key}
+        make = one_of(which, makers, "paper")
 
         def errand() -> Work:
             printed = tag("div.printable", make(work.all_sheets(), repr(work)))
@@ -86,13 +152,41 @@ class HomeworkDesk(Activity):
         if not fields["answers"].strip():
             raise Refusal(_("Paste the answers first, or choose a file."))
         check_size(len(fields["answers"]), MAX_BYTES)
-        self._answers, self.marks = {"text": fields["answers"]}, None
+        self._try({"text": fields["answers"]})
 
     def do_file(self, file: Mapping[str, Any]) -> None:
         self._for_a_class()
         with naming(file["name"]):
             check_size(file["size"], MAX_BYTES)
-        self._answers, self.marks = {"name": file["name"], "content": file["content"]}, None
+        self._try({"name": file["name"], "content": file["content"]})
+
+    def do_loose(self, _value: object) -> None:
+        self._for_a_class()
+        self._try(self._loose)
+
+    def _try(self, answers: Memo) -> None:
+        filed = self._list[self._current().number]
+        self._step = "mark"
+        self._show(
+            replace(filed, answers=answers, table=Choices()), filed if filed.answers else None
+        )
+
+    def _choose(self, **changes: Any) -> None:  # noqa: ANN401
+        filed = self._current()
+        if not filed.answers:
+            raise Refusal(_("Paste the answers first, or choose a file."))
+        self._show(replace(filed, table=replace(filed.table, **changes)), self._undo)
+
+    def do_settle(self, ruling: str | Mapping[str, str]) -> None:
+        """A query's key with one of its options, or with none to open it again."""
+        if self._table is None or self._table.doubt:
+            raise Refusal(_("Paste the answers first, or choose a file."))
+        given = dict([ruling.partition(" ")[::2]] if isinstance(ruling, str) else ruling.items())
+        rulings = {
+            key: value for key, value in {**self._current().rulings, **given}.items() if value
+        }
+        self._file(replace(self._current(), rulings=rulings))
+        self.marks = self._undo = None
 
     def do_spreadsheet(self, _value: object) -> None:
         if self.marks is None:
@@ -101,18 +195,18 @@ class HomeworkDesk(Activity):
 
     def do_moodle(self, fields: Mapping[str, str]) -> None:
         variants = read_whole(fields["variants"], _("Questions of each kind"), 1, MAX_VARIANTS)
-        bank = partial(self._made().moodle_xml, variants)
+        bank = partial(self._current().work.moodle_xml, variants)
         self._errand = partial(self._offering, "five-dice-moodle.xml", lambda: bank().encode())
 
-    def _made(self) -> Homework:
-        if self.homework is None:
+    def _current(self) -> Filed:
+        if self._shown is None:
             raise Refusal(_("Make the homework first."))
-        return self.homework
+        return self._shown
 
     def _for_a_class(self) -> Homework:
-        if not self._made().names:
+        if not self._current().work.names:
             raise Refusal(_("Give the students' names first."))
-        return self._made()
+        return self._current().work
 
     def work(self) -> Work:
         errand, self._errand, self._product = self._errand, None, None
@@ -123,17 +217,25 @@ class HomeworkDesk(Activity):
         for done, name in enumerate(self.homework.names):
             self.homework.sheet(name)
             yield Progress(done / len(self.homework.names))
-        if self._step == "mark" and self._answers and self.marks is None:
-            yield from self._marking(self.homework)
+        if self._step == "mark" and self._current().answers and self.marks is None:
+            yield from self._marking(self._current())
 
-    def _marking(self, work: Homework) -> Work:
-        if "text" in self._answers:
-            self.marks = work.mark_rows(text_rows(self._answers["text"]))
-        else:
-            name, data = self._answers["name"], b64decode(self._answers["content"])
+    def _marking(self, filed: Filed) -> Work:
+        answers, work = filed.answers, filed.work
+        if self._table is None and "text" in answers:
+            self._table = table_of(work, text_rows(answers["text"]), filed.table)
+        elif self._table is None:
+            name, data = answers["name"], b64decode(answers["content"])
             yield Fetch(package_for(name))
             with naming(name):
-                self.marks = work.mark_rows(file_rows(data, name, of_dice=False))
+                self._table = table_of(work, file_rows(data, name, of_dice=False), filed.table)
+        if self._table.doubt:
+            self.message = self._table.doubt.question
+            return
+        self.marks = marks_of(work, self._table, filed.rulings)
+        if filed is not self._list[filed.number]:
+            self._loose = {} if answers is self._loose else self._loose
+            self._file_if_room(filed)
         self.message = _(
             "Students marked: {marked}. Queries for you: {queries}.",
             marked=len(self.marks),
@@ -155,30 +257,35 @@ class HomeworkDesk(Activity):
 
     def memo(self) -> Memo:
         return {
-            "chapters": sorted(self._chapters),
-            "choices": self._choices,
-            "answers": self._answers,
+            "homeworks": [filed.memo() for filed in self._list.values()],
+            "made": self._made,
+            "open": self._shown.number if self._shown else None,
             "step": self._step,
+            "chapters": sorted(self._chapters),
+            "loose": self._loose,
         }
 
     def recall(self, memo: Memo) -> None:
         for chapter in memo["chapters"]:
             self.do_chapter(chapter)
-        if memo["choices"]:
-            self.do_set(memo["choices"])
+        self._list = {filed.number: filed for filed in map(Filed.recalled, memo["homeworks"])}
+        self._made, self._loose = int(memo["made"]), dict(memo["loose"])
+        if memo["open"] is not None:
+            self._show(self._list[memo["open"]])
             self.do_step(memo["step"])
-        self._answers = dict(memo["answers"])
 
     def view(self) -> Content:
+        filed, step = self._shown, self._step
         steps = {step: translate(label) for step, label in _STEPS.items()}
         parts = {
             "set": forms.choices(self._chapters),
             "print": forms.printing(),
-            "mark": forms.answers(),
+            "mark": forms.answers(filed, offer_loose=bool(self._loose)),
             "moodle": forms.moodle(),
         }
-        work, step = self.homework, self._step
+        is_unsaved = filed and not filed.has_room and self.fetched is not None
         return [
+            forms.homeworks(self._list, filed),
             controls.segments(_("Step"), "step", steps, step),
             # Every form stays in the page, so that what is typed in it stays too.
             [
@@ -186,8 +293,12 @@ class HomeworkDesk(Activity):
                 for name, part in parts.items()
             ],
             self.status(),
+            tag("div", controls.button(_("Undo"), "undo"), data_key="undo") if self._undo else None,
             self.progress(_("Making the sheets"), stoppable=False),
             self._product,
-            forms.first_sheet(work) if work and step == "print" else None,
+            forms.first_sheet(filed.work) if filed and step == "print" else None,
+            forms.too_large() if is_unsaved and step == "mark" else None,
+            as_read(self._table) if self._table and step == "mark" else None,
             report(self.marks) if self.marks is not None and step == "mark" else None,
+            forms.changing(filed) if filed and step != "set" else None,
         ]

@@ -1,13 +1,37 @@
 """The forms of the homework desk."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
+from dicebook.activities.classroom.filed import Filed
 from dicebook.activities.parts import controls
 from dicebook.classroom.homework.handed_in import MAX_BYTES
 from dicebook.classroom.homework.homework import Homework
 from dicebook.classroom.problems.families import CHAPTERS, families_of
-from dicebook.markup import Content, lines, tag
+from dicebook.markup import Content, fold, lines, tag
+from dicebook.play.saving import checksum
 from dicebook.wording.sentences import _
+
+
+def homeworks(filed: Mapping[int, Filed], shown: Filed | None) -> Content:
+    if not filed:
+        return None
+    options: dict[int | None, str] = {} if shown else {None: _("A new homework")}
+    options |= {number: filed[number].label for number in reversed(list(filed))}
+    chosen = shown.number if shown else None
+    field = controls.select(_("Your homeworks"), options, chosen, data_act="open")
+    return tag("div", field, data_key="homeworks")
+
+
+def changing(filed: Filed) -> Content:
+    names = "\n".join(filed.work.names)
+    label = _("Its class list, as on the sheets. A change counts when you leave the box.")
+    return fold(
+        _("Change or delete this homework"),
+        # Outside a form, the website does not store a field's text in place of Python's.
+        controls.text_area(label, names, data_act="names", data_key=checksum({"names": names})),
+        controls.row(controls.button(_("Delete this homework"), "delete")),
+        key=f"changing-{filed.number}",
+    )
 
 
 def choices(chosen: Collection[int]) -> Content:
@@ -64,16 +88,29 @@ def first_sheet(work: Homework) -> Content:
     return tag("div.first-sheet", caption, tag("ol", problems), data_key="first-sheet")
 
 
-def answers() -> Content:
+def answers(filed: Filed | None, offer_loose: bool) -> Content:
+    # Each homework has a box of its own. The first has no key, as in records of version 2.
+    key = filed.number if filed and filed.number else None
     label = _("The answers: a column of names, then a column a problem")
     return [
         controls.form(
             "paste",
-            controls.text_area(label, name="answers", wrap="off"),
+            controls.text_area(label, name="answers", wrap="off", data_key=key),
             controls.submit(_("Mark them")),
         ),
         controls.table_file("file", MAX_BYTES),
+        controls.button(_("Mark the answers that you gave earlier"), "loose")
+        if offer_loose
+        else None,
     ]
+
+
+def too_large() -> Content:
+    text = _(
+        "These answers are too large to outlast a reload. Download the marks, or delete an earlier "
+        "homework to make room."
+    )
+    return tag("p.warning", text, data_key="too-large")
 
 
 def moodle() -> Content:

@@ -1,35 +1,103 @@
 """A class's marks on the page."""
 
+from collections.abc import Sequence
+
+from dicebook.activities.classroom.preview import preview
 from dicebook.activities.parts import charts, controls
-from dicebook.classroom.homework.marks import Marked, Marks
-from dicebook.markup import Content, grid, tag, unseen
-from dicebook.wording.sentences import _, ngettext
+from dicebook.classroom.data.cells import column_name
+from dicebook.classroom.data.choices import Choices
+from dicebook.classroom.homework.handed_in import HandedIn
+from dicebook.classroom.homework.marking import LEFT_OUT
+from dicebook.classroom.homework.marks import Marked, Marks, Query
+from dicebook.classroom.homework.names import key_of
+from dicebook.markup import Content, fold, grid, tag, unseen
+from dicebook.wording.sentences import _, listed, ngettext
 
 _MOST_MISTAKES = 8
+_MOST_QUERIES = 30
+
+
+def as_read(table: HandedIn) -> Content:
+    rows = preview(table, _("Each ticked column shows what it is taken for."), table.doubt, True)
+    if table.doubt:
+        return tag("div.as-read", rows, data_key="in-doubt")
+    summary = _(
+        "Names are read from: {names}. Answers from: {answers}.",
+        names=_letters(table.name_columns),
+        answers=_letters(table.columns),
+    )
+    # It stays open for someone who has just tapped in it.
+    is_chosen = table.choices != Choices()
+    return fold(
+        summary,
+        tag("div.as-read", rows),
+        key="as-read",
+        unfolded=is_chosen,
+    )
+
+
+def _letters(columns: Sequence[int]) -> str:
+    return tag("span", listed(map(column_name, columns)), translate="no")
 
 
 def report(marks: Marks) -> Content:
-    queries = tag(
-        "div.queries",
-        tag("b", _("Please look at these")),
-        tag("ul", (tag("li", q) for q in marks.queries)),
-    )
     return tag(
         "div.report",
-        queries if marks.queries else None,
+        _open_queries([query for query in marks.asked if query.ruling is None], marks.names),
         controls.main_button(_("Download the marks"), "spreadsheet"),
-        [_table(marks), _hardest(marks), _mistakes(marks)] if marks else None,
+        _table(marks),
+        _settled([query for query in marks.asked if query.ruling is not None]),
+        [_hardest(marks), _mistakes(marks)] if marks else None,
         data_key="report",
     )
 
 
-def _table(marks: Marks) -> Content:
-    header = [_("Name"), _("Right"), *range(1, len(marks.titles) + 1)]
-    rows = (
-        [name, tag("b", marks.score(name)), *map(_sign, sheet)]
-        for name, sheet in marks.sheets.items()
+def _open_queries(queries: Sequence[Query], names: Sequence[str]) -> Content:
+    if not queries:
+        return None
+    students = {None: _("Give it to…"), LEFT_OUT: _("Leave it out")} | {key_of(n): n for n in names}
+
+    def item(query: Query) -> Content:
+        buttons = (
+            controls.move_button(label, "settle", f"{query.key} {option}")
+            for option, label in query.options.items()
+        )
+        others = controls.drop_down(
+            students, None, name=query.row, data_act="settle", aria_label=_("Give it to…")
+        )
+        row = controls.row(buttons, tag("span.field", others) if query.row else None)
+        return tag("li", tag("p", query.text), row, data_key=query.key)
+
+    hidden = len(queries) - _MOST_QUERIES
+    return tag(
+        "div.queries",
+        tag("b", _("Please look at these")),
+        tag("ul", map(item, queries[:_MOST_QUERIES])),
+        tag("p", _("Queries still to come: {count}.", count=hidden)) if hidden > 0 else None,
+        data_key="queries",
     )
-    return grid(header, rows, _("Marks: ✓ right, ✗ wrong, – no answer, ? for you to judge"))
+
+
+def _settled(queries: Sequence[Query]) -> Content:
+    def item(query: Query) -> Content:
+        again = controls.move_button(_("Decide again"), "settle", query.key)
+        ruling = tag("b", query.options[query.ruling or ""])
+        return tag("li", tag("p", query.text), controls.row(ruling, again), data_key=query.key)
+
+    summary = _("Queries that you have settled: {count}", count=len(queries))
+    return fold(summary, tag("ul.settled", map(item, queries)), key="settled") if queries else None
+
+
+def _table(marks: Marks) -> Content:
+    def row(name: str) -> list[Content]:
+        named = [name, tag("small", note) if (note := marks.note(name)) else None]
+        if name not in marks:
+            return [named, *[""] * (1 + len(marks.titles))]
+        return [named, tag("b", marks.score(name)), *map(_sign, marks.sheets[name])]
+
+    header = [_("Name"), _("Right"), *range(1, len(marks.titles) + 1)]
+    caption = _("Marks: ✓ right, ✗ wrong, – no answer, ? for you to judge")
+    return tag("div.marks", grid(header, map(row, marks.names), caption), data_key="marks")
 
 
 def _sign(marked: Marked) -> Content:

@@ -1,18 +1,72 @@
-"""The first rows of a sheet as they were read, and the question that it raises."""
+"""The first rows of a table as they were read, and the question that it raises."""
 
 from dicebook.activities.parts import controls
 from dicebook.classroom.data.cells import Row, cleaned, column_name
-from dicebook.classroom.data.choices import ColumnDoubt, Doubt, RowDoubt
-from dicebook.classroom.data.sheet import Sheet
+from dicebook.classroom.data.choices import BadCell, ColumnDoubt, Doubt, RowDoubt
+from dicebook.classroom.data.table import Table
 from dicebook.markup import Content, tag
-from dicebook.wording.sentences import _, listed, ngettext
+from dicebook.refusal import Refusal
+from dicebook.wording.sentences import _, listed, ngettext, paragraph
 
 _ROWS_SHOWN = 7
+_MOST_ROWS = 40
 _SKIPPED_LISTED = 10
 _LONGEST_CELL = 14
 
 
-def answers(doubt: Doubt, sheet: Sheet) -> Content:
+def preview(table: Table, caption: str, trouble: Refusal | None, whole: bool = False) -> Content:
+    """A tick marks each column that is read, and a line through it each row that is not.
+
+    It shows the first rows, those that are not read, and the one that the `trouble` is about.
+    """
+    read, choices = {row.number for row in table.body}, table.choices
+    skipped = [row.number for row in table.head if row.number not in read]
+    chosen = choices.skip_rows | choices.keep_rows
+    shown = {row.number for row in table.head[: _MOST_ROWS if whole else _ROWS_SHOWN]}
+    asked = trouble.row if isinstance(trouble, RowDoubt | BadCell) else None
+    shown |= {*skipped[:_SKIPPED_LISTED], *chosen, *filter(None, [asked])}
+    filled = {i for row in table.head for i, cell in enumerate(row.cells) if cleaned(cell)}
+    ticked = {*table.columns, *table.roles}
+    columns = sorted(filled | ticked)
+
+    def heading(column: int) -> Content:
+        label = [
+            tag("span", "✓" if column in ticked else None, aria_hidden=True),
+            column_name(column),
+        ]
+        role = tag("small", table.roles[column]) if column in table.roles else None
+        if column in ticked and column not in table.columns:
+            return tag("th", role, tag("span.fixed", label), scope="col")
+        button = controls.button(label, "column", column, aria_pressed=column in ticked)
+        return tag("th", role, button, scope="col")
+
+    def line(row: Row) -> Content:
+        number, is_read = str(row.number), row.number in read
+        action = "row" if row.number in chosen else "skip" if is_read else "keep"
+        name = _("Read row {row}", row=number)
+        button = controls.button(
+            number, action, number, kind="button.row-number", aria_pressed=is_read, aria_label=name
+        )
+        cells = (tag("td.read" if i in ticked else "td", _short(row.cell(i))) for i in columns)
+        kind = "tr" + ".skipped" * (not is_read) + ".asked" * (row.number == asked)
+        return tag(kind, tag("th", button, scope="row"), cells, data_key=number)
+
+    cells = tag(
+        "table.table.sheet-rows",
+        tag("thead", tag("tr", tag("td"), map(heading, columns))),
+        tag("tbody", (line(row) for row in table.head if row.number in shown)),
+        translate="no",
+    )
+    how = _("Tap a column's letter or a row's number to change what is read.")
+    return [
+        _answers(trouble, table) if isinstance(trouble, Doubt) else None,
+        tag("p.caption", paragraph(caption, how)),
+        tag("div.scroll", cells, tabindex=0, role="group", aria_label=_("The first rows")),
+        tag("p.hint", _skipped(skipped)) if skipped else None,
+    ]
+
+
+def _answers(doubt: Doubt, table: Table) -> Content:
     """The buttons that answer a question."""
     if isinstance(doubt, RowDoubt):
         row = str(doubt.row)
@@ -21,56 +75,12 @@ def answers(doubt: Doubt, sheet: Sheet) -> Content:
             controls.button(_("Read it"), "keep", row),
         )
     if isinstance(doubt, ColumnDoubt):
-        return controls.row(
-            controls.main_button(
-                _("Read the ticked columns"), "columns", allowed=bool(sheet.columns)
-            )
-        )
+        label = _("Read the ticked columns")
+        return controls.row(controls.main_button(label, "columns", allowed=bool(table.columns)))
     return controls.row(
         controls.button(_("They are throws"), "tally", 0),
         controls.button(_("They are counts"), "tally", 1),
     )
-
-
-def preview(sheet: Sheet, doubt: Doubt | None) -> Content:
-    """A tick marks each column that is read, and a line through it each row that is not."""
-    asked = [row for row in sheet.head if isinstance(doubt, RowDoubt) and row.number == doubt.row]
-    rows = sorted({row.number: row for row in (*sheet.head[:_ROWS_SHOWN], *asked)}.values())
-    filled = {i for row in sheet.head for i, cell in enumerate(row.cells) if cleaned(cell)}
-    columns, skipped = sorted(filled | set(sheet.columns)), [row.number for row in sheet.skipped]
-    if sheet.tally:
-        caption = _(
-            "Read as a tally. The ticked columns are the counts; tap a letter to change that."
-        )
-    else:
-        caption = _("Read as throws. The ticked columns are the dice; tap a letter to change that.")
-
-    def heading(column: int) -> Content:
-        read, letter = column in sheet.columns, column_name(column)
-        label = [tag("span", "✓" if read else None, aria_hidden=True), letter]
-        return tag("th", controls.button(label, "column", column, aria_pressed=read), scope="col")
-
-    def line(row: Row) -> Content:
-        cells = (
-            tag("td.read" if i in sheet.columns else "td", _short(row.cell(i))) for i in columns
-        )
-        return tag(
-            "tr.skipped" if row.number in skipped else "tr",
-            tag("th", str(row.number), scope="row"),
-            cells,
-        )
-
-    cells = tag(
-        "table.table.sheet-rows",
-        tag("thead", tag("tr", tag("td"), map(heading, columns))),
-        tag("tbody", map(line, rows)),
-        translate="no",
-    )
-    return [
-        tag("p.caption", caption),
-        tag("div.scroll", cells, tabindex=0, role="group", aria_label=_("The first rows")),
-        tag("p.hint", _skipped(skipped)) if skipped else None,
-    ]
 
 
 def _skipped(rows: list[int]) -> str:

@@ -92,9 +92,9 @@ def text_field(label: Content, value: object = "", **attributes: object) -> Html
     return tag("label.field", tag("span", label), field)
 
 
-def text_area(label: str, **attributes: object) -> Html:
+def text_area(label: str, text: str = "", **attributes: object) -> Html:
     """Several lines of text."""
-    return tag("label.field", tag("span", label), tag("textarea", rows=4, **attributes))
+    return tag("label.field", tag("span", label), tag("textarea", text, rows=4, **attributes))
 
 
 def table_file(action: str, limit: int) -> Html:

@@ -1,8 +1,9 @@
-"""Throws and counts of real dice: a class's own, a simulated sample, and Wolf's.
+"""Tables as people save them, and real dice: a class's own, a simulated sample, and Wolf's.
 
-What is clear is read. What could change the result and is in doubt is asked about, and the reader's
-`choices` settle it.
+What is read needs a reason. What could change the result and is in doubt is asked about, and the
+reader's `choices` settle it.
 
-`reading` takes a file or text, which `delimited` or `workbook` turns into rows of `cells`. A
-`sheet` is a `tally`, or else `header` and `layout` find its dice. `headings` knows the words.
+`reading` takes a file or text, which `delimited` or `workbook` turns into rows of `cells`, and
+`table` into a header and a body. A `sheet` of dice is a `tally`, or else `layout` finds its dice.
+`headings` knows the words. A homework's answers are a `table` too.
 """

@@ -1,8 +1,11 @@
 """What one cell of a class's sheet says."""
 
+import _strptime  # type: ignore[import-not-found]  # noqa: F401 (the website ships what is imported)
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -14,9 +17,15 @@ _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 _GROUPED = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
 _SCIENTIFIC = re.compile(r"[1-6]([.,][0-9]+)?[eE]\+0?[0-9]")
 _PLAIN = str.maketrans("０１２３４５６７８９", "0123456789", "\u200b\u200e\u200f\u2060\ufeff")
-_DATE_OR_TIME = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d(?!\d)")
+_ONE_NUMBER = re.compile(r"\d*[.,/]?\d+%?")
+_TAG = re.compile(r"([^\W\d_]+\d\d?)+")
+_DATES = [
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y年%m月%d日", "%m月%d日", "%d.%m.", "%d-%b", "%b-%y"),
+    *(f"%d{mark}%m{mark}{year}" for mark in "./-" for year in ("%Y", "%y")),
+    *("%m/%d/%Y", "%m/%d/%y", "%H:%M:%S", "%H:%M"),
+]
 _COUNT = re.compile(r"\d{1,12}|\d{1,3}([,.' ]\d{3}){1,3}")
-_COMMENT = re.compile(r"\s*(#+|//)\s*[^\W\d_]")
+_COMMENT = re.compile(r"\s*(#+|//)(\s*[^\W\d_]|\s+\S)")
 _FORMULA_ERROR = re.compile(r"\s*#([A-ZÄÖÜ/0]+[!?]|N/A|NV)")
 # A number up to 6 that is formatted as a date falls in the spreadsheets' first year.
 _FIRST_YEARS = ("1899", "1900", "1904")
@@ -26,6 +35,10 @@ Cells: TypeAlias = Sequence[str]
 
 class DateCell(str):
     """A workbook's cell that is formatted as a date or a time."""
+
+
+class DecimalCell(str):
+    """A workbook's number, whose point is a decimal point in any language."""
 
 
 class FormulaCell(str):
@@ -39,6 +52,10 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def width(self) -> int:
+        return max((place for place, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
 
 def cleaned(cell: str) -> str:
@@ -55,20 +72,35 @@ def cleaned(cell: str) -> str:
 def faces(cell: str) -> Throw:
     """The dice in a cell, or none if it holds anything else."""
     try:
-        return parse(cleaned(cell))
+        # 3/12/26 and 12:15 are no throws, but 3.5. is one.
+        return () if re.search(r"\d\d", cell) and is_date(cell) else parse(cleaned(cell))
     except Refusal:
         return ()
 
 
 def is_numeric(cell: str) -> bool:
-    """Whether a cell holds dice, or may have been meant to: 7 and 3335x, but not W1 or a date."""
-    if isinstance(cell, FormulaCell) or (
-        isinstance(cell, DateCell) and cell.startswith(_FIRST_YEARS)
-    ):
+    """Whether a cell holds dice, or may have been meant to: 7 and 3335x, but not d10 or a date."""
+    if isinstance(cell, DateCell):
+        return cell.startswith(_FIRST_YEARS)
+    if isinstance(cell, FormulaCell) or faces(cell):
         return True
-    if _DATE_OR_TIME.search(cell):
-        return False
-    return bool(faces(cell)) or sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell))
+    mostly_digits = sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell))
+    return mostly_digits and not _TAG.fullmatch(cell.strip()) and not is_date(cell)
+
+
+def is_date(cell: str) -> bool:
+    """Whether a cell starts with a date or a time, as spreadsheets and forms write them."""
+    return isinstance(cell, DateCell) or _is_date(re.split(r"[T\s]|, ", cell.strip()[:40])[0])
+
+
+@lru_cache(maxsize=2**12)
+def _is_date(word: str) -> bool:
+    for pattern in () if _ONE_NUMBER.fullmatch(word) else _DATES:
+        with suppress(ValueError):
+            # Without a year, Python warns.
+            year = "" if "y" in pattern.lower() else " %Y"
+            return bool(datetime.strptime(word + year.replace("%Y", "2000"), pattern + year))
+    return False
 
 
 def count_in(cell: str) -> int | None:
@@ -79,7 +111,7 @@ def count_in(cell: str) -> int | None:
 
 
 def is_comment(cells: Cells) -> bool:
-    """Whether a row is a remark. A spreadsheet's #N/A or #WERT! starts like one, but is data."""
+    """Whether a row starts like a remark. A spreadsheet's #N/A or #WERT! does not."""
     return bool(cells and _COMMENT.match(cells[0]) and not _FORMULA_ERROR.match(cells[0]))
 
 

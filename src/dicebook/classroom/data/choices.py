@@ -1,4 +1,4 @@
-"""What the reader can settle about a sheet, and how the reader is asked."""
+"""What the reader can settle about a table, and how the reader is asked."""
 
 import re
 import unicodedata
@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from dicebook.classroom.data.cells import column_name
+from dicebook.classroom.data.cells import Row, column_name, found_in
 from dicebook.limits import whole_number, yes_or_no
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import _, paragraph
 
-MAX_COLUMNS = 100
+MAX_COLUMNS = 200
 MAX_ROW = 2**20
 
 _NAMES = [column_name(index) for index in range(MAX_COLUMNS)]
@@ -20,14 +20,14 @@ _NAMES = [column_name(index) for index in range(MAX_COLUMNS)]
 @dataclass(frozen=True)
 class Choices:
     columns: tuple[int, ...] | None = None
-    """Those that hold the dice, or a tally's counts; counted from 0."""
+    """Those that hold the dice, a tally's counts or a homework's answers; counted from 0."""
     skip_rows: frozenset[int] = frozenset()
     keep_rows: frozenset[int] = frozenset()
     tally: bool | None = None
 
 
 class Doubt(Refusal):
-    """A `question` about a sheet. As an exception it also says which argument answers it."""
+    """A `question` about a table. As an exception it also says which argument answers it."""
 
     def __init__(self, question: str, advice: str = "") -> None:
         super().__init__(paragraph(question, advice))
@@ -49,6 +49,14 @@ class RowDoubt(Doubt):
             question, _("Give {skip} to leave it out, or {keep}.", skip=skip, keep=keep)
         )
         self.row = row
+
+
+class BadCell(Refusal):
+    """What is wrong with a cell, and what was `wanted` there."""
+
+    def __init__(self, row: Row, column: int, wanted: str) -> None:
+        super().__init__(paragraph(found_in(row, column), wanted))
+        self.row = row.number
 
 
 def read_choices(

@@ -10,7 +10,9 @@ from dicebook.classroom.data.cells import faces, is_comment
 from dicebook.refusal import Refusal
 from dicebook.wording.sentences import _
 
-_QUOTED = re.compile(r'"[^"]*"')
+# Commas come late, since they also stand inside cells.
+_MARKS = "\t;, "
+_QUOTED = re.compile(r'"[^"]*"|["\']')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,\r\n]|$)')
 # A name or a line's number, and then nothing but numbers.
 _SPACED = re.compile(r"(.*[:：]|\d+[.)](?=\s)|.*[^\W\d_][^\s]*(?=\s)|)\s*([\d⚀-⚅][\d⚀-⚅\s-]*)")
@@ -22,13 +24,18 @@ def text_rows(text: str) -> Iterator[list[str]]:
     """Every row, empty ones too, so that they count as a spreadsheet numbers them."""
     text = _SPACE_AFTER_QUOTE.sub('"', text.removeprefix("\ufeff"))
     text = text.replace("，", ",").replace("；", ";")
-    lines, first = io.StringIO(text, newline=None), _first_lines(text)
+    lines = io.StringIO(text, newline=None)
+    start = _QUOTED.sub("0", text.lstrip()[:_SNIFFED]).splitlines()
+    first = [line.strip(" ") for line in start if re.search(r"[\d⚀-⚅\t;]", line)]
+    first = [line for line in first if not is_comment([line])] or first
     delimiter = _delimiter(first)
-    if delimiter is None and (spaced := _spaced_rows(lines, first)):
+    if delimiter == " " and (spaced := _spaced_rows(lines, first)):
         yield from spaced
         return
     # Without strict, a quote that is never closed would swallow the rows below it.
-    reader = csv.reader(lines, delimiter=delimiter or "\t", skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        lines, delimiter=delimiter.replace(" ", "\t"), skipinitialspace=True, strict=True
+    )
     complete = 0
     try:
         for row in reader:
@@ -40,15 +47,12 @@ def text_rows(text: str) -> Iterator[list[str]]:
         ) from None
 
 
-def _first_lines(text: str) -> list[str]:
-    lines = _QUOTED.sub("_", text.lstrip()[:_SNIFFED]).splitlines()
-    return [line.strip() for line in lines if line.strip() and not is_comment([line])]
-
-
-def _delimiter(lines: list[str]) -> str | None:
-    """The first mark that most lines use. Commas come last: they also stand inside cells."""
-    uses = {mark: sum(mark in line for line in lines) for mark in "\t;,"}
-    return next((mark for mark in uses if 2 * uses[mark] > max(uses.values())), None)
+def _delimiter(lines: list[str]) -> str:
+    """The sniffer gives up on rows of unequal length, so it is shown one row of middling length."""
+    ranked = sorted(lines, key=lambda line: sum(map(line.count, _MARKS[:-1])))
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_MARKS)
+    return sniffer.sniff(f"{ranked[len(ranked) // 2] if ranked else ''} _", _MARKS).delimiter
 
 
 def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] | None:
@@ -63,7 +67,7 @@ def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] 
         label, numbers = _label_and_numbers(line.strip()) or ("", [])
         if not label and len(numbers) == 1 < least:
             numbers = list(numbers[0])
-        if len(numbers) < least or is_comment([line]):
+        if len(numbers) < least or (is_comment([line]) and " " in label):
             return [line.strip()]
         return [label, *numbers] if labelled or label else numbers
 

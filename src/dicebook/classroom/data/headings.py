@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
+from dicebook.classroom.data.cells import is_numeric
 from dicebook.throws import FACES, Pattern
 
 
@@ -25,15 +28,23 @@ _LABEL = _any(
     r"\w*names?|pupils?|students?|players?|groups?|teams?|class|no|nr|number|id|index|round|trial"
     r"|score|points|date|time|timestamp|notes?|comments?|sch(ü|ue)ler\w*|spieler\w*|gruppe|klasse"
     r"|\w*nummer|runde|versuch|punkte|datum",
-    "^#$|名前|氏名|生徒|番号|班|回数|日付|備考",
+    "^[#姓名]$|名前|氏名|生徒|番号|班|回数|日付|備考",
 )
 _TOTAL = _any(r"sums?|totals?|\w*summe|\w*gesamt|σ", "合計|総計|^計$")
 _STATISTIC = _any(
-    r"average|avg|mean|median|maximum|minimum|expected|percent|share|mittel(wert)?|durchschnitt"
-    r"|erwartet|anteil|prozent|relative?",
-    "平均|期待|割合|相対|%",
+    r"average|avg|mean|median|maximum|minimum|expected|theoretical|cumulative|percent(age)?|share"
+    r"|mittel(wert)?|durchschnitt|(erwartet|theoretisch|kumuliert)e?|anteil|prozent|relative?",
+    "平均|期待|理論|累積|割合|相対|%",
 )
-_COUNT = _any(r"counts?|frequency|freq|tally|times|anzahl|h(ä|ae)ufigkeit", "度数|回数|^n$")
+_COUNT = _any(
+    r"counts?|frequency|freq|tally|times|observed|anzahl|h(ä|ae)ufigkeit|strichliste|beobachtet",
+    "度数|回数|集計|観測|^n$",
+)
+_CLASS = re.compile("class( total)?|klasse|クラス(の合計)?")
+_PUPILS = re.compile(
+    r"\D*(?:\b(?:vor|nach|sur|first|last|full)?namen?|\bnames)\b\D*|\D*(?:名前|氏名|なまえ)\D*"
+    r"|students?|pupils?|sch(?:ü|ue)ler(?:\W*in(?:nen)?)?|生徒|姓|名"
+)
 _FACE = _any("faces?|number|outcome|side|value|result|score|augen(zahl)?|zahl|ergebnis", "目")
 
 _FACE_NAMES = zip(
@@ -94,6 +105,25 @@ def family(heading: str) -> str | None:
     return LETTERS if re.fullmatch("[a-z]", words) else None
 
 
+def run_in(row: Sequence[str]) -> bool:
+    """Whether a row has headings like "Die 1" and "Die 2", in any language."""
+    kinds = Counter(family(cell) for cell in row if not is_numeric(cell))
+    return any(kind not in (None, LETTERS) and size > 1 for kind, size in kinds.items())
+
+
+def is_known(cell: str) -> bool:
+    """Whether a cell is a heading by its words. "Pupil 1" and "Group A" are names."""
+    if re.search(r"\d|\b[A-Z]\s*$", cell):
+        return False
+    said = names_label(cell) or names_pupils(cell) or names_counts(cell) or names_faces(cell)
+    return said or family(cell) not in (None, LETTERS)
+
+
+def names_pupils(cell: str) -> bool:
+    """Whether a cell could stand over a column of names."""
+    return bool(_PUPILS.fullmatch(unicodedata.normalize("NFKC", cell[:100]).lower().strip()))
+
+
 def names_label(heading: str) -> bool:
     """Whether a heading says that its column holds something else, such as names or sums."""
     words = stem(heading)
@@ -119,7 +149,12 @@ def is_total(name: str) -> bool:
 
 
 def names_counts(heading: str) -> bool:
-    return bool(_COUNT.search(stem(heading)))
+    return bool(_COUNT.search(stem(heading))) and not _STATISTIC.search(stem(heading))
+
+
+def names_class(heading: str) -> bool:
+    """Whether a heading says that its counts are the whole class's, as on the worksheets."""
+    return bool(_CLASS.fullmatch(_plain(heading)))
 
 
 def names_faces(heading: str) -> bool:

@@ -11,7 +11,8 @@ from pathlib import Path
 from dicebook.classroom.data.cells import Cells
 from dicebook.classroom.data.choices import Choices, read_choices
 from dicebook.classroom.data.delimited import text_rows
-from dicebook.classroom.data.sheet import FIRST_ROWS, MAX_THROWS, Sheet, too_many
+from dicebook.classroom.data.sheet import MAX_THROWS, Sheet, too_many
+from dicebook.classroom.data.table import FIRST_ROWS
 from dicebook.classroom.data.tally import Kind
 from dicebook.files import expanded
 from dicebook.limits import of_type
@@ -38,6 +39,7 @@ def read_throws(
 
     Each row is one throw: a column a die, or all dice in one cell. Titles, a header, comments,
     empty rows and columns of names are passed over. A bad cell is named by its row and column.
+    Without a header, every column that holds faces is taken for a die.
 
     A row or a column in doubt is refused by name. `columns`, like ``"C:G"`` or ``"B,D"``, says
     where the dice are, and `skip_rows` or `keep_rows` settles rows, numbered from 1.

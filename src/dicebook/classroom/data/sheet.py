@@ -1,31 +1,21 @@
 """From rows of cells to throws or counts. A cell that is wrong is named, never skipped."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from dicebook.classroom.data.cells import (
-    Cells,
-    Row,
-    cleaned,
-    column_name,
-    count_in,
-    faces,
-    found_in,
-    is_comment,
-    is_numeric,
-)
-from dicebook.classroom.data.choices import MAX_COLUMNS, Choices, ColumnDoubt, Doubt, RowDoubt
-from dicebook.classroom.data.header import find_header, no_throws
+from dicebook.classroom.data.cells import Cells, Row, cleaned, column_name, faces, is_numeric
+from dicebook.classroom.data.choices import BadCell, Choices, ColumnDoubt, Doubt, RowDoubt
 from dicebook.classroom.data.headings import names_summary
 from dicebook.classroom.data.layout import columns_of, find_layout
+from dicebook.classroom.data.lines import lines_across, sum_of_the_others, total_doubt
+from dicebook.classroom.data.table import FIRST_ROWS, Table
 from dicebook.classroom.data.tally import Kind, Tally, find_tally, is_summary
 from dicebook.refusal import Refusal, quoted
 from dicebook.throws import FACES, MAX_DICE, Throw
-from dicebook.wording.sentences import _, all_of, ngettext, paragraph
+from dicebook.wording.sentences import _, all_of, ngettext
 
 MAX_THROWS = 1_000_000
-FIRST_ROWS = 1000
 
 
 def too_many() -> str:
@@ -34,63 +24,55 @@ def too_many() -> str:
     )
 
 
-class Sheet:
-    """A sheet as its first 1,000 filled rows show it. It can be read once."""
-
-    columns: tuple[int, ...] = ()
-    """Those that are read, or the best guess while there is a doubt."""
+class Sheet(Table):
+    """A table of throws, or a `tally`. It can be read once."""
 
     def __init__(self, rows: Iterable[Cells], choices: Choices, wants_counts: bool = False) -> None:
-        self._choices, self._rest = choices, _filled(rows)
-        self.head = list(islice(self._rest, FIRST_ROWS))
-        listed = [row for row in self.head if row.number not in choices.skip_rows]
-        self._doubt: Doubt | None = None
-        self.tally = self._tally([row for row in listed if not is_comment(row.cells)], wants_counts)
-        self._body = list(self.tally.rows) if self.tally else self._find_dice(listed)
-
-    @property
-    def skipped(self) -> list[Row]:
-        """Those of the first rows that are not read."""
-        read = {row.number for row in self._body}
-        return [row for row in self.head if row.number not in read]
+        super().__init__(rows, choices)
+        self.tally = None if choices.tally is False else self._find_tally(wants_counts)
+        if self.tally:
+            self.body, self.columns = list(self.tally.rows), self.tally.columns
+        else:
+            self._find_dice()
 
     def counts(self) -> dict[Kind, int]:
         """The counts of a tally, or else of the faces in the throws."""
         if self.tally is None:
             found = Counter(chain.from_iterable(self.throws()))
             return {face: found[face] for face in FACES}
-        if self._doubt:
-            raise self._doubt
-        if any(self._rest):
+        if self.doubt:
+            raise self.doubt
+        if any(self.rest()):
             raise Refusal(_("A tally has at most {limit} rows.", limit=FIRST_ROWS))
         return self.tally.counts()
 
     def throws(self) -> Iterator[Throw]:
         """The throws of a sheet that is no tally, one by one."""
-        if self._doubt:
-            raise self._doubt
-        throws = self._throws(chain(self._body, filter(self._is_read, self._rest)))
+        if self.doubt:
+            raise self.doubt
+        throws = self._throws(chain(self.body, self.rest()))
         yield from islice(throws, MAX_THROWS)
         if any(throws):
             raise Refusal(too_many())
 
-    def _tally(self, rows: list[Row], wants_counts: bool) -> Tally | None:
-        choices = self._choices
-        tally = None if choices.tally is False else find_tally(rows)
-        if tally is None and choices.tally:
+    def _find_tally(self, wants_counts: bool) -> Tally | None:
+        said = self.choices.tally
+        tally = find_tally(self.header, self.body)
+        if self.doubt and not tally and (tally := find_tally(self.body[0], self.body[1:])):
+            self._take_first_row_as_header()
+            tally = find_tally(self.header, self.body)
+        if tally is None and said:
             raise Refusal(
                 _(
                     "Found no tally. Put the faces 1 to 6 in one column, and their counts in the "
                     "next."
                 )
             )
-        if tally is None:
+        if tally is None or (tally.just_six_faces and not (said or wants_counts)):
             return None
-        if tally.just_six_faces and not (choices.tally or wants_counts):
-            return None
-        self.columns = tally.columns if choices.columns is None else choices.columns
-        if not tally.certain and choices.tally is None:
-            self._doubt = Doubt(
+        tally, self.doubt = tally.narrowed(self.header, self.choices)
+        if not tally.certain and said is None:
+            self.doubt = Doubt(
                 _("Are these numbers throws, or counts of the faces 1 to 6?"),
                 _(
                     "For throws, name their columns in {throws}. For counts, use {counts}.",
@@ -98,65 +80,30 @@ class Sheet:
                     counts="read_counts(…, tally=True)",
                 ),
             )
-        elif choices.columns is None and tally.doubt:
-            self._doubt = tally.doubt
-        elif not self.columns:
-            self._doubt = ColumnDoubt(_("Which columns hold the counts?"), ())
-        elif not tally.down:
-            self._doubt = self._sum_row(tally.rows)
-        return tally._replace(columns=self.columns)
+        return tally
 
-    def _find_dice(self, rows: list[Row]) -> list[Row]:
-        header = find_header([row.cells for row in rows])
-        self._heading_row = rows[header.start - 1].cells if header.headings else None
-        body = list(filter(self._is_read, rows[header.start :]))
-        if not body:
-            raise no_throws()
+    def _find_dice(self) -> None:
+        chosen = self.choices.columns
+        if not any(is_numeric(cell) for row in self.body for cell in row.cells):
+            raise Refusal(_("Found no throws. Put one throw in each row, like 3, 3, 3, 5, 5."))
+        body = self.body[bool(self.doubt) :]
         plain = [row.cells for row in body if not is_summary(row)] or [row.cells for row in body]
-        columns = columns_of(header.headings, plain)
-        if self._choices.columns is None:
-            layout = find_layout(columns, len(plain))
-            self.columns = tuple(column.position for column in layout.dice)
-            self._watched = [c.position for c in layout.unused] + [
-                *range(len(columns), MAX_COLUMNS)
-            ]
-            doubtful = [column.position for column in layout.doubtful]
-        else:
-            self.columns, self._watched, doubtful = self._choices.columns, [], []
+        columns = columns_of([f"#{h}" if is_numeric(h) else h for h in self.header.cells], plain)
         sizes = {column.position: column.dice for column in columns}
-        self._sizes = [sizes.get(position) or 1 for position in self.columns]
-        if self._choices.columns is None and len(self.columns) > 1:
-            self._sizes = [1] * len(self.columns)
-        if header.doubtful and body[0].number not in self._choices.keep_rows:
-            question = _(
-                "Row {row} counts up from 1. Is it a header, or a throw?", row=str(body[0].number)
-            )
-            self._doubt = RowDoubt(question, body[0].number)
-        elif doubtful or not self.columns:
-            self._doubt = ColumnDoubt(_about_columns(doubtful), self.columns)
-        return body
-
-    def _sum_row(self, rows: Sequence[Row]) -> RowDoubt | None:
-        """The question about a last row that adds up the others, but does not say so."""
-        counts = [[count_in(row.cell(column)) or 0 for row in rows] for column in self.columns]
-        last = rows[-1].number
-        if (
-            len(rows) < 3
-            or last in self._choices.keep_rows
-            or any(c[-1] != sum(c[:-1]) for c in counts)
-        ):
-            return None
-        return RowDoubt(
-            _("Row {row} is the sum of the rows above it. Is it a total?", row=str(last)), last
-        )
-
-    def _is_read(self, row: Row) -> bool:
-        # Sheets that were pasted one below the other repeat their header.
-        skipped = row.number in self._choices.skip_rows or row.cells == self._heading_row
-        return not skipped and not is_comment(row.cells)
+        self._watched: list[int] = []
+        if chosen is None:
+            layout = find_layout(columns, len(plain))
+            dice, doubtful, unused = ([column.position for column in part] for part in layout)
+            self._watched = [*unused, *range(len(columns), self.most_columns)]
+            chosen, sizes = tuple(dice), sizes if len(dice) == 1 else {}
+        else:
+            doubtful = []
+        self.columns, self._sizes = chosen, [sizes.get(position) or 1 for position in chosen]
+        if doubtful or not chosen:
+            self.doubt = self.doubt or ColumnDoubt(_about_columns(doubtful), chosen)
 
     def _throws(self, rows: Iterable[Row]) -> Iterator[Throw]:
-        columns, sizes, kept = self.columns, self._sizes, self._choices.keep_rows
+        columns, sizes, kept = self.columns, self._sizes, self.choices.keep_rows
         side_by_side = len(set(sizes)) == 1 and sizes[0] > 1
         if not side_by_side and sum(sizes) > MAX_DICE:
             raise Refusal(
@@ -169,20 +116,21 @@ class Sheet:
                     number=sum(sizes),
                 )
             )
-        first_watched = min(self._watched, default=MAX_COLUMNS)
+        first_watched = min(self._watched, default=self.most_columns)
         shared: dict[Throw, Throw] = {}
+        # Whoever has kept one row of Kai Sum has kept them all.
+        names = {cell for row in self.body if row.number in kept for cell in row.cells}
         for row in rows:
             number, cells = row
             if is_summary(row) and number not in kept:
-                word = quoted(cleaned(next(filter(names_summary, cells))))
-                raise RowDoubt(
-                    _(
-                        "Row {row} says {word}. Is it a summary, or a throw?",
-                        row=str(number),
-                        word=word,
-                    ),
-                    number,
+                word = next(filter(names_summary, cells))
+                question = _(
+                    "Row {row} says {word}. Is it a summary, or a throw?",
+                    row=str(number),
+                    word=quoted(cleaned(word)),
                 )
+                if word not in names:
+                    raise RowDoubt(question, number)
             parts = [faces(cells[i]) for i in columns] if len(cells) > columns[-1] else []
             if list(map(len, parts)) != sizes:
                 raise self._complaint(row)
@@ -192,9 +140,9 @@ class Sheet:
                 yield shared.setdefault(throw, throw)
 
     def _complaint(self, row: Row) -> Refusal:
-        doubt = self._sum_row(self._body)
-        if doubt and doubt.row == row.number:
-            return doubt
+        total = sum_of_the_others(lines_across(self.body, self.columns))
+        if total and total.key == row.number not in self.choices.keep_rows:
+            return total_doubt(row.number)
         column, dice = next(
             (i, n)
             for i, n in zip(self.columns, self._sizes, strict=True)
@@ -203,7 +151,7 @@ class Sheet:
         wanted = ngettext(
             "Expected one face from 1 to 6.", "Expected {count} faces from 1 to 6.", dice
         )
-        return Refusal(paragraph(found_in(row, column), wanted))
+        return BadCell(row, column, wanted)
 
     def _refuse_strays(self, row: Row) -> None:
         for column in self._watched:
@@ -211,7 +159,7 @@ class Sheet:
                 return
             if is_numeric(row.cells[column]):
                 rule = _("Other rows have no die there, and every throw needs the same number.")
-                raise Refusal(paragraph(found_in(row, column), rule))
+                raise BadCell(row, column, rule)
 
 
 def _about_columns(doubtful: list[int]) -> str:
@@ -223,17 +171,3 @@ def _about_columns(doubtful: list[int]) -> str:
         len(doubtful),
         columns=all_of(map(column_name, doubtful)),
     )
-
-
-def _filled(rows: Iterable[Cells]) -> Iterator[Row]:
-    for number, cells in enumerate(rows, 1):
-        if len(cells) > MAX_COLUMNS and "".join(cells[MAX_COLUMNS:]).strip():
-            raise Refusal(
-                _(
-                    "Row {row} has more than {limit} columns. Put one throw in each row.",
-                    row=str(number),
-                    limit=MAX_COLUMNS,
-                )
-            )
-        if "".join(cells).strip():
-            yield Row(number, cells[:MAX_COLUMNS])

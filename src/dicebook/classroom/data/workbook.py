@@ -14,9 +14,9 @@ import openpyxl
 from openpyxl.utils.datetime import MAC_EPOCH
 from openpyxl.worksheet.formula import ArrayFormula
 
-from dicebook.classroom.data.cells import DateCell, FormulaCell, faces, is_numeric
+from dicebook.classroom.data.cells import DateCell, DecimalCell, FormulaCell, faces, is_numeric
 from dicebook.classroom.data.choices import MAX_ROW
-from dicebook.classroom.data.sheet import FIRST_ROWS
+from dicebook.classroom.data.table import FIRST_ROWS
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
@@ -144,4 +144,6 @@ def _text(value: object) -> str:
         return DateCell(value.isoformat()[:10])
     if isinstance(value, timedelta):
         return DateCell((MAC_EPOCH + value).isoformat()[:10])
+    if isinstance(value, float):
+        return DecimalCell(value)
     return "" if value is None else str(value)

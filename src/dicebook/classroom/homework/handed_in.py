@@ -2,28 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
-from itertools import dropwhile, islice
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations, filterfalse, islice, takewhile
 from typing import NamedTuple
 
-from dicebook.classroom.data.cells import Cells, DateCell, Row, column_name, is_comment
-from dicebook.classroom.homework.names import MAX_STUDENTS, is_heading, key_of, tidied, too_many
+from dicebook.classroom.data.cells import Cells, Row, column_name, is_date, is_numeric
+from dicebook.classroom.data.choices import MAX_COLUMNS, Choices, ColumnDoubt
+from dicebook.classroom.data.headings import names_pupils
+from dicebook.classroom.data.table import Table
+from dicebook.classroom.homework.names import MAX_STUDENTS, tidied, too_many
+from dicebook.classroom.homework.register import Register
 from dicebook.refusal import Refusal
-from dicebook.wording.sentences import _, all_of, ngettext, paragraph
+from dicebook.wording.sentences import _, ngettext
 
 MAX_BYTES = 2_000_000
-_MAX_COLUMNS = 200
-_HEADER_ROWS = 20
-
-_PROBLEM = re.compile(r"\D{0,30}(\d\d?)(?![\d/%:]\d|[\d/%]|[.,]\d)")
-_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
-_DATE = re.compile(
-    rf"\d{{4}}[-/.年]\d\d?[-/.月]\d\d?(?!\d)|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?(?!\d)|\d+月\d+日"
-    rf"|\d+:\d\d:\d\d|(?:\w+,? )?\d\d?[-. ]+{_MONTH}\b|{_MONTH}[-. ]+\d"
-)
+_SAMPLE_ROWS = 40
+_NUMBER = re.compile(r"\d+(?:[.,/:]\d+)*%?")
 
 
-class HandedIn(NamedTuple):
+class Submission(NamedTuple):
     row: int
     name: str
     answers: tuple[str, ...]
@@ -31,139 +29,164 @@ class HandedIn(NamedTuple):
     """Whether the row goes on past the last heading, so that its answers may have slipped."""
 
 
-def is_date(cell: str) -> bool:
-    """Whether a cell holds a date or a time, as a spreadsheet makes of 1/6 or 1:36."""
-    return isinstance(cell, DateCell) or bool(_DATE.match(_plain(cell)))
+class HandedIn(Table):
+    """A table of answers to so many `problems`, whose `columns` are in the problems' order.
+
+    `fitting` says how many of some answers belong to a student's own problems.
+    """
+
+    most_columns = MAX_COLUMNS
+
+    def __init__(
+        self,
+        rows: Iterable[Cells],
+        choices: Choices,
+        problems: int,
+        register: Register,
+        fitting: Callable[[str, Sequence[str]], int],
+    ) -> None:
+        self._problems, self._register, self._fitting = problems, register, fitting
+        super().__init__(rows, choices)
+        if self.doubt and not self.header.cells:
+            self._take_first_row_as_header()
+        self.doubt = None
+        # Some tools put their own names for the columns under the header.
+        if self.header.cells and self.body and self._is_second_header(self.body[0]):
+            del self.body[0]
+        self.body += islice(self.rest(), MAX_STUDENTS)
+        if len(self.body) > MAX_STUDENTS:
+            raise Refusal(too_many())
+        if not self.body:
+            raise Refusal(
+                _("Found no answers. Give a column of names, and then a column a problem.")
+            )
+        self._width = self.header.width or max(row.width for row in self.body)
+        self.name_columns = self._find_names()
+        self.columns = self._find_answers()
+        numbers = {column: str(number) for number, column in enumerate(self.columns, 1)}
+        self.roles = numbers | dict.fromkeys(self.name_columns, _("Name"))
+
+    def submissions(self) -> list[Submission]:
+        """One for each row."""
+        if self.doubt:
+            raise self.doubt
+        return [
+            Submission(
+                row.number,
+                _name_in(row, self.name_columns),
+                tuple(map(row.cell, self.columns)),
+                row.width > self._width,
+            )
+            for row in self.body
+        ]
+
+    def _is_surely_data(self, row: Row) -> bool:
+        # A header may go on to "Mark", and a student's row to a remark about her name.
+        words = takewhile(lambda cell: not names_pupils(cell), filterfalse(is_numeric, row.cells))
+        return super()._is_surely_data(row) or any(self._register.match(w).names for w in words)
+
+    def _heads_despite_numbers(self, row: Row, below: Row) -> bool:
+        runs = _runs(row, range(len(row.cells)))
+        return any(map(names_pupils, row.cells)) or (
+            not self._has_run and any(len(run) >= max(2, self._problems) for run in runs)
+        )
+
+    def _is_second_header(self, row: Row) -> bool:
+        codes = all(re.fullmatch(r"[a-z][a-z\d_-]+", cell) for cell in row.cells[: row.width])
+        return codes and row.width == self.header.width and not self._is_surely_data(row)
+
+    def _cells(self, column: int) -> list[str]:
+        return [cell for row in self.body[:_SAMPLE_ROWS] if (cell := row.cell(column).strip())]
+
+    def _is_stamp(self, column: int) -> bool:
+        """Whether a form tool has filled this column with times or addresses."""
+        cells = self._cells(column)
+        return bool(cells) and all("@" in cell or is_date(cell) for cell in cells)
+
+    def _find_names(self) -> tuple[int, ...]:
+        """The column, or the two, that match the class list best."""
+        free = [i for i in range(self._width) if i not in (self.choices.columns or ())]
+        headed = [i for i in free if names_pupils(self.header.cell(i)) and self._cells(i)]
+        worded = [
+            i
+            for i in free
+            if any(map(str.isalpha, "".join(self._cells(i)))) and not self._is_stamp(i)
+        ]
+        pairs = [*combinations(headed[:4], 2), *((i, i + 1) for i in worded if i + 1 in worded)]
+
+        def strength(columns: tuple[int, ...]) -> int:
+            names = (_name_in(row, columns) for row in self.body[:_SAMPLE_ROWS])
+            matches = map(self._register.match, names)
+            return sum(match.strength for match in matches if len(match.names) == 1)
+
+        best = max([*zip(headed), *zip(worded), *pairs, *zip(free)], key=strength, default=())
+        if not (headed or worded or strength(best)):
+            raise Refusal(_("Found no column of names. Give it the heading “Name”."))
+        return best
+
+    def _find_answers(self) -> tuple[int, ...]:
+        chosen, names, due = self.choices.columns, self.name_columns, self._problems
+        numbered = _runs(self.header, range(self._width) if chosen is None else chosen)
+        runs = [tuple(i for i in run if i not in names) for run in numbered]
+        if fitting := [run for run in runs if len(run) == due == len(chosen or run)]:
+            return max(fitting, key=self._fit) if len(set(fitting)) > 1 else fitting[0]
+        columns = chosen or ()
+        if chosen is None:
+            after = tuple(i for i in range(names[0], self._width) if i not in names)
+            after = after or tuple(range(names[0]))
+            unstamped = tuple(i for i in after if len(after) <= due or not self._is_stamp(i))
+            columns = max((run for run in runs if len(run) > 1), key=len, default=unstamped)
+        if len(columns) != due:
+            question = ngettext(
+                "Found {count} column of answers, and need {due}: one a problem.",
+                "Found {count} columns of answers, and need {due}: one a problem.",
+                len(columns),
+                due=due,
+            )
+            self.doubt = ColumnDoubt(question, columns)
+        for number, column in enumerate(columns if chosen is None else (), 1):
+            if (said := _numbers(self.header.cell(column))) and number not in said:
+                question = _(
+                    "Is column {column} problem {number}?",
+                    column=column_name(column),
+                    number=number,
+                )
+                self.doubt = self.doubt or ColumnDoubt(question, columns)
+        return columns
+
+    def _fit(self, columns: Sequence[int]) -> int:
+        return sum(
+            self._fitting(name, list(map(row.cell, columns)))
+            for row in self.body[:_SAMPLE_ROWS]
+            for name in self._register.match(_name_in(row, self.name_columns)).names[:1]
+        )
 
 
-def handed_in(table: Iterable[Cells], problems: int, known: Collection[str]) -> list[HandedIn]:
-    """A row for each student. `known` holds the keys of the class list, if there is one."""
-    header, body = _split(_filled(table), known)
-    if not body:
-        raise Refusal(_("Found no answers. Give a column of names, and then a column a problem."))
-    width = _width(header) if header else max(map(_width, body))
-    header = header or Row(0, ())
-    names = _name_column(header, body, width, known)
-    columns = _answer_columns(header, body, names, width, problems)
+def _name_in(row: Row, columns: Iterable[int]) -> str:
+    return tidied(" ".join(map(row.cell, columns)))
+
+
+def _numbers(heading: str) -> list[int]:
+    found = _NUMBER.findall(unicodedata.normalize("NFKC", heading[:500]))
+    return [int(text) for text in found if text.isdecimal() and len(text) < 3]
+
+
+def _runs(header: Row, columns: Iterable[int]) -> list[list[int]]:
+    """Each set of columns that its headings number 1, 2, 3 and so on, in that order."""
+    families: dict[object, list[tuple[int, int]]] = defaultdict(list)
+    last = ""
+    for column in columns:
+        heading = header.cell(column).strip()
+        numbers = _numbers(heading)
+        # A quiz follows "1" with "1 [Score]" or "Points - 1".
+        if not numbers or (last != heading and last in heading and _numbers(last) == numbers):
+            continue
+        last, words = heading, re.sub(r"[\W\d]", "", heading[:500])
+        for place, number in enumerate(reversed(numbers)):
+            families[words, place].append((number, column))
+        families["any words"].append((numbers[0], column))
     return [
-        HandedIn(
-            row.number, tidied(row.cell(names)), tuple(map(row.cell, columns)), _width(row) > width
-        )
-        for row in body
+        [column for _number, column in sorted(family)]
+        for family in families.values()
+        if sorted(number for number, _column in family) == list(range(1, len(family) + 1))
     ]
-
-
-def _plain(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell[:200]).lower().strip()
-
-
-def _width(row: Row) -> int:
-    return max(place for place, cell in enumerate(row.cells, 1) if cell.strip())
-
-
-def _filled(table: Iterable[Cells]) -> list[Row]:
-    rows = (Row(number, cells) for number, cells in enumerate(table, 1) if "".join(cells).strip())
-    most = MAX_STUDENTS + _HEADER_ROWS
-    found = list(islice((row for row in rows if not is_comment(row.cells)), most + 1))
-    if len(found) > most:
-        raise Refusal(too_many())
-    if any(_width(row) > _MAX_COLUMNS for row in found):
-        raise Refusal(_("A table of answers has at most {limit} columns.", limit=_MAX_COLUMNS))
-    return found
-
-
-def _split(rows: list[Row], known: Collection[str]) -> tuple[Row | None, list[Row]]:
-    """The header if there is one, and the students' rows. Titles are left out."""
-
-    def is_student(row: Row) -> bool:
-        return any(key_of(cell) in known for cell in row.cells)
-
-    def is_title(row: Row) -> bool:
-        return sum(bool(cell.strip()) for cell in row.cells) == 1 and not is_student(row)
-
-    rows = list(dropwhile(is_title, rows))
-    for place, row in enumerate(rows[:_HEADER_ROWS]):
-        counts_up = len(_numbered(row, range(len(row.cells)))) > 1
-        if any(map(is_heading, row.cells)) or (counts_up and not place and not is_student(row)):
-            # Tables that were pasted one below the other repeat their header.
-            above = [other for other in rows[:place] if _width(other) >= _width(row)]
-            return row, [other for other in above + rows[place:] if other.cells != row.cells]
-    return None, rows
-
-
-def _problem_number(heading: str) -> int | None:
-    found = _PROBLEM.match(_plain(heading))
-    return int(found[1]) if found else None
-
-
-def _numbered(header: Row, columns: Iterable[int]) -> list[int]:
-    """The columns of problems 1, 2, 3 and so on, if the headings number each just once."""
-    pairs = sorted((n, c) for c in columns if (n := _problem_number(header.cell(c))) is not None)
-    counts_up = [number for number, _column in pairs] == list(range(1, len(pairs) + 1))
-    return [column for _number, column in pairs] if counts_up else []
-
-
-def _column(body: Sequence[Row], column: int) -> list[str]:
-    return [cell for row in body if (cell := row.cell(column)).strip()]
-
-
-def _is_stamp(cells: Sequence[str]) -> bool:
-    """Whether a form tool has filled this column with times or addresses."""
-    return bool(cells) and all(is_date(cell) or "@" in cell for cell in cells)
-
-
-def _name_column(header: Row, body: Sequence[Row], width: int, known: Collection[str]) -> int:
-    filled = {column: cells for column in range(width) if (cells := _column(body, column))}
-    headed = [column for column in filled if is_heading(header.cell(column))]
-    matches = {c: sum(key_of(cell) in known for cell in filled[c]) for c in headed or filled}
-    if any(matches.values()):
-        return max(matches, key=matches.__getitem__)
-    if len(headed) > 1:
-        raise Refusal(
-            _(
-                "Columns {columns} all hold names. Put each student's whole name in one column.",
-                columns=all_of(map(column_name, headed)),
-            )
-        )
-    worded = (
-        column
-        for column, cells in filled.items()
-        if not _is_stamp(cells) and 2 * sum(c.strip()[0].isalpha() for c in cells) > len(cells)
-    )
-    for column in (*headed, *worded):
-        return column
-    raise Refusal(_("Found no column of names. Give it the heading “Name”."))
-
-
-def _answer_columns(
-    header: Row, body: Sequence[Row], names: int, width: int, problems: int
-) -> list[int]:
-    after = range(names + 1, width)
-    numbered = _numbered(header, after)
-    if len(numbered) < problems:
-        numbered = _numbered(header, (*range(names), *after)) or numbered
-    columns = numbered or list(after)
-    if len(columns) > problems and not numbered:
-        columns = [column for column in columns if not _is_stamp(_column(body, column))]
-    if len(columns) != problems:
-        found = ngettext(
-            "Found {count} column of answers after the names, and need {due}: one a problem.",
-            "Found {count} columns of answers after the names, and need {due}: one a problem.",
-            len(columns),
-            due=problems,
-        )
-        raise Refusal(paragraph(found, _head_them(problems)))
-    for number, column in enumerate(columns, 1):
-        if _problem_number(header.cell(column)) not in (None, number):
-            doubt = _(
-                "Is column {column} problem {number}?", column=column_name(column), number=number
-            )
-            raise Refusal(paragraph(doubt, _head_them(problems)))
-    return columns
-
-
-def _head_them(problems: int) -> str:
-    return _(
-        "Number the problems' columns from 1 to {last} in a header, and no other column.",
-        last=problems,
-    )

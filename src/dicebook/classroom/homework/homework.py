@@ -2,18 +2,21 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import cycle, islice
 
 from dicebook.classroom.data.cells import Cells
+from dicebook.classroom.data.choices import Choices, read_choices
 from dicebook.classroom.data.delimited import text_rows
 from dicebook.classroom.data.reading import check_size, file_contents, file_rows, naming
 from dicebook.classroom.homework import paper
-from dicebook.classroom.homework.handed_in import MAX_BYTES, handed_in
-from dicebook.classroom.homework.marking import marked
-from dicebook.classroom.homework.marks import Marks
-from dicebook.classroom.homework.names import MAX_LETTERS, checked_name, class_list, key_of
+from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
+from dicebook.classroom.homework.judging import judged
+from dicebook.classroom.homework.marking import Marking
+from dicebook.classroom.homework.marks import Marked, Marks
+from dicebook.classroom.homework.names import MAX_LETTERS, checked_name, class_list, key_of, tidied
+from dicebook.classroom.homework.register import Register
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS, families_of
 from dicebook.classroom.problems.family import Family
@@ -34,7 +37,7 @@ class Homework:
     sheets on every machine and in every later release, whose new problems get a new `version`.
     That stops copying, but not a student who learns the secret and runs this package.
 
-    `names` is the class list. Printing needs it, and with it `mark` can tell a misspelt name.
+    `names` is the class list. Printing and marking need it.
 
     >>> work = Homework(chapters=[4, 5], problems=8, secret="otter")
     >>> work.sheet("Anna") == work.sheet(" ANNA") != work.sheet("Ben")
@@ -59,11 +62,13 @@ class Homework:
             raise Refusal(
                 _("The secret word needs 1 to {limit} letters or digits.", limit=MAX_LETTERS)
             )
+        self.secret = tidied(secret)
         self._draw = partial(Draw, self.version, *self.chapters, key_of(secret), self.problems)
         self._names = class_list(names)
         self._bank = families_of(self.chapters, self.version)
         self.families = self._picked()
         self._sheets: dict[str, tuple[Problem, ...]] = {}
+        self._judged: dict[tuple[str, int, str, type], Marked] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -88,8 +93,8 @@ class Homework:
         return paper.whole_page(paper.students_sheets(self.all_sheets(), repr(self)))
 
     def key_html(self) -> str:
-        """A web page to print, with everyone's answers and one sheet's worked solutions."""
-        return paper.whole_page(paper.teachers_key(self.all_sheets(), repr(self)))
+        """A web page to print, with the secret word, all answers and one sheet worked out."""
+        return paper.whole_page(paper.teachers_key(self.all_sheets(), repr(self), self.secret))
 
     def all_sheets(self) -> dict[str, tuple[Problem, ...]]:
         """The sheet of everyone on the class list."""
@@ -97,31 +102,50 @@ class Homework:
             raise Refusal(_("Give the students' names first."))
         return {name: self.sheet(name) for name in self.names}
 
-    def mark(self, path: str | os.PathLike[str]) -> Marks:
-        """Mark a CSV, TSV or xlsx file of up to 2 MB: a column of names, then a column a problem.
+    def mark(
+        self,
+        path: str | os.PathLike[str],
+        columns: str | None = None,
+        *,
+        skip_rows: Iterable[int] = (),
+        keep_rows: Iterable[int] = (),
+    ) -> Marks:
+        """Mark a CSV, TSV or xlsx file of up to 2 MB, with the names and a column a problem.
 
-        A title, a header and a form tool's timestamps do no harm. If anything is in doubt, this
-        warns you to read `Marks.queries`.
+        A title, a header and a form tool's other columns do no harm. If it is unclear where the
+        answers stand, give their `columns`, like ``"C:E"``. `skip_rows` and `keep_rows` settle
+        rows, numbered from 1. If anything else is in doubt, this warns you to read `Marks.queries`.
         """
-        data, name = file_contents(path)
+        choices, (data, name) = read_choices(columns, skip_rows, keep_rows), file_contents(path)
         with naming(name):
             check_size(len(data), MAX_BYTES)
-            return _with_warning(self.mark_rows(file_rows(data, name, of_dice=False)))
+            table = table_of(self, file_rows(data, name, of_dice=False), choices)
+            return _with_warning(marks_of(self, table, {}))
 
-    def mark_text(self, text: str) -> Marks:
+    def mark_text(
+        self,
+        text: str,
+        columns: str | None = None,
+        *,
+        skip_rows: Iterable[int] = (),
+        keep_rows: Iterable[int] = (),
+    ) -> Marks:
         """Like `mark`, for cells pasted from a spreadsheet."""
         check_size(len(of_type(text, str, "text")), MAX_BYTES)
-        return _with_warning(self.mark_rows(text_rows(text)))
+        table = table_of(self, text_rows(text), read_choices(columns, skip_rows, keep_rows))
+        return _with_warning(marks_of(self, table, {}))
 
     def mark_rows(self, rows: Iterable[Cells]) -> Marks:
         """Like `mark`, for rows of text, and without the warning."""
-        titles = tuple(family.title for family in self.families)
-        return marked(handed_in(rows, self.problems, self._names), self._names, self.sheet, titles)
+        return marks_of(self, table_of(self, rows, Choices()), {})
 
     def moodle_xml(self, variants: int = 30) -> str:
         """A Moodle question bank, with 1 to 50 `variants` of every family in the chapters.
 
-        It follows the format's documentation, but has not been tried in a real Moodle.
+        Moodle 4.5.6 imported a bank of this format from the command line with no warning, and
+        graded three-digit decimals rightly. Moodle's language sets the decimal mark. It reads no
+        fractions, percentages, grouping or full-width digits, and each question says so. A
+        two-digit answer or a percentage gets no mark, but feedback that says why.
         """
         from dicebook.classroom.homework.moodle import question_bank
 
@@ -142,6 +166,20 @@ class Homework:
             check=self._draw("check").whole(100, 999),
         )
         return paragraph(chapters, made)
+
+    @cached_property
+    def _register(self) -> Register:
+        if not self._names:
+            raise Refusal(_("Marking needs the class list. Give the names that are on the sheets."))
+        return Register(self._names)
+
+    def _judge(self, name: str, answers: Sequence[str]) -> tuple[Marked, ...]:
+        # Each ruling marks the class again.
+        keys = [(name, place, cell, type(cell)) for place, cell in enumerate(answers)]
+        for key, problem, cell in zip(keys, self.sheet(name), answers, strict=True):
+            if key not in self._judged:
+                self._judged[key] = judged(problem, cell)
+        return tuple(self._judged[key] for key in keys)
 
     def _picked(self) -> tuple[Family, ...]:
         """The chapters take turns, and so do the families within each."""
@@ -164,6 +202,21 @@ class Homework:
 def _endless(family: Family, draw: Draw) -> Iterator[Problem]:
     while True:
         yield family.problem(draw.seed())
+
+
+def table_of(work: Homework, rows: Iterable[Cells], choices: Choices) -> HandedIn:
+    """Where the names and the answers stand in these rows."""
+
+    def fitting(name: str, answers: Sequence[str]) -> int:
+        return sum(one.fits for one in work._judge(name, answers))
+
+    return HandedIn(rows, choices, work.problems, work._register, fitting)
+
+
+def marks_of(work: Homework, table: HandedIn, rulings: Mapping[str, str]) -> Marks:
+    """The marks, under the teacher's rulings on their queries."""
+    titles = tuple(family.title for family in work.families)
+    return Marking(work._register, work._judge, rulings).marks(table.submissions(), titles)
 
 
 def _with_warning(marks: Marks) -> Marks:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from dicebook.classroom.answers.verdict import Verdict
 from dicebook.classroom.problems.problem import Problem
-from dicebook.wording.sentences import _
+from dicebook.refusal import quoted
+from dicebook.wording.sentences import _, paragraph
 
 
 class Marked(NamedTuple):
@@ -20,6 +21,24 @@ class Marked(NamedTuple):
     @property
     def is_known_mistake(self) -> bool:
         return self.verdict.message in self.problem.mistakes.values()
+
+    @property
+    def fits(self) -> bool:
+        """Whether it is right, or wrong in a way that belongs to its problem."""
+        return self.verdict.correct or self.is_known_mistake
+
+
+class Query(NamedTuple):
+    """A question for the teacher. Her `ruling` is one of the `options`, stored under the `key`."""
+
+    key: str
+    text: str
+    options: Mapping[str, str]
+    ruling: str | None
+    name: str
+    """The student whose mark waits for it, if any."""
+    row: str
+    """The key under which she can give the row to any student, if she can."""
 
 
 class Success(NamedTuple):
@@ -41,15 +60,21 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Marks(Mapping[str, tuple[Verdict, ...]]):
-    """Maps each student who could be marked to a `Verdict` a problem.
+    """Maps each student who could be marked to a `Verdict` a problem, in the class list's order.
 
     Read the `queries` before you use it. They name every row that was left out, every answer that
-    is `Verdict.unclear`, and those on the class list who handed in nothing.
+    is `Verdict.unclear`, everyone with no right answer, and those who handed in nothing.
+
+    `names` is the whole class list. `typed_as` has each name that was typed in another way.
     """
 
     titles: tuple[str, ...]
     sheets: Mapping[str, Sequence[Marked]]
     queries: tuple[str, ...]
+    names: tuple[str, ...]
+    typed_as: Mapping[str, str]
+    asked: tuple[Query, ...]
+    """The queries with their options, the settled ones too."""
 
     def __getitem__(self, name: str) -> tuple[Verdict, ...]:
         return tuple(marked.verdict for marked in self.sheets[name])
@@ -67,6 +92,16 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     def unclear(self, name: str) -> int:
         """The number that you still have to judge yourself."""
         return sum(verdict.unclear for verdict in self[name])
+
+    def note(self, name: str) -> str:
+        """What you should know about a student's mark, if anything."""
+        typed = self.typed_as.get(name)
+        waits = any(query.name == name and query.ruling is None for query in self.asked)
+        return paragraph(
+            None if name in self else _("Not marked."),
+            None if typed is None else _("Handed in as {name}.", name=quoted(typed)),
+            _("See the queries.") if waits else None,
+        )
 
     def hardest(self) -> list[Success]:
         """Every problem, beginning with the smallest share of right answers."""
@@ -99,4 +134,8 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
             _("{name}: {right} of {due}", name=name, right=self.score(name), due=due)
             for name in self
         )
-        return "\n".join([*scores, *self.queries])
+        matches = (
+            _("{typed} is taken for {name}.", typed=quoted(typed), name=name)
+            for name, typed in self.typed_as.items()
+        )
+        return "\n".join([*scores, *matches, *self.queries])

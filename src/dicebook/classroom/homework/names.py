@@ -4,17 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from dicebook.classroom.data.headings import names_pupils
 from dicebook.limits import of_type, several
+from dicebook.markup import storable
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 MAX_STUDENTS = 1000
 MAX_LETTERS = 100
 
-_HEADING = re.compile(
-    r"\D*(?:\b(?:vor|nach|sur|first|last|full)?namen?|\bnames)\b\D*|\D*(?:名前|氏名|なまえ)\D*"
-    r"|students?|pupils?|sch(?:ü|ue)ler(?:\W*in(?:nen)?)?|生徒"
-)
 _NUMBERED = re.compile(r"^\s*\d+[.)\t]\s*(?=[^\W\d_])")
 
 
@@ -25,14 +23,7 @@ def key_of(words: str) -> str:
 
 
 def tidied(name: str) -> str:
-    return " ".join(name.split())
-
-
-def is_heading(cell: str) -> bool:
-    """Whether a cell could stand over a column of names."""
-    return bool(
-        _HEADING.fullmatch(unicodedata.normalize("NFKC", cell[:MAX_LETTERS]).lower().strip())
-    )
+    return storable(" ".join(name.split()))
 
 
 def checked_name(name: object) -> str:
@@ -77,4 +68,6 @@ def _pasted(text: str) -> list[str]:
     lines = [_NUMBERED.sub("", line) for line in text.splitlines() if key_of(line)]
     if len(lines) == 1:
         lines = list(filter(key_of, re.split("[,;\t，；、]", lines[0])))
-    return lines[1:] if lines and is_heading(lines[0]) else lines
+    first = lines[0] if lines else ""
+    is_header = any(map(names_pupils, [first, *first.split("\t")])) or first.split() == ["姓", "名"]
+    return lines[is_header:]

@@ -30,8 +30,8 @@ def students_sheets(sheets: Sheets, about: str) -> Html:
     )
 
 
-def teachers_key(sheets: Sheets, about: str) -> Html:
-    """Every student's answers, and then the first sheet worked through."""
+def teachers_key(sheets: Sheets, about: str, secret: str) -> Html:
+    """The secret word and every student's answers, and then the first sheet worked through."""
 
     def answers(sheet: Sequence[Problem]) -> Content:
         return (
@@ -45,7 +45,7 @@ def teachers_key(sheets: Sheets, about: str) -> Html:
     name, sheet = next(iter(sheets.items()))
     solutions = (tag("li", lines(p.question), tag("div.worked", lines(p.solution))) for p in sheet)
     return _paper(
-        _page(_("Key"), about, rows),
+        _page(_("Key"), about, tag("p.word", _("Secret word: {word}", word=secret)), rows),
         _page(_("Worked solutions: the sheet of {name}", name=name), about, tag("ol", solutions)),
     )
 

@@ -1,0 +1,71 @@
+"""One homework in the teacher's list, with all that belongs to it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from dicebook.activities.activity import Memo
+from dicebook.activities.classroom.table_activity import choices_memo, recalled_choices
+from dicebook.activities.parts.typed import read_whole
+from dicebook.classroom.data.choices import Choices
+from dicebook.classroom.homework.homework import MAX_PROBLEMS, Homework
+from dicebook.classroom.homework.names import key_of
+from dicebook.wording.sentences import _, listed
+
+
+def homework_of(chapters: Collection[int], typed: Mapping[str, str], version: int) -> Homework:
+    problems = read_whole(typed["problems"], _("Problems on a sheet"), 1, MAX_PROBLEMS)
+    return Homework(chapters, problems, typed["secret"], typed["names"], version)
+
+
+@dataclass(frozen=True)
+class Filed:
+    number: int
+    """Counted from 0, and never given twice."""
+    work: Homework
+    typed: Mapping[str, str]
+    answers: Memo = field(default_factory=dict)
+    """A `text`, or a file's `name` and base64 `content`."""
+    table: Choices = field(default_factory=Choices)
+    rulings: Mapping[str, str] = field(default_factory=dict)
+    has_room: bool = True
+    """False if the answers would make the record too large, and are left out of it."""
+
+    @classmethod
+    def recalled(cls, memo: Memo) -> "Filed":
+        return cls(
+            int(memo["number"]),
+            homework_of(memo["chapters"], memo["choices"], memo["version"]),
+            memo["choices"],
+            dict(memo["answers"]),
+            recalled_choices(memo["table"]),
+            dict(memo["rulings"]),
+        )
+
+    def memo(self) -> Memo:
+        return {
+            "number": self.number,
+            "version": self.work.version,
+            "chapters": list(self.work.chapters),
+            "choices": self.typed,
+            "answers": self.answers if self.has_room else {},
+            "table": choices_memo(self.table),
+            "rulings": self.rulings,
+        }
+
+    @property
+    def label(self) -> str:
+        return _(
+            "{number}. {word} (chapters: {chapters}; students: {students})",
+            number=self.number + 1,
+            word=self.work.secret,
+            chapters=listed(map(str, self.work.chapters)),
+            students=len(self.work.names),
+        )
+
+    def is_continued_by(self, work: Homework) -> bool:
+        """Whether that has the same sheets for this class, with students added but none gone."""
+        own, other = (
+            (one.version, one.chapters, one.problems, key_of(one.secret))
+            for one in (self.work, work)
+        )
+        return own == other and set(map(key_of, self.work.names)) <= set(map(key_of, work.names))

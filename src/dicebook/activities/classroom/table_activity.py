@@ -1,0 +1,60 @@
+"""An activity that reads a table, shows how, and lets a tap settle a row or a column."""
+
+from typing import Any
+
+from dicebook.activities.activity import Activity, Memo
+from dicebook.activities.parts.typed import read_whole
+from dicebook.classroom.data.choices import MAX_COLUMNS, MAX_ROW, Choices
+from dicebook.classroom.data.table import Table
+from dicebook.wording.sentences import _
+
+
+class TableActivity(Activity):
+    """A subclass reads its `_table` again under the choices that `_choose` is given."""
+
+    _table: Table | None = None
+
+    def _choose(self, **changes: Any) -> None:  # noqa: ANN401
+        raise NotImplementedError
+
+    def do_column(self, column: object) -> None:
+        self._choose_columns({read_whole(column, _("Column"), 0, MAX_COLUMNS - 1)})
+
+    def do_columns(self, _value: object) -> None:
+        self._choose_columns(set())
+
+    def do_skip(self, row: object) -> None:
+        self._choose_row(row, keep=False)
+
+    def do_keep(self, row: object) -> None:
+        self._choose_row(row, keep=True)
+
+    def do_row(self, row: object) -> None:
+        """Take back what was chosen for a row."""
+        self._choose_row(row, keep=None)
+
+    def _choose_columns(self, toggled: set[int]) -> None:
+        columns = set(self._table.columns if self._table else ()) ^ toggled
+        self._choose(columns=tuple(sorted(columns)))
+
+    def _choose_row(self, row: object, keep: bool | None) -> None:
+        one = {read_whole(row, _("Row"), 1, MAX_ROW)}
+        choices = self._table.choices if self._table else Choices()
+        self._choose(
+            skip_rows=choices.skip_rows | one if keep is False else choices.skip_rows - one,
+            keep_rows=choices.keep_rows | one if keep else choices.keep_rows - one,
+        )
+
+
+def choices_memo(choices: Choices) -> Memo:
+    return {
+        "columns": choices.columns,
+        "skip_rows": sorted(choices.skip_rows),
+        "keep_rows": sorted(choices.keep_rows),
+    }
+
+
+def recalled_choices(memo: Memo) -> Choices:
+    columns = None if memo["columns"] is None else tuple(memo["columns"])
+    rows = frozenset(memo["skip_rows"]), frozenset(memo["keep_rows"])
+    return Choices(columns, *rows, memo.get("tally"))
