@@ -71,6 +71,9 @@ def test_seven_numbered_rows_are_no_tally():
     [
         (down("Face,Count", [3, 4, "", 12, 3, 8]), "Row 4, column B is empty"),
         (down("Face,Count", [""] * 6), "Row 2, column B is empty"),
+        (down("Face,Count,Expected", [""] * 6, [100] * 6), "Row 2, column B is empty"),
+        (down("Face,Count,Percent", ["|||"] * 6, range(11, 17)), "Row 2, column B holds"),
+        (down("Face,Expected", [100] * 6), "Which of the columns B"),
         (down("Face,Total", [3, "", "", "", "", 8]), "Row 3, column B is empty"),
         (down("Face,Count", ["|||"] * 6), "Row 2, column B holds"),
         ("Face,Count\n#REF!,3\n2,4\n3,0\n4,12\n5,3\n6,8", "Row 2, column A holds '#REF!'"),
@@ -98,6 +101,7 @@ ACROSS = "Face,1,2,3,4,5,6\n{},88,112,95,101,79,125\n"
         ACROSS.format("Total"),
         down("Face,Frequency,Cumulative frequency", SEEN, [88, 200, 295, 396, 475, 600]),
         down("Augenzahl,Deine Strichliste,Klasse", [3, 4, 0, 5, 3, 5], SEEN),
+        down("Face,Tally,Frequency", ["|||"] * 6, SEEN),
         down("Throws,600\nFace,Count", SEEN) + "Total,600",
     ],
 )
@@ -118,6 +122,7 @@ def test_what_is_worked_out_from_the_counts_is_not_added(text):
         (ACROSS.format("Ours") + "Model" + ",100" * 6, "Row 3 may not", {"skip_rows": [3]}),
         (ACROSS.format("Ours") + "Of 100,15,19,16,17,13,21", "Row 3 may not", {"skip_rows": [3]}),
         (ACROSS.format("Anna") + "Total,90,112,95,101,79,125", "Row 3 may not", {"skip_rows": [3]}),
+        (ACROSS.format("Ours") + "Pips,88,224,285,404,395,750", "Row 3 may", {"skip_rows": [3]}),
         (down("Face,Count", SEEN) + "Total,610", "which make 600", {"skip_rows": [8]}),
     ],
 )

@@ -90,7 +90,8 @@ def is_numeric(cell: str) -> bool:
 
 def is_date(cell: str) -> bool:
     """Whether a cell starts with a date or a time, as spreadsheets and forms write them."""
-    return isinstance(cell, DateCell) or _is_date(re.split(r"[T\s]|, ", cell.strip()[:40])[0])
+    text = unicodedata.normalize("NFKC", cell[:40]).strip()
+    return isinstance(cell, DateCell) or _is_date(re.split(r"[T\s]|, ", text)[0])
 
 
 @lru_cache(maxsize=2**12)
@@ -137,7 +138,7 @@ def found_in(row: Row, column: int) -> str:
         "Row {row}, column {column} holds {value}.",
         row=number,
         column=letter,
-        value=quoted(cleaned(cell)),
+        value=quoted(cell.strip()),
     )
 
 

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from statistics import median_low
+from statistics import median_high, median_low
 
 from dicebook.classroom.data.cells import faces, is_comment
+from dicebook.classroom.data.headings import kind_named
 from dicebook.refusal import Refusal
 from dicebook.wording.sentences import _
 
@@ -49,10 +50,10 @@ def text_rows(text: str) -> Iterator[list[str]]:
 
 def _delimiter(lines: list[str]) -> str:
     """The sniffer gives up on rows of unequal length, so it is shown one row of middling length."""
-    ranked = sorted(lines, key=lambda line: sum(map(line.count, _MARKS[:-1])))
+    marked = [(count, line) for line in lines if (count := sum(map(line.count, _MARKS[:-1])))]
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_MARKS)
-    return sniffer.sniff(f"{ranked[len(ranked) // 2] if ranked else ''} _", _MARKS).delimiter
+    return sniffer.sniff(median_high(marked or [(0, " ")])[1], _MARKS).delimiter
 
 
 def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] | None:
@@ -61,12 +62,18 @@ def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] 
     if 2 * len(found) <= sum(any(map(str.isdigit, line)) for line in first):
         return None
     labelled = any(label for label, _numbers in found)
-    least = min(2, median_low(len(numbers) for _label, numbers in found))
+    usual = median_low(len(numbers) for _label, numbers in found)
+    least = min(2, usual)
 
     def row(line: str) -> list[str]:
         label, numbers = _label_and_numbers(line.strip()) or ("", [])
         if not label and len(numbers) == 1 < least:
             numbers = list(numbers[0])
+        # A throw with one slip, like "Anna 3 x 5" or "Anna drei", must not pass for a title.
+        words = line.split()
+        odd = [word for word in words[-usual:] if not faces(word)]
+        if len(words) >= usual + labelled and len(odd) == 1 and (usual > 2 or kind_named(odd[0])):
+            label, numbers = " ".join(words[:-usual]), words[-usual:]
         if len(numbers) < least or (is_comment([line]) and " " in label):
             return [line.strip()]
         return [label, *numbers] if labelled or label else numbers

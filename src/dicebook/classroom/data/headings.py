@@ -58,12 +58,13 @@ _FACE_NAMES = zip(
         "fünf(er|en)?",
         "sechs(er|en)?",
     ),
+    "一二三四五六",
     strict=True,
 )
 _KINDS: dict[int | Pattern, str] = {
     **{
-        face: f"{english}|{german}|{face}('?s|er|の目)|{'⚀⚁⚂⚃⚄⚅'[face - 1]}"
-        for face, english, german in _FACE_NAMES
+        face: f"{english}|{german}|{face}('?s|er|の目)|{'⚀⚁⚂⚃⚄⚅'[face - 1]}|{kanji}"
+        for face, english, german, kanji in _FACE_NAMES
     },
     Pattern.ALL_DIFFERENT: "all different|no pair|alle verschieden|バラバラ|役なし",
     Pattern.ONE_PAIR: "(one |1 |a )?pair|(ein )?paar|ワンペア",
@@ -136,7 +137,11 @@ def names_label(heading: str) -> bool:
 @lru_cache(maxsize=2**16)
 def names_summary(cell: str) -> bool:
     """Whether a cell says that its row or column is worked out from the others."""
-    return names_total(cell) or bool(_STATISTIC.search(stem(cell)))
+    return names_total(cell) or names_statistic(cell)
+
+
+def names_statistic(cell: str) -> bool:
+    return bool(_STATISTIC.search(stem(cell)))
 
 
 def names_total(cell: str) -> bool:
@@ -149,7 +154,7 @@ def is_total(name: str) -> bool:
 
 
 def names_counts(heading: str) -> bool:
-    return bool(_COUNT.search(stem(heading))) and not _STATISTIC.search(stem(heading))
+    return bool(_COUNT.search(stem(heading))) and not names_statistic(heading)
 
 
 def names_class(heading: str) -> bool:

@@ -1,6 +1,9 @@
 """Which of a tally's rows or columns of numbers are counts, and which are worked out from them."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from operator import le, sub
 from typing import NamedTuple
 
 from dicebook.classroom.data import headings
@@ -13,11 +16,14 @@ class Line(NamedTuple):
     key: int
     """A row's number, or a column's place."""
     label: str
-    cells: Sequence[str]
+    counts: list[int]
+    is_whole: bool
+    """Whether every cell holds a count."""
 
-    @property
-    def counts(self) -> list[int]:
-        return [count_in(cell) or 0 for cell in self.cells]
+    @classmethod
+    def of(cls, key: int, label: str, cells: Iterable[str]) -> "Line":
+        counts = list(map(count_in, cells))
+        return cls(key, label, [count or 0 for count in counts], None not in counts)
 
 
 def lines_across(rows: Iterable[Row], columns: Sequence[int]) -> list[Line]:
@@ -25,7 +31,7 @@ def lines_across(rows: Iterable[Row], columns: Sequence[int]) -> list[Line]:
         words = row.cells[: columns[0]] or row.cells[columns[-1] + 1 :]
         return " ".join(word for word in words if not is_numeric(word))
 
-    return [Line(row.number, label(row), [row.cell(i) for i in columns]) for row in rows]
+    return [Line.of(row.number, label(row), map(row.cell, columns)) for row in rows]
 
 
 def sum_of_the_others(lines: Sequence[Line]) -> Line | None:
@@ -41,32 +47,34 @@ def total_doubt(row: int) -> RowDoubt:
     )
 
 
-def counted(lines: Sequence[Line], are_pupils: bool) -> tuple[list[Line], list[Line]]:
+def counted(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]]:
     """The lines to add up, and those in doubt. Unless they `are_pupils`, one line is expected."""
-    named = [line for line in lines if headings.names_counts(line.label)]
-    lines = [
-        line
-        for line in lines
-        if not (_says_statistic(line) and (named or _is_worked_out(line, lines)))
+    named, sums = [line for line in lines if headings.names_counts(line.label)], _sums(lines)
+    derived = {line.key for line in lines if _is_worked_out(line, sums)}
+    kept = [
+        n for n in lines if not (headings.names_statistic(n.label) and (named or n.key in derived))
     ] or lines
-    if (total := sum_of_the_others(lines)) and (_says_total(total) or total in named):
-        if not are_pupils:
-            return [total], []
-        return counted([line for line in lines if line != total], are_pupils)
-    if len(lines) == 2 == 2 * len(named) and headings.names_class(lines[1].label):
-        return [lines[1]], [] if all(map(int.__le__, *(n.counts for n in lines))) else list(lines)
+    if (total := sum_of_the_others(kept)) and (_says_total(total) or total in named):
+        return counted([n for n in kept if n != total], True) if are_pupils else ([total], [])
+    if len(kept) == 1:
+        is_odd = headings.names_statistic(kept[0].label) or (
+            _says_total(kept[0]) and kept[0].key in derived
+        )
+        return kept, kept if is_odd else []
+    if len(kept) == 2 and named == kept[:1] and headings.names_class(kept[1].label):
+        return kept[1:], [] if all(map(le, *(line.counts for line in kept))) else kept
     if named or not are_pupils:
-        sure = named[:1] or [line for line in lines if not headings.names_summary(line.label)]
-        return sure, [line for line in lines if line not in named[:1]] if lines[1:] else []
-    sizes = [sum(line.counts) for line in lines]
+        sure = named[:1] or [line for line in kept if not headings.names_summary(line.label)]
+        return sure, [line for line in kept if line not in named[:1]]
+    sizes = Counter(sum(line.counts) for line in kept)
 
     def is_doubtful(line: Line) -> bool:
         # "Kai Sum" is a pupil if he has thrown as often as the others.
-        is_name = not headings.is_total(line.label) and sizes.count(sum(line.counts)) > 2
-        says_so = _says_statistic(line) or (_says_total(line) and not is_name)
-        return says_so or line == total or (len(lines) < 4 and _is_worked_out(line, lines))
+        is_name = not headings.is_total(line.label) and sizes[sum(line.counts)] > 2
+        says_so = headings.names_statistic(line.label) or (_says_total(line) and not is_name)
+        return says_so or line == total or line.key in derived
 
-    return list(lines), list(filter(is_doubtful, lines)) if lines[1:] else []
+    return kept, list(filter(is_doubtful, kept))
 
 
 def _sums(lines: Sequence[Line]) -> list[int]:
@@ -77,16 +85,11 @@ def _says_total(line: Line) -> bool:
     return headings.names_total(line.label) or headings.names_class(line.label)
 
 
-def _says_statistic(line: Line) -> bool:
-    return headings.names_summary(line.label) and not headings.names_total(line.label)
-
-
-def _is_worked_out(line: Line, lines: Sequence[Line]) -> bool:
-    """Whether its numbers are not whole, are all alike as in theory, or are percentages."""
-    counts = line.counts
-    if _says_statistic(line) and None in map(count_in, line.cells):
-        return True
-    others = _sums([other for other in lines if other != line])
-    shares = [100 * count / (sum(others) or 1) for count in others]
-    are_shares = bool(shares) and all(abs(a - b) <= 1 for a, b in zip(counts, shares, strict=True))
-    return any(counts) and (len(set(counts)) == 1 or are_shares)
+def _is_worked_out(line: Line, sums: Sequence[int]) -> bool:
+    """Whether it is flat as in theory, or the others' percentages, running sums or points."""
+    counts, others = line.counts, list(map(sub, sums, line.counts))
+    points = [face * count for face, count in enumerate(others, 1)]
+    shares = (100 * other / (sum(others) or 1) for other in others)
+    are_shares = all(abs(count - share) <= 1 for count, share in zip(counts, shares, strict=True))
+    follows = len(set(counts)) == 1 or are_shares or counts in (points, list(accumulate(others)))
+    return (any(counts) and follows) or (headings.names_statistic(line.label) and not line.is_whole)

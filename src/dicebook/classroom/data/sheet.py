@@ -34,6 +34,7 @@ class Sheet(Table):
             self.body, self.columns = list(self.tally.rows), self.tally.columns
         else:
             self._find_dice()
+        self.doubt = self._question_remarks() or self.doubt
 
     def counts(self) -> dict[Kind, int]:
         """The counts of a tally, or else of the faces in the throws."""

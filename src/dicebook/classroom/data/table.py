@@ -1,7 +1,7 @@
 """Which rows of a table are titles and remarks, which is its header, and which are its body."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import dropwhile, islice, takewhile, zip_longest
+from itertools import dropwhile, filterfalse, islice, takewhile, zip_longest
 from statistics import median_low
 from types import MappingProxyType
 
@@ -62,15 +62,22 @@ class Table:
             return False
         if not is_comment(row.cells) or self._is_surely_data(row):
             return True
-        is_tag = " " not in row.cells[0].strip()  # as in "#Ben"
-        return min(shape := _shape(row), default=0) > 0 and (is_tag or shape in self._shapes)
+        return min(shape := _shape(row), default=0) > 0 and (_is_tag(row) or shape in self._shapes)
+
+    def _question_remarks(self) -> RowDoubt | None:
+        """The question about a row that starts like a remark, and goes on like the others."""
+        remarks = (row for row in self.body if is_comment(row.cells) and not _is_tag(row))
+        for row in filterfalse(self._is_surely_data, remarks):
+            question = _("Row {row} starts like a remark. Is it to be read?", row=str(row.number))
+            return RowDoubt(question, row.number)
+        return None
 
     def _is_surely_data(self, row: Row) -> bool:
         return row.number in self.choices.keep_rows
 
     def _first_row(self, rows: Sequence[Row], width: int) -> int:
         """The number of the first row below the titles, and below a header that its words show."""
-        under_numbers = False
+        under_numbers, best = False, 0
         for row, below in zip_longest(rows, rows[1:], fillvalue=Row(0, ())):
             numbers, is_wide, has_dice = _shape(row), row.width >= width, any(map(faces, row.cells))
             if self._is_surely_data(row):
@@ -80,11 +87,13 @@ class Table:
                 break
             if numbers[1:] or (numbers and (self.header.cells or (is_wide and has_dice))):
                 break
-            known = sum(map(headings.is_known, row.cells)) > (under_numbers and width > 1)
+            known = _known_headings(row, below)
+            least = max(best, 2 if under_numbers and width > 1 else 1)
             if numbers:
                 under_numbers = True
-            elif headings.run_in(row.cells) or (is_wide and known and not self._has_run):
+            elif known >= least and (is_wide or headings.run_in(row.cells)):
                 self._take_header(row)
+                best = known
         if self.header.cells:
             return self.header.number + 1
         rest = dropwhile(lambda r: r.width < width and not _shape(r), rows)
@@ -134,6 +143,21 @@ class Table:
 def _shape(row: Row) -> tuple[int, ...]:
     """The columns in which it has numbers."""
     return tuple(column for column, cell in enumerate(row.cells) if is_numeric(cell))
+
+
+def _is_tag(row: Row) -> bool:
+    """Whether a row that starts with # is like "#Ben, 3, 5"."""
+    return " " not in row.cells[0].strip()
+
+
+def _known_headings(row: Row, below: Row) -> int:
+    """Above a name, one known word among others is no reason: "Kai Sum" is a name too."""
+    has_run = headings.run_in(row.cells)
+    return sum(
+        bool(headings.names_pupils(cell) or (has_run and headings.family(cell)))
+        or (headings.is_known(cell) and (" " not in cell.strip() or is_numeric(below.cell(i))))
+        for i, cell in enumerate(row.cells)
+    )
 
 
 def _counts_up(row: Row) -> bool:

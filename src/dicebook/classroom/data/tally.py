@@ -57,7 +57,9 @@ class Tally(NamedTuple):
         if not self.down:
             return tally._narrowed_across(choices.keep_rows)
         if choices.columns is None:
-            lines = [Line(i, header.cell(i), [r.cell(i) for r in self.rows]) for i in self.columns]
+            lines = [
+                Line.of(i, header.cell(i), (r.cell(i) for r in self.rows)) for i in self.columns
+            ]
             sure, doubtful = counted(lines, are_pupils=False)
             tally = self._replace(columns=tuple(line.key for line in sure or lines))
             if doubtful:
@@ -136,10 +138,15 @@ def _down(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
         if len(kinds) < max(2, len(body) - 1) or numbers_seven_rows:
             continue
         others = [i for i in range(width) if i != place]
-        # A tally that is mostly blank is still one, so that its first gap gets named.
         numeric = [
             i for i in others if 2 * sum(count_in(r.cell(i)) is not None for r in body) > len(body)
-        ] or [i for i in others if headings.names_counts(h := top.cell(i)) or headings.is_total(h)]
+        ]
+        # A tally whose counts are mostly blank is still one, so that its first gap gets named.
+        if all(headings.names_statistic(top.cell(i)) for i in numeric):
+            said = (
+                i for i in others if headings.names_counts(h := top.cell(i)) or headings.is_total(h)
+            )
+            numeric = sorted({*numeric, *said})
         certain = _is_certain(top, body, place, numeric, list(kinds.values())) if numeric else None
         if certain is not None and not any(map(is_numeric, top.cells)):
             totals = [r for r in rows if r not in body and any(map(headings.names_total, r.cells))]

@@ -55,7 +55,9 @@ class Marking:
                 "Hardly any answers fit their problems. Are the chapters, the number of problems "
                 "and the secret word the ones that made the sheets? Compare the check number."
             )
-            self._ask(_key("class", *map(_row_key, rows)), text, {"yes": _("They are")})
+            self._ask(
+                _key("class", *map(_row_key, rows)), text, {"yes": _("The choices are right")}
+            )
             self._queries.insert(0, self._queries.pop())
         if absent:
             text = _("Found no row for: {names}.", names=all_of(absent))
