@@ -101,15 +101,23 @@ def test_a_teacher_prints_sheets_and_later_marks_them(tab, visit):
 
     visit(HOMEWORK)
     press(desk, "[data-value=mark]")
-    rows = [["anna", *(str(p.answer) for p in work.sheet("Anna"))], ["Ben", *["=1+1"] * 6]]
+    rows = [
+        ["anna", *(str(p.answer) for p in work.sheet("Anna"))],
+        ["Ben", *["=1+1"] * 5, "03.08."],
+    ]
     table = "\n".join(map(",".join, rows)).encode()
     desk.locator("[type=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": table}
     )
-    expect(desk.locator("tbody b")).to_have_text(["6", "0"])
+    expect(desk.locator(".db-marks b")).to_have_text(["6", "0"])
     expect(desk.locator(".db-queries")).to_contain_text("Found no row for: <b>Cem.")
+    press(desk, "[data-act=settle][data-value$=right]")
+    expect(desk.locator(".db-marks b")).to_have_text(["6", "1"])
+
+    visit(HOMEWORK)
     book = openpyxl.load_workbook(io.BytesIO(downloaded(desk, "[data-act=spreadsheet]")))
-    assert (book["Answers"]["C13"].value, book["Answers"]["C13"].data_type) == ("=1+1", "s")
+    assert [row[1] for row in book["Marks"].values][1:4] == [6, 1, None]
+    assert (book["Answers"]["C12"].value, book["Answers"]["C12"].data_type) == ("=1+1", "s")
     assert tab.errors == []
 
 

@@ -70,7 +70,7 @@ def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] 
         if not label and len(numbers) == 1 < least:
             numbers = list(numbers[0])
         # A throw with one slip, like "Anna 3 x 5" or "Anna drei", must not pass for a title.
-        words = line.split()
+        words = line.split() if len(numbers) < usual else []
         odd = [word for word in words[-usual:] if not faces(word)]
         if len(words) >= usual + labelled and len(odd) == 1 and (usual > 2 or kind_named(odd[0])):
             label, numbers = " ".join(words[:-usual]), words[-usual:]
