@@ -15,8 +15,8 @@ from pathlib import Path
 
 SITE = Path("/site")
 PACKAGES = site.getsitepackages()[0]
-# Imported late, to unpack a wheel, to read a catalogue or to word an error message.
-LATE = ("traceback", "_colorize", "encodings.cp437", "heapq", "struct")
+# Imported late, to unpack a wheel, to read a catalogue or a date, or to word an error message.
+LATE = ("traceback", "_colorize", "encodings.cp437", "heapq", "struct", "_strptime")
 # JupyterLite has its own copies of the notebooks, and the catalogues get a wheel of their own.
 NOT_FOR_LITE = re.compile(r".*(/book/|/locales/|/translating/|\.data/).*\n?")
 NOT_FOR_ACTIVITIES = re.compile(r"/(figures|static)/|\.dist-info/")

@@ -1,6 +1,5 @@
 """What one cell of a class's sheet says."""
 
-import _strptime  # type: ignore[import-not-found]  # noqa: F401 (the website ships what is imported)
 import re
 import unicodedata
 from collections.abc import Sequence
