@@ -106,7 +106,7 @@ def test_layouts_give_the_same_throws(text):
         (f"{DICE}\n5,3,3,5,three\n6,1,2,4,six", "Row 2, column E holds 'three'"),
         ("Throw,Outcome\n1,35\n2,61", "Column B could hold"),
         ("１,２,３,４\n６,４,１,６\n６,５,１,５", "Row 1 counts up from 1"),
-        ("Die 1,Die 2\n3,5\n6,4\n9,9", "Row 4 is the sum of the rows above"),
+        ("Die 1,Die 2\n3,5\n6,4\n9,9", "Row 4 is the sum of the other rows"),
         ("33355,12466", "Columns A and B could"),
         ("1,2,3,4,5,6,1,2,3,4,5", "at most 10 dice"),
         ("1," * 200, "more than 100 columns"),

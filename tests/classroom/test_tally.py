@@ -141,3 +141,28 @@ def test_a_row_in_doubt_can_be_added():
 def test_kai_sum_is_a_pupil(total):
     text = "Name,1,2,3,4,5,6\nIda Berg,3,5,4,6,7,5\nKai Sum,6,4,5,5,4,6\nUdo Falk,5,5,8,2,4,6\n"
     assert list(counts_from_text(text + total).values()) == [14, 14, 17, 13, 15, 17]
+
+
+PUPILS = "Name,1,2,3,4,5,6\nAnna,3,5,2,4,6,10\nBen,6,4,5,7,3,5\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        (PUPILS + "All,10,9,7,11,9,15", 4),
+        (PUPILS + "Alle,9,9,7,11,9,15\nCem,4,4,8,5,5,4", 4),
+        (PUPILS + "A,9,9,7,11,9,15\nCem,4,4,8,5,5,4\nDora,5,6,3,4,7,5\nB,9,10,11,9,12,9", 4),
+        (PUPILS + "Highest,6,5,5,7,6,10", 4),
+        ("Würfe,1,2,3,4,5,6\n30,2,5,4,6,5,8\n60,5,8,9,10,12,16", 2),
+        ("Face,1,2,3,4,5,6\nPrediction,9,11,10,12,10,8\nResult,5,8,9,10,12,16", 2),
+    ],
+)
+def test_subtotals_running_counts_and_rows_of_another_size_are_asked_about(text, row):
+    with pytest.raises(Refusal, match=f"Row {row} "):
+        counts_from_text(text)
+
+
+def test_circled_digits_are_faces():
+    assert counts_from_text(PUPILS.replace("1,2,3,4,5,6", "①,②,③,④,⑤,⑥")) == counts_from_text(
+        PUPILS
+    )

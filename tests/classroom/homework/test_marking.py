@@ -330,3 +330,43 @@ def test_what_is_no_character_spoils_no_file(sign):
     marks = work.mark_rows([[f"Anna Berg{sign}", f"x{sign}y", *ROWS[0][2:]], [sign, "1", "", ""]])
     book = openpyxl.load_workbook(io.BytesIO(marks.xlsx()))
     assert (book["Marks"]["B2"].value, book["Answers"]["C2"].value) == (2, "xy")
+
+
+ANNA = Homework([4, 5], 3, "otter", ["Anna Müller"])  # 0.27, 2.915 and 0.04964
+
+
+def test_a_key_beside_the_answers_is_not_marked_in_their_place():
+    header = ",".join(f"Response {n},Right answer {n}" for n in (1, 2, 3))
+    for own in ("0.27", "0.61"):
+        text = f"Name,{header}\nAnna Müller,{own},0.27,0.5,2.915,0.5,0.04964"
+        with pytest.raises(Refusal, match='columns="B,D,F"'):
+            ANNA.mark_text(text)
+        marks = ANNA.mark_text(text, columns="B,D,F")
+        assert (marks.score("Anna Müller"), marks.unclear("Anna Müller")) == (own == "0.27", 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,1,2,3,Comment\nAnna Müller,0.27,2,915,0.04964",
+        "Name,1,2,3\nAnna Müller,0.27,0.04964",
+        "Name,問一,問三,問二\nAnna Müller,0.27,0.04964,2.915",
+    ],
+)
+def test_a_right_answer_that_has_slipped_by_a_column_is_queried(text):
+    [*_others, query] = ANNA.mark_text(text).queries
+    assert "problem 3" in query
+    assert "next column" in query
+
+
+@pytest.mark.parametrize(
+    "cell", ["2915", "2.915.475.947", "2,92E+09", "29", "46032,00", "4603200%", "20/09"]
+)
+def test_a_number_that_a_spreadsheet_may_have_changed_is_queried_in_any_format(cell):
+    [query] = ANNA.mark_text(f"Name;1;2;3\nAnna Müller;0,27;{cell};0,04964").queries
+    assert "spreadsheet" in query
+
+
+@pytest.mark.parametrize("cell", ["3.7", "37", "1/7", "-2.915", "0"])
+def test_a_plain_wrong_number_is_not(cell):
+    assert ANNA.mark_text(f"Name;1;2;3\nAnna Müller;0,27;{cell};0,04964").queries == ()

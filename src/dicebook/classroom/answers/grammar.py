@@ -159,6 +159,8 @@ def _fraction(left: Tree, sign: Token, right: Tree) -> Tree:
 
 
 def _product(left: Tree, sign: Token, right: Tree) -> Tree:
+    if sign.kind == ":" and left.text == "1" and right.kind == "number":  # 1:114 may be rounded
+        return node("in", left, right)
     return _divided(left, right) if sign.kind in ("÷", ":") else node("*", left, right)
 
 

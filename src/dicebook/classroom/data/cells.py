@@ -15,7 +15,9 @@ from dicebook.wording.sentences import _
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 _GROUPED = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
 _SCIENTIFIC = re.compile(r"[1-6]([.,][0-9]+)?[eE]\+0?[0-9]")
-_PLAIN = str.maketrans("０１２３４５６７８９", "0123456789", "\u200b\u200e\u200f\u2060\ufeff")
+_PLAIN = str.maketrans(
+    "０１２３４５６７８９①②③④⑤⑥", "0123456789123456", "\u200b\u200e\u200f\u2060\ufeff"
+)
 _ONE_NUMBER = re.compile(r"\d*[.,/]?\d+%?")
 _TAG = re.compile(r"([^\W\d_]+\d\d?)+")
 _DATES = [

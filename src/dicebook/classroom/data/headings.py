@@ -33,8 +33,9 @@ _LABEL = _any(
 _TOTAL = _any(r"sums?|totals?|\w*summe|\w*gesamt|σ", "合計|総計|^計$")
 _STATISTIC = _any(
     r"average|avg|mean|median|maximum|minimum|expected|theoretical|cumulative|percent(age)?|share"
-    r"|mittel(wert)?|durchschnitt|(erwartet|theoretisch|kumuliert)e?|anteil|prozent|relative?",
-    "平均|期待|理論|累積|割合|相対|%",
+    r"|mittel(wert)?|durchschnitt|(erwartet|theoretisch|kumuliert)e?|anteil|prozent|relative?"
+    r"|mode|modalwert|example|beispiel|predict(ed|ion)|vermutung|geschätzte?",
+    "最頻値|^(記入)?例$|予想|平均|期待|理論|累積|割合|相対|%",
 )
 _COUNT = _any(
     r"counts?|frequency|freq|tally|times|observed|anzahl|h(ä|ae)ufigkeit|strichliste|beobachtet",

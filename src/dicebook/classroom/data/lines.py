@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import le, sub
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from dicebook.classroom.data import headings
 from dicebook.classroom.data.cells import Row, count_in, is_numeric
 from dicebook.classroom.data.choices import RowDoubt
 from dicebook.wording.sentences import _
+
+# So many throws may be miscounted in a total.
+_SLIP = 3
 
 
 class Line(NamedTuple):
@@ -42,9 +45,7 @@ def sum_of_the_others(lines: Sequence[Line]) -> Line | None:
 
 
 def total_doubt(row: int) -> RowDoubt:
-    return RowDoubt(
-        _("Row {row} is the sum of the rows above it. Is it a total?", row=str(row)), row
-    )
+    return RowDoubt(_("Row {row} is the sum of the other rows. Is it a total?", row=str(row)), row)
 
 
 def counted(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]]:
@@ -55,7 +56,7 @@ def counted(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]
         n for n in lines if not (headings.names_statistic(n.label) and (named or n.key in derived))
     ] or lines
     if (total := sum_of_the_others(kept)) and (_says_total(total) or total in named):
-        return counted([n for n in kept if n != total], True) if are_pupils else ([total], [])
+        return ([n for n in kept if n != total] if are_pupils else [total]), []
     if len(kept) == 1:
         is_odd = headings.names_statistic(kept[0].label) or (
             _says_total(kept[0]) and kept[0].key in derived
@@ -67,14 +68,31 @@ def counted(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]
         sure = named[:1] or [line for line in kept if not headings.names_summary(line.label)]
         return sure, [line for line in kept if line not in named[:1]]
     sizes = Counter(sum(line.counts) for line in kept)
+    [(usual, pupils)] = sizes.most_common(1)
 
-    def is_doubtful(line: Line) -> bool:
+    def is_doubtful(place: int, line: Line) -> bool:
+        size = sum(line.counts)
         # "Kai Sum" is a pupil if he has thrown as often as the others.
-        is_name = not headings.is_total(line.label) and sizes[sum(line.counts)] > 2
+        is_name = not headings.is_total(line.label) and sizes[size] > 2
         says_so = headings.names_statistic(line.label) or (_says_total(line) and not is_name)
-        return says_so or line == total or line.key in derived
+        stands_out = pupils > max(1, len(kept) / 2) and abs(size - usual) > usual / 10
+        adds_up = any(_nearly_adds_up(line, run) for run in (kept[place + 1 :], kept[:place][::-1]))
+        return says_so or stands_out or adds_up or line == total or line.key in derived
 
-    return kept, list(filter(is_doubtful, kept))
+    doubtful = [line for place, line in enumerate(kept) if is_doubtful(place, line)]
+    # The counts after 30 throws, and then after 60.
+    rises = pupils == 1 and all(all(map(le, a.counts, b.counts)) for a, b in pairwise(kept))
+    return kept, doubtful or kept[:-1] * rises
+
+
+def _nearly_adds_up(line: Line, others: Sequence[Line]) -> bool:
+    """Whether it is the sum of the first few others, but for a slip."""
+    left = line.counts
+    for taken, other in enumerate(others, 1):
+        left = list(map(sub, left, other.counts))
+        if sum(left) <= _SLIP:
+            return taken > 1 and sum(map(abs, left)) <= _SLIP
+    return False
 
 
 def _sums(lines: Sequence[Line]) -> list[int]:

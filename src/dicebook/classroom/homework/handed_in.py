@@ -27,6 +27,8 @@ class Submission(NamedTuple):
     answers: tuple[str, ...]
     overfull: bool
     """Whether the row goes on past the last heading, so that its answers may have slipped."""
+    neighbours: tuple[tuple[str, ...], ...]
+    """The cells to the left of the answers, and those to their right."""
 
 
 class HandedIn(Table):
@@ -70,12 +72,20 @@ class HandedIn(Table):
         """One for each row."""
         if self.doubt:
             raise self.doubt
+        # A key or a score beside each answer is not the student's.
+        runs = _runs(self.header, range(self._width))
+        foreign = {i for run in runs if len(run) == self._problems for i in run} - {*self.columns}
+        sides = [[i + step for i in self.columns] for step in (-1, 1)]
         return [
             Submission(
                 row.number,
                 _name_in(row, self.name_columns),
                 tuple(map(row.cell, self.columns)),
                 row.width > self._width,
+                tuple(
+                    tuple("" if i < 0 or i in foreign else row.cell(i) for i in side)
+                    for side in sides
+                ),
             )
             for row in self.body
         ]
@@ -129,7 +139,7 @@ class HandedIn(Table):
         numbered = _runs(self.header, range(self._width) if chosen is None else chosen)
         runs = [tuple(i for i in run if i not in names) for run in numbered]
         if fitting := [run for run in runs if len(run) == due == len(chosen or run)]:
-            return max(fitting, key=self._fit) if len(set(fitting)) > 1 else fitting[0]
+            return self._students_own(list(dict.fromkeys(fitting)))
         columns = chosen or ()
         if chosen is None:
             after = tuple(i for i in range(names[0], self._width) if i not in names)
@@ -153,6 +163,21 @@ class HandedIn(Table):
                 )
                 self.doubt = self.doubt or ColumnDoubt(question, columns)
         return columns
+
+    def _students_own(self, runs: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+        """The one of these sets that holds answers. If two do, the better fit may be a key."""
+        if len(runs) == 1:
+            return runs[0]
+        filled = [run for run in runs if self._fit(run) or self._has_fractions(run)] or runs[:1]
+        if all(set(run) & set(filled[0]) for run in filled):
+            return max(filled, key=self._fit)
+        question = _("Several sets of columns hold answers. Which are the students' own?")
+        self.doubt = ColumnDoubt(question, filled[0])
+        return filled[0]
+
+    def _has_fractions(self, columns: Sequence[int]) -> bool:
+        """Scores like 1.00 / 1 have none."""
+        return any(re.search(r"\d[.,]0*[1-9]|\d/\d\d", c) for i in columns for c in self._cells(i))
 
     def _fit(self, columns: Sequence[int]) -> int:
         return sum(

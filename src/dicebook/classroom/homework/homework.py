@@ -23,6 +23,7 @@ from dicebook.classroom.problems.family import Family
 from dicebook.classroom.problems.problem import Problem
 from dicebook.limits import of_type, several, whole_number
 from dicebook.refusal import Refusal
+from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import _, all_of, ngettext, paragraph
 
 MAX_PROBLEMS = 30
@@ -68,7 +69,7 @@ class Homework:
         self._bank = families_of(self.chapters, self.version)
         self.families = self._picked()
         self._sheets: dict[str, tuple[Problem, ...]] = {}
-        self._judged: dict[tuple[str, int, str, type], Marked] = {}
+        self._judged: dict[tuple[str, str, int, str, type], Marked] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -175,7 +176,7 @@ class Homework:
 
     def _judge(self, name: str, answers: Sequence[str]) -> tuple[Marked, ...]:
         # Each ruling marks the class again.
-        keys = [(name, place, cell, type(cell)) for place, cell in enumerate(answers)]
+        keys = [(language(), name, place, cell, type(cell)) for place, cell in enumerate(answers)]
         for key, problem, cell in zip(keys, self.sheet(name), answers, strict=True):
             if key not in self._judged:
                 self._judged[key] = judged(problem, cell)

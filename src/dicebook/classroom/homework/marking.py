@@ -146,7 +146,7 @@ class Marking:
         )
 
     def _sheet(self, name: str, row: Submission, namesakes: Sequence[str]) -> tuple[Marked, ...]:
-        judged = enumerate(self._judge(name, row.answers), 1)
+        judged = enumerate(self._with_slips(name, row), 1)
         sheet = tuple(
             self._ruled(name, row, number, one) if one.verdict.unclear else one
             for number, one in judged
@@ -171,6 +171,17 @@ class Marking:
             return sheet
         key, options = _key("mark", key_of(name), _row_key(row)), {"yes": _("The mark stands")}
         self._ask(key, paragraph(text, _could_be(better)), options, name, _row_key(row))
+        return sheet
+
+    def _with_slips(self, name: str, row: Submission) -> list[Marked]:
+        """A wrong answer is in doubt if the right one stands next to it."""
+        sheet = list(self._judge(name, row.answers))
+        slipped = Verdict(False, _("The right answer stands in the next column."), unclear=True)
+        for cells in row.neighbours:
+            tried = ["" if one.fits else cell for one, cell in zip(sheet, cells, strict=True)]
+            for place, beside in enumerate(self._judge(name, tried)):
+                if beside.verdict.correct:
+                    sheet[place] = sheet[place]._replace(verdict=slipped)
         return sheet
 
     def _ruled(self, name: str, row: Submission, number: int, one: Marked) -> Marked:

@@ -12,6 +12,8 @@ from dicebook.classroom.homework.names import MAX_LETTERS, key_of
 _ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+# Unicode does not split these into a letter and an accent.
+_STROKED = str.maketrans("ıłøđ", "ilod")
 _SIMILAR = 0.75
 
 
@@ -64,7 +66,7 @@ class Register:
 
 def _spellings(name: str) -> list[list[str]]:
     """Its words without accents: Müller as muller, and as mueller."""
-    plain = unicodedata.normalize("NFKC", name).casefold().translate(_HIRAGANA)
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_HIRAGANA | _STROKED)
     texts = (unicodedata.normalize("NFD", text) for text in (plain, plain.translate(_UMLAUTS)))
     split = (re.split(r"[\s,.;・、_-]", _ACCENTS.sub("", text)) for text in texts)
     return [list(filter(None, map(key_of, words))) for words in split]
