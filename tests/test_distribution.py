@@ -1,6 +1,7 @@
 import statistics
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, product
+from math import log
 
 import numpy as np
 import pytest
@@ -40,6 +41,36 @@ def test_a_sum_against_every_pair(first, second):
     assert Distribution.of(first) + Distribution.of(second) == expected
     mixed = Distribution.of(first).rounded() + Distribution.of(second)
     assert dict(mixed) == pytest.approx(dict(expected))
+
+
+@pytest.mark.parametrize(
+    ("values", "method", "limit"), [([0.1, 0.2], "at_most", 0.3), ([0.1, 0.7], "at_least", 0.8)]
+)
+def test_a_sum_of_decimals_reaches_its_limit(values, method, limit):
+    assert getattr(Distribution.of(values).sum_of(2), method)(limit) == Fraction(3, 4)
+
+
+@given(SAMPLES, st.sampled_from([3, 7, 10, 100, 1296, 10**9]), st.integers(-40, 40))
+def test_floats_behave_as_the_fractions_that_were_meant(sample, parts, limit):
+    exact = Distribution.of(Fraction(x, parts) for x in sample).sum_of(3)
+    typed = Distribution.of(x / parts for x in sample)
+    worked_out = Distribution.of(x * (1 / parts) for x in sample)
+    for total in (typed.sum_of(3), worked_out + typed + worked_out):
+        assert dict(total) == {float(value): chance for value, chance in exact.items()}
+        assert (total.mean, total.variance) == (float(exact.mean), float(exact.variance))
+    bounds = limit * (1 / parts), Fraction(limit, parts)
+    for total, bound in product((typed.sum_of(3), exact), bounds):
+        assert total.get(bound) == exact.get(Fraction(limit, parts))
+        assert total.at_most(bound) == sum(p for v, p in exact.items() if v * parts <= limit)
+        assert total.at_least(bound) == sum(p for v, p in exact.items() if v * parts >= limit)
+
+
+def test_floats_that_differ_stay_apart_and_equal_sums_do_not():
+    assert len(Distribution.of([0.3, 0.30000000000001, 1e-300, 0.0, 2.0**53, 2.0**53 - 1])) == 6
+    total = Distribution.of([log(1.1), log(0.9)]).sum_of(30)
+    assert [total.at_most(value) for value in total] == list(accumulate(total.values()))
+    assert len(total) == 31
+    assert Distribution.of(np.float32([0.1, 0.2])).sum_of(2)[0.3] == Fraction(1, 2)
 
 
 def test_five_dice():
@@ -91,6 +122,8 @@ def test_it_is_shown_as_a_table_that_leaves_nothing_out():
         lambda: DIE.at_most("3"),
         lambda: DIE.sum_of(0),
         lambda: DIE.sum_of(10**6),
+        lambda: Distribution.of([0, 1, 10**3, 10**6]).sum_of(500),
+        lambda: Distribution.of_counts({0: 1, 1: 10**999}).sum_of(1000),
         lambda: Distribution.of(range(2000)) + Distribution.of(range(2000)),
     ],
 )

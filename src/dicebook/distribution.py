@@ -2,15 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import isfinite, lcm, sqrt
+from math import isclose, isfinite, lcm, sqrt
 from numbers import Integral, Rational, Real
 from typing import Any, Generic, TypeVar
 
 from dicebook import show
 from dicebook.limits import real_number, whole_number
+from dicebook.long_fractions import printable
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
@@ -22,6 +25,8 @@ Chance = TypeVar("Chance", Fraction, float)
 
 MAX_TERMS = 2000
 MAX_PAIRS = 2_000_000
+# A sum is held to some seconds, in products of machine words. A pair's upkeep counts as so many.
+_MAX_PRODUCTS, _UPKEEP = 15 * 10**9, 400
 _ROWS = 25
 _LONGEST_DENOMINATOR = 10**8
 # Floats miss a sum of 1 by their rounding, and exact ties must not be left to it.
@@ -32,7 +37,11 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
     """A mapping from each value, lowest first, to its chance. A notebook shows it as a table.
 
     The `chances` must add up to 1. Results are exact if they are all fractions.
-    ``a + b`` is the sum of two independent numbers; it may pair up to 2,000,000 values.
+    A fraction that is too long for Python to print shows its first 15 digits.
+    A value that is a float counts as the number that was meant, so 0.1 + 0.2 is 0.3.
+
+    ``a + b`` is the sum of two independent numbers. It may pair up to 2,000,000 values, or fewer
+    if their chances have hundreds of digits; `rounded` shortens those.
 
     >>> die = Distribution.of([1, 2, 3, 4, 5, 6])
     >>> die.mean, die.variance
@@ -44,16 +53,18 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
     # Exact chances are whole weights over one total: a `Fraction` would take a gcd at every step.
     _weights: dict[Any, Any]
     _total: Any
+    # If the values are floats, the fraction that each stands for.
+    _meant: dict[float, Fraction]
 
     def __init__(self, chances: Mapping[Any, Chance]) -> None:
         rounded = {v: real_number(p, "chance", 1) for v, p in _checked_items(chances)}
         exact: Mapping[Any, Any] = chances
         if all(isinstance(chance, Rational) for chance in exact.values()):
             scale = lcm(*(int(chance.denominator) for chance in exact.values()))
-            self._fill({value: int(chance * scale) for value, chance in exact.items()})
+            self._fill_given({value: int(chance * scale) for value, chance in exact.items()})
             adds_up = self._total == scale
         else:
-            self._fill(rounded)
+            self._fill_given(rounded)
             adds_up = abs(self._total - 1) <= _SUM_ERROR
         if not adds_up:
             total = numbers.significant(sum(rounded.values()))
@@ -76,9 +87,14 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
                 )
         if not any(counts.values()):
             raise Refusal(_("A distribution needs at least one value."))
-        return _weighted({value: int(count) for value, count in counts.items()})
+        distribution: Distribution[Fraction] = object.__new__(Distribution)
+        distribution._fill_given({value: int(count) for value, count in counts.items()})
+        return distribution
 
     def __getitem__(self, value: object) -> Chance:
+        if value not in self._weights:
+            with suppress(Refusal):
+                value = self._as_value(value)
         return self._share(self._weights[value])
 
     def __iter__(self) -> Iterator[Any]:
@@ -93,15 +109,14 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
     @cached_property
     def mean(self) -> Chance:
         """The expected value."""
-        return self._share(sum(value * weight for value, weight in self._weights.items()))
+        return self._like_the_values(self._moment(0, 1))
 
     @property
     def variance(self) -> Chance:
         """The mean squared distance from the mean."""
         # Measured from one of the values, the squares stay whole and floats do not cancel.
-        middle = self.median
-        squares = sum((value - middle) ** 2 * weight for value, weight in self._weights.items())
-        return self._share(squares) - (self.mean - middle) ** 2  # type: ignore[no-any-return]
+        middle = self._meant[self.median] if self._meant else self.median
+        return self._like_the_values(self._moment(middle, 2) - self._moment(middle, 1) ** 2)
 
     @property
     def standard_deviation(self) -> float:
@@ -123,50 +138,47 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
         """The lowest possible value whose `at_most` reaches `share`."""
         real_number(share, "share", 1)
         # As text, 0.1 is one tenth and not the float beside it.
-        enough = Fraction(str(share)) * self._total - self._tie
+        exact = share if isinstance(share, Fraction) else Fraction(str(share))
+        enough = exact * self._total - self._tie
         reached = zip(self._weights, accumulate(self._weights.values()), strict=True)
         return next(value for value, weight in reached if weight and weight >= enough)
 
     def at_most(self, limit: float) -> Chance:
         """The chance of `limit` or less."""
-        limit = _checked_value(limit)
+        limit = self._as_value(limit)
         return self._share(sum(w for value, w in self._weights.items() if value <= limit))
 
     def at_least(self, limit: float) -> Chance:
         """The chance of `limit` or more."""
-        limit = _checked_value(limit)
+        limit = self._as_value(limit)
         return self._share(sum(w for value, w in self._weights.items() if value >= limit))
 
     def rounded(self) -> "Distribution[float]":
         """The same with floats for chances, which are quicker to work with."""
-        return _weighted({value: weight / self._total for value, weight in self._weights.items()})
+        return _weighted(((v, w / self._total) for v, w in self._exact()), bool(self._meant))
 
     def __add__(self, other: "Distribution[Any]") -> "Distribution[Any]":
         if not isinstance(other, Distribution):
             return NotImplemented
-        if len(self) * len(other) > MAX_PAIRS:
-            raise Refusal(
-                _(
-                    "A sum may pair at most {limit} values, not {first} × {second}.",
-                    limit=MAX_PAIRS,
-                    first=len(self),
-                    second=len(other),
-                )
-            )
         # Whole weights can be too large to multiply by a float.
         mine, theirs = (
-            (self.rounded(), other.rounded()) if self._tie or other._tie else (self, other)
+            (self.rounded(), other.rounded())
+            if bool(self._tie) != bool(other._tie)
+            else (self, other)
         )
-        sums: dict[Any, Any] = defaultdict(int)
-        for value, weight in mine._weights.items():
-            for added, its_weight in theirs._weights.items():
-                sums[value + added] += weight * its_weight
-        return _weighted(sums)
+        _check_work(mine._work_of_adding(theirs))
+        return mine._plus(theirs)
 
     def sum_of(self, copies: int) -> "Distribution[Chance]":
         """The sum of independent `copies`, which may have 2,000 values between them."""
         copies = whole_number(copies, "copies", 1, max(1, MAX_TERMS // len(self)))
-        return sum([self] * (copies - 1), self)
+        total, done = self, 0
+        for to_come in range(copies - 1, 0, -1):
+            # No later copy is less work than this one.
+            work = total._work_of_adding(self)
+            _check_work(done + to_come * work)
+            total, done = total._plus(self), done + work
+        return total
 
     def table(self) -> show.Markdown:
         """The first 25 values with their chances, and the rest in one row."""
@@ -190,18 +202,112 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
         """How close two weights must be to count as equal; 0 if they are exact."""
         return _TIE if isinstance(self._total, float) else 0
 
-    def _fill(self, weights: Mapping[Any, Any]) -> None:
-        self._weights = dict(sorted((_checked_value(v), w) for v, w in weights.items()))
+    def _fill_given(self, weights: Mapping[Any, Any]) -> None:
+        values = list(map(_checked_value, weights))
+        in_floats = any(isinstance(value, float) for value in values)
+        self._fill(zip(map(_meant, values), weights.values(), strict=True), in_floats)
+
+    def _fill(self, exact: Iterable[tuple[Any, Any]], in_floats: bool) -> None:
+        weights: dict[Any, Any] = defaultdict(int)
+        self._meant = {}
+        for value, weight in exact:
+            shown = float(value) if in_floats else value
+            weights[shown] += weight
+            if in_floats:
+                self._meant[shown] = value
+        self._weights = dict(sorted(weights.items()))
         self._total = sum(self._weights.values())
 
+    def _exact(self) -> Iterable[tuple[Any, Any]]:
+        """Each value, as a whole number or a fraction, with its weight."""
+        if not self._meant:
+            return self._weights.items()
+        return [(self._meant[value], weight) for value, weight in self._weights.items()]
+
+    def _as_value(self, given: object) -> Any:  # noqa: ANN401
+        """A number in the form in which it can be compared with the values."""
+        value = _checked_value(given)
+        if value in self._weights:
+            return value
+        return float(_meant(value)) if self._meant else _meant(value)
+
     def _share(self, weight: Any) -> Chance:  # noqa: ANN401
-        return weight / self._total if self._tie else weight * Fraction(1, self._total)  # type: ignore[no-any-return]
+        return weight / self._total if self._tie else printable(Fraction(weight, self._total))  # type: ignore[return-value]
+
+    def _moment(self, centre: Fraction | int, power: int) -> Chance:
+        return self._share(sum((v - centre) ** power * weight for v, weight in self._exact()))
+
+    def _like_the_values(self, number: Any) -> Chance:  # noqa: ANN401
+        return float(number) if self._meant else printable(number)  # type: ignore[return-value]
+
+    @cached_property
+    def _denominator(self) -> int:
+        """The least that makes every value whole."""
+        return lcm(*{value.denominator for value, _weight in self._exact()})
+
+    def _work_of_adding(self, other: "Distribution[Any]") -> int:
+        pairs = len(self) * len(other)
+        if pairs > MAX_PAIRS:
+            raise Refusal(
+                _(
+                    "A sum may pair at most {limit} values, not {first} × {second}.",
+                    limit=MAX_PAIRS,
+                    first=len(self),
+                    second=len(other),
+                )
+            )
+        mine, theirs = (sum(map(_words, each._weights.values())) for each in (self, other))
+        return mine * theirs + pairs * (
+            _UPKEEP + _words(self._denominator * other._denominator) ** 2
+        )
+
+    def _plus(self, other: "Distribution[Any]") -> "Distribution[Any]":
+        # The values too are added as whole numbers, over one denominator.
+        scale = lcm(self._denominator, other._denominator)
+        mine, theirs = ([(int(v * scale), w) for v, w in each._exact()] for each in (self, other))
+        sums: dict[int, Any] = defaultdict(int)
+        for value, weight in mine:
+            for added, its_weight in theirs:
+                sums[value + added] += weight * its_weight
+        exact = sums.items() if scale == 1 else ((Fraction(v, scale), w) for v, w in sums.items())
+        return _weighted(exact, bool(self._meant or other._meant))
 
 
-def _weighted(weights: Mapping[Any, Any]) -> Distribution[Any]:
+def _weighted(exact: Iterable[tuple[Any, Any]], in_floats: bool) -> Distribution[Any]:
     distribution: Distribution[Any] = object.__new__(Distribution)
-    distribution._fill(weights)
+    distribution._fill(exact, in_floats)
     return distribution
+
+
+def _words(number: float) -> int:
+    return number.bit_length() // 30 + 1 if isinstance(number, int) else 1
+
+
+def _check_work(products: int) -> None:
+    if products > _MAX_PRODUCTS:
+        raise Refusal(
+            _(
+                "This sum would take too long. Add fewer values, or first shorten exact chances "
+                "with {method}.",
+                method="rounded()",
+            )
+        )
+
+
+def _meant(value: Any) -> Any:  # noqa: ANN401
+    """The decimal or the simple fraction that a float stands for, even after some arithmetic."""
+    if not isinstance(value, float):
+        return value
+    if value.is_integer() and abs(value) <= 2**53:
+        return int(value)
+    short = Context(prec=12).create_decimal(value)
+    if isclose(float(short), value, rel_tol=1e-15):
+        return Fraction(short)
+    # The larger a float, the likelier it is to lie beside some fraction by accident.
+    simple = Fraction(value).limit_denominator(10**4)
+    if isclose(simple, value, rel_tol=1e-15) and simple.denominator**2 * abs(value) < 10**10:
+        return simple
+    return Fraction(repr(value))
 
 
 def _checked_items(mapping: object) -> Iterable[tuple[Any, Any]]:
@@ -217,5 +323,6 @@ def _checked_value(value: object) -> Any:  # noqa: ANN401
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, Real) and isfinite(value):
-        return float(value)
+        # NumPy's single precision reads 0.1 as text, and 0.10000000149 as a float.
+        return float(str(value))
     raise Refusal(_("A distribution's values are numbers, not {value}.", value=quoted(value)))

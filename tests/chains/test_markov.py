@@ -162,6 +162,21 @@ def test_the_largest_chain():
     assert list(resting * 2**balls) == [sp.binomial(balls, k) for k in range(balls + 1)]
 
 
+def test_a_result_too_long_to_print_is_rounded_last_of_all():
+    stay = 0.123456789012347
+    chain = AbsorbingChain([[stay, 1 - stay], [0, 1]])
+    assert "e-273" in str(chain.distribution(300))
+    assert str(chain.absorbed_within(300)) == "1.00000000000000"
+    assert float(str(chain.absorbed_at(300))) == pytest.approx(stay**299 * (1 - stay), 1e-9, 0)
+    assert chain.distribution(200)[0] == chain.matrix[0, 0] ** 200
+
+
+def test_a_small_chain_s_steps_are_limited_by_their_digits():
+    rows = [[Fraction(1, 10**999 + i + 3 * j) for j in range(3)] for i in range(4)]
+    with pytest.raises(Refusal, match=r"from 0 to \d\d, not 1000"):
+        MarkovChain([[*row, 1 - sum(row)] for row in rows]).distribution(1000)
+
+
 def test_large_chains_refuse_what_would_take_minutes():
     matrix = np.random.default_rng(1).random((110, 110))
     matrix[-1, :-1] = 0

@@ -56,3 +56,22 @@ def test_what_is_no_chance_is_refused(chance):
 def test_the_trials_have_limits(trials):
     with pytest.raises(Refusal, match="trials must be a whole number from 0 to 2,000"):
         binomial(trials, 0.5)
+
+
+def test_a_very_long_result_is_exact_and_can_be_printed():
+    hits, none = binomial(2000, 1 / 1296), Fraction(1295, 1296) ** 2000
+    some = hits.at_least(1)
+    assert some == 1 - none
+    assert float(str(some)) == pytest.approx(1 - (1295 / 1296) ** 2000)
+    assert (f"{some:.1%}", repr(some)) == ("78.6%", f"Fraction(≈{some})")
+    assert float(f"{1 - some}") == float(f"{-(some - 1) * 2 / 2}") == pytest.approx(float(none))
+    assert str(hits[2000]).endswith("e-6226")
+    assert (hits.quantile(hits[0]), str(hits.mean)) == (0, "125/81")
+
+
+def test_a_sum_of_long_fractions_is_refused_and_the_advice_works():
+    hits = binomial(999, 0.046)
+    for add in (lambda: hits.sum_of(2), lambda: hits + hits):
+        with pytest.raises(Refusal, match=r"rounded\(\)"):
+            add()
+    assert hits.rounded().sum_of(2)[92] == pytest.approx(stats.binom.pmf(92, 1998, 0.046))

@@ -1,16 +1,16 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import product
-from math import inf
+from itertools import combinations_with_replacement, product
+from math import factorial, inf, prod
 
 import mpmath
 import numpy as np
 import pytest
-from scipy import stats
+from playing import play, text, view
 
-from dicebook import classroom
+from dicebook import activities, classroom
 from dicebook.classroom import WOLF, compare_counts, compare_faces, compare_patterns
-from dicebook.classroom.statistics.fairness import is_reliable
+from dicebook.classroom.statistics import few_throws
 
 FAIR = [Fraction(1, 6)] * 6
 EVERY_OUTCOME = list(product(range(1, 7), repeat=5))
@@ -75,20 +75,61 @@ def test_too_few_repeats_are_not_hidden_by_the_pool():
     assert comparison.p_value < 0.05
 
 
-@pytest.mark.parametrize("throws", [12, 14, 23, 24, 40, 53])
-def test_a_small_first_class_keeps_false_alarms_near_the_level(throws):
-    comparison = compare_patterns(["12346"] * throws)
-    assert is_reliable(comparison)
-    assert comparison.expected[0] < 5
-    statistics = classroom.simulate_statistics(comparison, 40_000, seed=1)
-    alarms = statistics > stats.chi2.isf(0.05, comparison.degrees)
-    assert alarms.mean() == pytest.approx(0.05, abs=0.02)
+def every_tally(throws, chances):
+    """Each tally with its χ² and its exact chance."""
+    for outcome in combinations_with_replacement(range(len(chances)), throws):
+        counts = [outcome.count(kind) for kind in range(len(chances))]
+        each = prod(p**n / factorial(n) for n, p in zip(counts, chances, strict=True))
+        yield counts, classroom.chi_square(counts, chances), factorial(throws) * each
 
 
-def test_too_few_throws_are_not_reliable():
-    assert not is_reliable(compare_patterns(["12346"] * 11))
-    assert not is_reliable(compare_counts([5, 5, 5, 5, 5, 4]))
-    assert is_reliable(compare_counts([5] * 6))
+@pytest.mark.parametrize(
+    ("throws", "chances"),
+    [
+        (1, FAIR),
+        (4, FAIR),
+        (7, FAIR),
+        (12, compare_patterns(["12346"] * 12).chances),
+        (9, [Fraction(1, 10), Fraction(2, 10), Fraction(3, 10), Fraction(4, 10)]),
+        (40, [Fraction(1, 1296), Fraction(1295, 1296)]),
+    ],
+)
+def test_with_a_small_class_every_p_value_is_exact(throws, chances):
+    tallies = list(every_tally(throws, chances))
+    for statistic, counts in {statistic: counts for counts, statistic, _p in tallies}.items():
+        exact = sum(p for _counts, other, p in tallies if other >= statistic)
+        found = classroom.Comparison(counts, counts, chances).p_value
+        assert found == pytest.approx(float(exact), rel=1e-9, abs=0)
+        assert (found == 1) == (exact == 1)
+
+
+def test_the_curve_takes_over_when_every_class_expects_five():
+    assert compare_counts([29, 0, 0, 0, 0, 0]).p_value == pytest.approx(6.0**-28, 1e-9, 0)
+    assert compare_counts([2, 4, 5, 5, 6, 8]).p_value == classroom.chi_square_tail(4, 5)
+
+
+def test_what_is_too_much_to_count_is_simulated(monkeypatch):
+    monkeypatch.setattr(few_throws, "_MAX_STEPS", 0)
+    assert compare_counts([4, 0, 0, 0, 0, 0]).p_value == pytest.approx(1 / 216, rel=0.05)
+    assert compare_counts([29, 0, 0, 0, 0, 0]).p_value == 1 / 1_000_001
+
+
+@pytest.mark.parametrize(
+    ("counts", "p_value", "verdict"),
+    [("400000", "0.46%", "suspicious"), ("311000", "21.3%", "too few")],
+)
+def test_the_activity_shows_the_exact_p_value_and_no_curve(counts, p_value, verdict):
+    test = play(activities.FairnessTest(), "counts", dict(zip("123456", counts, strict=True)))
+    assert text(test, "dd").endswith(p_value)
+    assert verdict in text(test)
+    assert not view(test).select(".db-solid")
+
+
+@pytest.mark.parametrize("throws", [2, 4, 7])
+def test_the_power_of_few_throws_follows_their_exact_p_values(throws):
+    accused = (p for n, _x, p in every_tally(throws, FAIR) if compare_counts(n).p_value <= 0.05)
+    estimate = classroom.detection_chance(FAIR, throws, trials=40_000, seed=1)
+    assert estimate.value == pytest.approx(float(sum(accused)), abs=0.003)
 
 
 def test_the_pool_is_named():

@@ -79,13 +79,14 @@ class AbsorbingChain(MarkovChain):
 
     def expected_steps(self) -> sp.Expr:
         """The mean waiting time."""
-        return sp.factor(algebra.total(self._visits).to_sympy())
+        return algebra.rounded_if_long(sp.factor(algebra.total(self._visits).to_sympy()))
 
     def variance_steps(self) -> sp.Expr:
         """The variance of the waiting time."""
         means = algebra.times_fundamental(self._q, sp.ones(self._q.rows, 1))
         weighted, mean = algebra.total(self._visits * means), algebra.total(self._visits)
-        return sp.factor((weighted + weighted - mean - mean * mean).to_sympy())
+        variance = weighted + weighted - mean - mean * mean
+        return algebra.rounded_if_long(sp.factor(variance.to_sympy()))
 
     def absorbed_within(self, steps: int | sp.Expr) -> sp.Expr:
         """The chance that the waiting time is at most `steps`; a symbol gives a closed form.
@@ -94,19 +95,24 @@ class AbsorbingChain(MarkovChain):
         polynomial of degree 6 or less. Chains of up to six transient states always pass, and
         those of over 50 never do.
         """
+        return algebra.rounded_if_long(self._within(steps))
+
+    def absorbed_at(self, step: int | sp.Expr) -> sp.Expr:
+        """The chance that the waiting time is exactly `step`; a symbol stands for 1 or more."""
+        chance = self._within(step)
+        if _is_symbolic(step):
+            chance -= chance.subs(step, step - 1)
+        elif step:
+            chance = sp.factor(chance - self._within(step - 1))
+        return algebra.rounded_if_long(chance)
+
+    def _within(self, steps: int | sp.Expr) -> sp.Expr:
         if not _is_symbolic(steps):
-            row = self.distribution(steps)
+            row = self._after(steps)
             return sp.factor(sum(row[self.states.index(state)] for state in self.absorbing))
         if self._running.is_zero_matrix:
             return sp.S.One
         return 1 - survival(self._q, self._running, steps)
-
-    def absorbed_at(self, step: int | sp.Expr) -> sp.Expr:
-        """The chance that the waiting time is exactly `step`; a symbol stands for 1 or more."""
-        by_then = self.absorbed_within(step)
-        if _is_symbolic(step):
-            return by_then - by_then.subs(step, step - 1)
-        return sp.factor(by_then - self.absorbed_within(step - 1)) if step else by_then
 
     @cached_property
     def _q(self) -> sp.ImmutableMatrix:
@@ -123,7 +129,7 @@ class AbsorbingChain(MarkovChain):
 
     def _by_start(self, columns: sp.MatrixBase, names: tuple[Hashable, ...], labelled: bool) -> Any:  # noqa: ANN401
         labelled = yes_or_no(labelled, "labelled")
-        matrix = algebra.tidy(algebra.times_fundamental(self._q, columns))
+        matrix = algebra.rounded_if_long(algebra.tidy(algebra.times_fundamental(self._q, columns)))
         if not labelled:
             return matrix
         rows = (dict(zip(names, row, strict=True)) for row in matrix.tolist())

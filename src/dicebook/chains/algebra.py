@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import isqrt
+from typing import Any
 
 import numpy as np
 import sympy as sp
@@ -10,6 +11,7 @@ from sympy.polys.matrices.domainscalar import DomainScalar
 
 from dicebook.chains.lifting import solution_bits, solve_whole
 from dicebook.chains.transitions import Row
+from dicebook.long_fractions import is_too_long
 from dicebook.refusal import Refusal
 from dicebook.wording.sentences import _
 
@@ -17,6 +19,7 @@ MAX_STEPS = 1000
 MAX_SYMBOLIC_STEPS = 10
 UNRATIONED_STATES = 50
 # Larger chains are held to some seconds: in products of machine words, and in bits of a result.
+# A small chain may take ten times the products, which is enough for 1,000 steps in floats.
 _MAX_PRODUCTS = 3 * 10**9
 _MAX_BITS = 5 * 10**7
 
@@ -36,6 +39,14 @@ def tidy(matrix: DomainMatrix) -> sp.ImmutableMatrix:
     return sp.ImmutableMatrix(plain if matrix.domain.is_QQ else plain.applyfunc(sp.factor))
 
 
+def rounded_if_long(result: Any) -> Any:  # noqa: ANN401
+    """The expression or matrix, in 15 digits if Python would refuse to print its fractions."""
+    if not any(map(is_too_long, result.atoms(sp.Rational))):
+        return result
+    # Terms with roots can cancel in as many digits as they have.
+    return result.evalf(maxn=max(p.p.bit_length() for p in result.atoms(sp.Rational)) + 100)
+
+
 def total(matrix: DomainMatrix) -> DomainScalar:
     """The sum of the entries."""
     return DomainScalar(sum(matrix.to_list_flat(), matrix.domain.zero), matrix.domain)
@@ -45,12 +56,13 @@ def step_limit(matrix: sp.ImmutableMatrix) -> int:
     """The most steps that `stepped` may take with this matrix."""
     if matrix.free_symbols:
         return MAX_SYMBOLIC_STEPS
-    if matrix.rows <= UNRATIONED_STATES:
+    if not (fractions := exact(matrix)).domain.is_QQ:
         return MAX_STEPS
-    scale, step = exact(matrix).clear_denoms(convert=True)
+    scale, step = fractions.clear_denoms(convert=True)
+    products = _MAX_PRODUCTS * (10 if matrix.rows <= UNRATIONED_STATES else 1)
     # Each step makes the numbers longer by the length of the scale.
     words = int(scale.element).bit_length() / 30
-    return min(MAX_STEPS, isqrt(int(2 * _MAX_PRODUCTS / (step.nnz() * words * max(words, 1)))))
+    return min(MAX_STEPS, isqrt(int(2 * products / (step.nnz() * words * max(words, 1)))))
 
 
 def stepped(row: sp.ImmutableMatrix, matrix: sp.ImmutableMatrix, steps: int) -> sp.ImmutableMatrix:

@@ -13,6 +13,7 @@ from typing import Any
 
 from dicebook.distribution import Distribution
 from dicebook.limits import whole_number
+from dicebook.long_fractions import printable
 from dicebook.throws import MAX_DICE
 
 MAX_SIDES = 1000
@@ -65,7 +66,7 @@ def matching_distribution(rolls: int, dice: int = 5, sides: int = 6) -> Row:
     counts = [1] + [0] * (len(rows) - 1)
     for _ in range(rolls):
         counts = [sum(map(mul, counts, column)) for column in columns]
-    return tuple(Fraction(count, scale**rolls) for count in counts)
+    return tuple(printable(Fraction(count, scale**rolls)) for count in counts)
 
 
 def matching_wait(dice: int = 5, sides: int = 6) -> Distribution[float]:

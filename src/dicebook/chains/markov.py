@@ -35,6 +35,8 @@ class MarkovChain:
     its rounding, which its largest entry then takes up.
 
     Results are SymPy matrices in the order of `states`, or dictionaries by state if `labelled`.
+    They are exact, unless a fraction has more digits than Python will print. Such a result is
+    rounded to 15 digits; after ``sys.set_int_max_str_digits(0)`` none is.
 
     >>> weather = MarkovChain({"dry": {"dry": 0.8, "wet": 0.2}, "wet": {"dry": 0.6, "wet": 0.4}})
     >>> weather.distribution(2)
@@ -72,11 +74,10 @@ class MarkovChain:
     def distribution(self, steps: int, *, labelled: bool = False) -> Any:  # noqa: ANN401
         """The chance of each state after so many steps, as a row.
 
-        That is at most 1,000 steps, or 10 if the matrix has symbols in it. Over 50 states with
-        many moves and long fractions allow fewer, and the refusal says how many.
+        That is at most 1,000 steps, or 10 if the matrix has symbols in it. Many moves with
+        long fractions allow fewer, and the refusal says how many.
         """
-        steps = whole_number(steps, "steps", 0, algebra.step_limit(self.matrix))
-        return self._by_state(algebra.stepped(self._first, self.matrix, steps), labelled)
+        return self._by_state(self._after(steps), labelled)
 
     def stationary_distribution(self, *, labelled: bool = False) -> Any:  # noqa: ANN401
         """The row that a step leaves as it is; refused if there are several.
@@ -115,5 +116,10 @@ class MarkovChain:
             bounds = rows[place]
         return path
 
+    def _after(self, steps: int) -> sp.ImmutableMatrix:
+        steps = whole_number(steps, "steps", 0, algebra.step_limit(self.matrix))
+        return algebra.stepped(self._first, self.matrix, steps)
+
     def _by_state(self, row: sp.ImmutableMatrix, labelled: bool) -> Any:  # noqa: ANN401
+        row = algebra.rounded_if_long(row)
         return dict(zip(self.states, row, strict=True)) if yes_or_no(labelled, "labelled") else row

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dicebook import classroom
 from dicebook.activities.parts import charts
 from dicebook.activities.parts.plot import Plot
-from dicebook.classroom.statistics.fairness import is_reliable
+from dicebook.classroom.statistics.fairness import LEAST_EXPECTED, follows_curve
 from dicebook.markup import Content, readings, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
@@ -29,11 +29,16 @@ def result(name: str, source: str, comparison: "classroom.Comparison") -> Conten
         _("degrees of freedom"): comparison.degrees,
         _("p-value"): _p_value(comparison),
     }
+    from_curve = follows_curve(sum(comparison.observed), comparison.chances)
+    counted = _(
+        "An expected count is below 5, so this p-value is counted, not read from the χ² curve."
+    )
     return [
         tag("p.title", _("{test}: {source}", test=name, source=source)),
         charts.bars(_("Bar: count. Tick: what fair dice give on average"), rows()),
-        _curve(comparison) if is_reliable(comparison) else None,
+        _curve(comparison) if from_curve else None,
         readings(results),
+        None if from_curve else tag("p", counted),
         tag("p", verdict(comparison)[1]),
     ]
 
@@ -71,13 +76,14 @@ def _p_value(comparison: "classroom.Comparison") -> str:
 
 def verdict(comparison: "classroom.Comparison") -> tuple[str, str]:
     """The result in two words, and in a sentence or two."""
-    if not is_reliable(comparison):
-        return _("too few"), _("That is too few for a reliable p-value. Throw some more.")
     if comparison.p_value < _SURPRISING:
         return (
             _("suspicious"),
             _("Fair dice seldom stray this far. Throw again, and see whether it repeats."),
         )
+    # Patterns have one small class long after the others have filled.
+    if sorted(comparison.expected)[1] < LEAST_EXPECTED:
+        return _("too few"), _("So few throws can show only a gross bias. Throw some more.")
     return (
         _("nothing unusual"),
         _("Fair dice stray this far at least 1 time in 20. A bias is neither shown nor ruled out."),

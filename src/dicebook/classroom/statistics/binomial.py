@@ -35,7 +35,7 @@ def binomial(trials: int, chance: Fraction | float) -> Distribution[Fraction]:
 def as_fraction(chance: Fraction | float, name: str) -> Fraction:
     """A chance from 0 to 1 as a fraction. One that is a fraction of nine digits stays exact."""
     real_number(chance, name, 1)
-    given = Fraction(str(chance))
+    given = chance if isinstance(chance, Fraction) else Fraction(str(chance))
     if 0 < min(given, 1 - given) * _LONGEST_DENOMINATOR < 1:
         raise Refusal(
             _(

@@ -7,6 +7,7 @@ from math import erfc, exp, fsum, inf, lgamma, log, sqrt
 from numbers import Rational
 
 from dicebook.limits import real_number, whole_number
+from dicebook.long_fractions import printable
 from dicebook.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext
@@ -24,7 +25,7 @@ def chi_square(observed: Iterable[int], chances: Iterable[Fraction | float]) -> 
     counts, shares = checked_classes(observed, chances)
     total = sum(counts)
     terms = ((n - total * p) ** 2 / (total * p) for n, p in zip(counts, shares, strict=True))
-    return sum(terms, Fraction(0))
+    return printable(sum(terms, Fraction(0)))
 
 
 def chi_square_tail(statistic: Fraction | float, degrees: int) -> float:

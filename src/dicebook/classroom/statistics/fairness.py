@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import ceil
 from typing import Any
 
+from dicebook import classroom
 from dicebook.classroom.statistics.chi_squared import (
     MAX_COUNT,
     checked_classes,
     chi_square,
     chi_square_tail,
 )
+from dicebook.classroom.statistics.few_throws import counted_tail
 from dicebook.limits import several, whole_number
 from dicebook.refusal import Refusal, quoted
 from dicebook.throws import FACES, Pattern, Throw, ThrowLike, parse, pattern, pattern_weights
@@ -21,6 +24,7 @@ from dicebook.wording.sentences import _, any_of, ngettext
 FAIR = (Fraction(1, len(FACES)),) * len(FACES)
 # The usual rule of thumb for when the χ² curve can be trusted.
 LEAST_EXPECTED = 5
+_SIMULATED_COUNTS = 10**7
 
 
 @dataclass(frozen=True)
@@ -63,10 +67,23 @@ class Comparison:
         """The degrees of freedom: one less than the number of classes."""
         return len(self.observed) - 1
 
-    @property
+    @cached_property
     def p_value(self) -> float:
-        """The chance that fair dice are at least this far off, from the χ² curve."""
-        return chi_square_tail(self.statistic, self.degrees)
+        """The chance that fair dice are at least this far off.
+
+        It comes from the χ² curve if every class expects 5 or more, and is otherwise exact. Only
+        with classes of your own can there be too much to count. It is then estimated from 10,000
+        to 1,000,000 simulated repeats, always the same ones, and is at least one over their number.
+
+        >>> round(compare_counts([4, 0, 0, 0, 0, 0]).p_value, 5)
+        0.00463
+        """
+        tail = fair_tail(self.statistic, sum(self.observed), self.chances)
+        if tail is not None:
+            return tail
+        trials = min(10**6, _SIMULATED_COUNTS // len(self.observed))
+        # The observed counts are one more repeat, so that the estimate errs on the safe side.
+        return (classroom.simulate_p_value(self, trials, seed=1).value * trials + 1) / (trials + 1)
 
 
 def compare_counts(counts: Iterable[int] | Mapping[Any, int]) -> Comparison:
@@ -164,10 +181,16 @@ def _pooled(throws: int) -> list[tuple[Pattern, ...]]:
     return [*((kind,) for kind in apart), tuple(pool)]
 
 
-def is_reliable(comparison: Comparison) -> bool:
-    """Whether the χ² curve can be trusted. One small class does no harm, if it expects 1."""
-    smallest, second, *_rest = sorted(comparison.expected)
-    return smallest >= 1 and second >= LEAST_EXPECTED
+def follows_curve(throws: int, chances: Iterable[Fraction]) -> bool:
+    """Whether the χ² curve can be trusted."""
+    return throws * min(chances) >= LEAST_EXPECTED
+
+
+def fair_tail(statistic: Fraction, throws: int, chances: tuple[Fraction, ...]) -> float | None:
+    """The chance that fair dice reach this χ², or None if only a simulation can tell."""
+    if follows_curve(throws, chances):
+        return chi_square_tail(statistic, len(chances) - 1)
+    return counted_tail(statistic, throws, chances)
 
 
 def _chance(members: Iterable[Pattern]) -> Fraction:

@@ -6,12 +6,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.classroom.statistics.chi_squared import (
-    MAX_COUNT,
-    checked_chances,
-    chi_square_tail,
-)
-from dicebook.classroom.statistics.fairness import FAIR, Comparison
+from dicebook.classroom.statistics.chi_squared import MAX_COUNT, checked_chances
+from dicebook.classroom.statistics.fairness import FAIR, Comparison, fair_tail
 from dicebook.estimate import Estimate
 from dicebook.limits import checked_seed, of_type, real_number, whole_number
 from dicebook.refusal import Refusal, quoted
@@ -71,7 +67,8 @@ def detection_chance(
         )
     throws = whole_number(throws, "throws", 1, MAX_COUNT)
     statistics = _statistics(throws, actual, FAIR, trials, seed)
-    return Estimate.of_share(int((statistics >= _critical_value(level)).sum()), trials)
+    noticed = statistics > _critical_value(level, throws) + _TIE
+    return Estimate.of_share(int(noticed.sum()), trials)
 
 
 def _statistics(
@@ -91,12 +88,14 @@ def _statistics(
     return statistics
 
 
-def _critical_value(level: float) -> float:
-    """The χ² of a die whose p-value is `level`, by bisection."""
+def _critical_value(level: float, throws: int) -> float:
+    """The χ² beyond which a die's p-value is at most `level`, by bisection."""
     low, high = 0.0, 2000.0
     while high - low > 1e-12:
         middle = (low + high) / 2
-        if chi_square_tail(middle, len(FAIR) - 1) > level:
+        tail = fair_tail(Fraction(middle), throws, FAIR)
+        assert tail is not None  # one die can always be counted
+        if tail > level * (1 + _TIE):
             low = middle
         else:
             high = middle
