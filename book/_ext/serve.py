@@ -9,8 +9,10 @@
 import argparse
 import gzip
 import io
+import os
 import re
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
@@ -18,7 +20,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Lock
 from typing import BinaryIO
-from urllib.parse import urlsplit
 
 # Windows takes a file's type from its registry, where .js may be plain text.
 TYPES = {
@@ -53,10 +54,13 @@ class Handler(SimpleHTTPRequestHandler):
     timeout = 60
 
     def send_head(self) -> BinaryIO | None:
-        address = urlsplit(self.path).path
-        path = Path(self.translate_path(f"{address}index.html" if address[-1:] == "/" else address))
-        if not path.is_file():
-            return super().send_head()
+        address = re.split("[?#]", self.path)[0]
+        if not address.endswith("/") and self._found(address, Path.is_dir):
+            return super().send_head()  # which adds the slash
+        path = self._found(f"{address}index.html" if address[-1:] == "/" else address, Path.is_file)
+        if path is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
         details = path.stat()
         version = f'W/"{details.st_mtime_ns}-{details.st_size}"'
         is_known = self.headers.get("If-None-Match") == version
@@ -69,6 +73,16 @@ class Handler(SimpleHTTPRequestHandler):
         self.end_headers()
         return body
 
+    def _found(self, address: str, is_wanted: Callable[[Path], bool]) -> Path | None:
+        """What the address names, if it can be read and no link leads it out of the folder."""
+        # The system refuses a name with a NUL, one that is too long, and a circle of links.
+        with suppress(ValueError, OSError):
+            path = Path(os.path.realpath(self.translate_path(address), strict=True))
+            is_inside = path.is_relative_to(os.path.realpath(self.directory))
+            if is_inside and is_wanted(path) and os.access(path, os.R_OK):
+                return path
+        return None
+
     def _body(self, path: Path, version: str) -> BinaryIO:
         if "gzip" in self.headers.get("Accept-Encoding", ""):
             # Thirty pupils ask for the same file at once, and one compression serves them all.
@@ -80,9 +94,6 @@ class Handler(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", TYPES.get(path.suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(content)))
         return io.BytesIO(content)
-
-    def list_directory(self, path: str) -> None:
-        self.send_error(HTTPStatus.NOT_FOUND)
 
     def handle(self) -> None:
         # A reader may leave a page at any moment.

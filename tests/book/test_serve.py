@@ -57,6 +57,35 @@ def test_nothing_but_the_site_s_files_is_shown(get, path):
     assert get(path).status == 404
 
 
+@pytest.mark.parametrize(
+    "path", ["/%00", "/index.html%00/", "/%ed%a0%80", "/%ff", "/" + "a" * 5000]
+)
+def test_a_name_that_no_file_can_have_is_not_found(get, path):
+    assert get(path).status == 404
+
+
+def test_a_folder_s_address_gains_its_slash(get):
+    assert get("/assets?a=1").headers["Location"] == "/assets/?a=1"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, making a link needs a privilege")
+def test_only_a_link_that_stays_in_the_folder_is_followed(get, tmp_path):
+    links = {
+        "file": "../private.txt",
+        "folder": "..",
+        "assets/index.html": "../../private.txt",
+        "assets/index.htm": "../../private.txt",
+        "circle": "circle",
+        "home.html": "index.html",
+    }
+    for name, target in links.items():
+        (tmp_path / "html" / name).symlink_to(target)
+    for path in ("/file", "/folder", "/folder/private.txt", "/assets/", "/circle"):
+        assert get(path).status == 404
+    assert get("/assets").status == 301
+    assert get("/home.html").read() == b"first"
+
+
 @pytest.mark.parametrize(("options", "host"), [([], "127.0.0.1"), (["--class"], "0.0.0.0")])
 def test_it_listens_on_loopback_unless_asked(monkeypatch, options, host):
     monkeypatch.setattr(sys, "argv", ["serve.py", *options])
