@@ -22,12 +22,13 @@ _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 SNAPSHOT_MADE = """async () => {
-  const name = "five-dice snapshots";
   const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
   async function count() {
     // Opening it before the site does would make it with no store.
-    if (!(await indexedDB.databases()).some((database) => database.name === name)) return 0;
-    const database = await result(indexedDB.open(name));
+    const isIt = ({ name }) => name.startsWith("five-dice snapshots /");
+    const found = (await indexedDB.databases()).find(isIt);
+    if (!found) return 0;
+    const database = await result(indexedDB.open(found.name));
     return result(database.transaction("entries").objectStore("entries").count());
   }
   for (let tries = 0; !(await count()); tries++) {

@@ -2,10 +2,13 @@
 
 import re
 from functools import cache
-from html import unescape
+from html import escape, unescape
 
 import nbformat
 from built_site import BUILD, ROOT, pages
+
+from dicebook import activities
+from dicebook.chapters import FIRST_VIEW, activity_in
 
 NOTEBOOKS = [page for page in pages() if (ROOT / f"{page}.ipynb").exists()]
 CHAPTERS = [page for page in NOTEBOOKS if re.search(r"/\d\d-", page)]
@@ -27,9 +30,17 @@ def outputs(cell, kind):
 
 def first_views(cell):
     """The name and the JSON arguments of each activity that a cell shows."""
-    for html in outputs(cell, "text/html"):
-        if found := re.search(r'data-activity="(\w+)" data-arguments="([^"]*)"', html):
-            yield found[1], unescape(found[2])
+    for output in filter(activity_in, cell.get("outputs", ())):
+        view = FIRST_VIEW.match(output.data["text/html"])
+        yield view["name"], unescape(view["arguments"])
+
+
+def look_alikes():
+    """The data of outputs that a reader has made, and that are no activities."""
+    view = activities.RollFive().html()
+    shown = ['<td data-activity="run">5 km</td>', f"<pre>{escape(view)}</pre>", view, f"<hr>{view}"]
+    plain = "<IPython.core.display.HTML object>"
+    return [{"text/html": html, "text/plain": plain} for html in shown]
 
 
 def sections(page, language=None):

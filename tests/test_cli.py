@@ -1,4 +1,5 @@
 import errno
+import json
 import subprocess
 import sys
 import venv
@@ -6,9 +7,12 @@ from pathlib import Path
 
 import pytest
 from built_site import ROOT
-from notebooks import NOTEBOOKS
+from notebooks import NOTEBOOKS, cells, look_alikes
 
+from dicebook import activities
+from dicebook.chapters import activity_in
 from dicebook.cli import main
+from dicebook.jupyter_hook import _before_saving
 
 
 def copied(folder):
@@ -23,6 +27,24 @@ def test_copies_hold_no_dead_buttons(tmp_path):
     intro = (tmp_path / "intro.ipynb").read_text("utf-8")
     assert "<button" not in intro
     assert "run this cell" in intro
+
+
+def test_saving_drops_activities_and_no_other_output():
+    outputs = [
+        {"data": data} for data in (*look_alikes(), activities.RollFive()._repr_mimebundle_())
+    ]
+    _before_saving({"type": "notebook", "content": {"cells": [{"outputs": outputs}]}})
+    *others, activity = (output["data"] for output in outputs)
+    assert others == look_alikes()
+    assert list(activity) == ["text/plain"]
+
+
+def test_every_stored_activity_is_recognised():
+    export = json.loads((ROOT / "tests" / "saved-work" / "1.json").read_text("utf-8"))
+    stored = export["notebooks"]["intro.ipynb"]["content"]["cells"]
+    for cell in (*stored, *(cell for page in NOTEBOOKS for cell in cells(page))):
+        for output in cell.get("outputs", ()):
+            assert bool(activity_in(output)) == ("data-activity=" in str(output))
 
 
 def test_a_changed_file_is_kept_and_a_deleted_one_comes_back(tmp_path, capsys):

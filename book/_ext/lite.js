@@ -12,11 +12,19 @@
   // simply registers its own.
   if (navigator.serviceWorker) Object.defineProperty(navigator.serviceWorker, "controller", { value: null });
 
+  const FIRST_VIEW = /^<section class="db-activity [^"]*" role="group" aria-label="([^"]*)" data-activity="\w+" data-arguments="[^"]*"[^]*<\/section>$/;
+
+  function isActivity(data) {
+    const text = (type) => [data?.[type]].flat().join("");
+    const [, label] = FIRST_VIEW.exec(text("text/html")) ?? [];
+    return label !== undefined && text("text/plain").startsWith(`<${new DOMParser().parseFromString(label, "text/html").body.textContent}`);
+  }
+
   /** A stored activity has no Python behind it. What is left says to run the cell. As in chapters.py. */
   function withoutActivities(file) {
     const outputs = file?.content?.cells?.flatMap((cell) => cell.outputs ?? []) ?? [];
     for (const { data } of outputs) {
-      if (!String(data?.["text/html"]).includes("data-activity=")) continue;
+      if (!isActivity(data)) continue;
       delete data["text/html"];
       delete data["application/vnd.jupyter.widget-view+json"];
     }

@@ -1,6 +1,8 @@
 """The reader's own copy of the book's notebooks."""
 
+import re
 from collections.abc import Mapping
+from html import unescape
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -16,6 +18,12 @@ __all__: list[str] = []
 _PACKAGE = Path(__file__).parent
 FIRST = "intro.ipynb"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# An activity's HTML, as every release has written it. lite.js has the same pattern.
+FIRST_VIEW = re.compile(
+    r'<section class="db-activity [^"]*" role="group" aria-label="(?P<title>[^"]*)" '
+    r'data-activity="(?P<name>\w+)" data-arguments="(?P<arguments>[^"]*)".*?</section>',
+    re.DOTALL,
+)
 # Where the chapters of the earlier edition, which had thirteen, are now.
 MOVED = MappingProxyType(
     {
@@ -69,10 +77,17 @@ def ready_to_run(page: Path) -> Any:  # noqa: ANN401
     return notebook
 
 
+def activity_in(output: Mapping[str, Any]) -> str | None:
+    """The name of the activity that a cell's output is. Merely quoting one does not count."""
+    html, plain = ("".join(output.get("data", {}).get(f"text/{k}", "")) for k in ("html", "plain"))
+    view = FIRST_VIEW.fullmatch(html)
+    return view["name"] if view and plain.startswith(f"<{unescape(view['title'])}") else None
+
+
 def drop_activities(notebook: Mapping[str, Any]) -> None:
     """A stored activity's buttons would be dead. The text that is left says to run the cell."""
     for cell in notebook["cells"]:
         for output in cell.get("outputs", ()):
-            if "data-activity=" in "".join(output.get("data", {}).get("text/html", "")):
+            if activity_in(output):
                 del output["data"]["text/html"]
                 output["data"].pop(WIDGET_VIEW, None)

@@ -7,7 +7,7 @@ expect.set_options(timeout=60_000)
 FORGET = """async () => {
   localStorage.clear();
   for (const { name } of await indexedDB.databases()) {
-    if (name === "five-dice snapshots") continue;
+    if (name.startsWith("five-dice snapshots /")) continue;
     await new Promise((done) => (indexedDB.deleteDatabase(name).onsuccess = done));
   }
 }"""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from browsing import A_SECOND_PASSES, KNIFFEL, require
+from browsing import A_SECOND_PASSES, DEVICE, KNIFFEL, require
 from built_site import SNAPSHOT_MADE, QuietHandler, serve
 from notebooks import cells, first_views
 from selenium import webdriver
@@ -54,7 +54,7 @@ def started_webkit(options, path, environment, tries=3):
     watchdog.start()
     try:
         return webdriver.WebKitGTK(options=options, service=service)
-    except HTTPError:
+    except (HTTPError, ConnectionError):
         if tries == 1:
             raise
         return started_webkit(options, path, environment, tries - 1)
@@ -129,3 +129,9 @@ def test_play_a_turn_check_an_answer_and_reload(driver, site):
         assert find(f"{box} input").get_property("value") == asked["answer"]
         driver.set_script_timeout(90)
         driver.execute_script(f"return ({SNAPSHOT_MADE})()")
+
+    # The page that is left is frozen for Back, and must not keep the store locked.
+    driver.get(f"{site}/{DEVICE}.html")
+    erase = find("[data-device=erase]:enabled")
+    driver.execute_script("window.confirm = () => true; arguments[0].click()", erase)
+    find("[data-device=work]:not(:empty)")

@@ -16,25 +16,46 @@ from browsing import (
     type_into,
     unfold_rules,
 )
-from built_site import ROOT, settle, wait_for_snapshot
+from built_site import ROOT, QuietHandler, serve, settle, wait_for_snapshot
+from fivedice import course
+from notebooks import look_alikes
 from playwright.sync_api import expect
 
+from dicebook.activities import record
 from dicebook.activities.host_notes import host_notes
 
 NOTES = host_notes()
 SAMPLE = ROOT / "tests" / "saved-work" / "1.json"
-# Runs `task(store)` on one of the book's databases, and gives its result.
-IN_STORE = """([name, task]) => new Promise((done) => {
-  indexedDB.open(`five-dice ${name}`).onsuccess = ({ target: { result: database } }) => {
-    const transaction = database.transaction("entries", "readwrite");
-    const request = eval(task)(transaction.objectStore("entries"));
-    transaction.oncomplete = () => done(request.result);
+HOMEWORK = "book/teachers/homework"
+# Runs `task(store)` on a store of a database, and gives its result. If need be, it makes both.
+IN_STORE = """([name, kind, task]) => new Promise((done) => {
+  const opening = indexedDB.open(name);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(kind);
+  opening.onsuccess = ({ target: { result: database } }) => {
+    const transaction = database.transaction(kind, "readwrite");
+    const request = eval(task)(transaction.objectStore(kind));
+    transaction.oncomplete = () => done(request?.result);
+    database.close();
   };
 })"""
+OWN = "five-dice /html/"
 
 
-def records(tab):
-    return tab.evaluate(IN_STORE, ["activities", "store => store.getAll()"])
+def records(tab, kind="activities"):
+    return tab.evaluate(IN_STORE, [OWN, kind, "store => store.getAll()"])
+
+
+def shared_records(tab, kind="activities"):
+    return tab.evaluate(IN_STORE, [f"five-dice {kind}", "entries", "store => store.getAll()"])
+
+
+def store_as_earlier_releases_did(tab, site):
+    work = json.loads(SAMPLE.read_text("utf-8")) | {"notebooks": {}}
+    tab.goto(f"{site}/assets/")
+    for kind in ("activities", "fields"):
+        put = f"store => {json.dumps([*work[kind].items()])}.forEach(([k, v]) => store.put(v, k))"
+        tab.evaluate(IN_STORE, [f"five-dice {kind}", "entries", put])
+    return work
 
 
 def dice(activity):
@@ -64,6 +85,12 @@ def give(tab, text):
     expect(device(tab, "import")).to_be_enabled()
     file = {"name": "work.json", "mimeType": "application/json", "buffer": text.encode()}
     device(tab, "import").set_input_files(file)
+
+
+def erase(tab):
+    tab.once("dialog", lambda question: question.accept())
+    device(tab, "erase").click()
+    expect_sentence(tab, "erased")
 
 
 def test_a_game_and_answers_survive_a_reload_back_and_a_closed_tab(tab, visit, site):
@@ -143,7 +170,9 @@ def test_what_cannot_be_read_is_not_overwritten_unless_the_reader_says_so(
     tab, visit, stored, cause
 ):
     key = visit(KNIFFEL).get_attribute("data-id")
-    tab.evaluate(IN_STORE, ["activities", f"store => store.put({json.dumps(stored)}, '{key}')"])
+    tab.evaluate(
+        IN_STORE, [OWN, "activities", f"store => store.put({json.dumps(stored)}, '{key}')"]
+    )
     game = visit(KNIFFEL)
     press(game, "[data-act=roll]")
     expect(game.locator(".db-preview")).to_have_count(13)
@@ -184,26 +213,32 @@ def test_a_game_goes_on_without_storage(tab, visit, site, trouble):
 @pytest.mark.returning
 def test_the_first_release_s_export_is_imported_whole_and_can_be_erased(tab, visit):
     visit(DEVICE)
+    tab.once("dialog", lambda is_own: is_own.accept())
     give(tab, SAMPLE.read_text("utf-8"))
     expect_sentence(tab, "imported")
     assert exported(tab) == json.loads(SAMPLE.read_text("utf-8"))
     expect(visit(KNIFFEL_ADVISER).locator(".db-filled")).to_have_count(1)
 
     visit(DEVICE)
-    tab.once("dialog", lambda question: question.accept())
-    device(tab, "erase").click()
-    expect_sentence(tab, "erased")
+    erase(tab)
     assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}, {}, {}]
     expect(visit(KNIFFEL_ADVISER).locator(".db-filled")).to_have_count(0)
 
 
 @pytest.mark.offline
-def test_an_imported_notebook_opens_in_jupyterlite(tab, visit, site):
+def test_an_imported_notebook_opens_in_jupyterlite_less_only_its_activity(tab, visit, site):
+    work = json.loads(SAMPLE.read_text("utf-8"))
+    cells = work["notebooks"]["intro.ipynb"]["content"]["cells"]
+    outputs = next(cell["outputs"] for cell in cells if "data-activity=" in str(cell))
+    outputs += ({"output_type": "display_data", "data": d, "metadata": {}} for d in look_alikes())
     visit(DEVICE)
-    give(tab, SAMPLE.read_text("utf-8"))
-    expect_sentence(tab, "imported")
+    give(tab, json.dumps(work))
+    expect_sentence(tab, "imported-to-tab")
     tab.goto(f"{site}/lite/lab/index.html?path=intro.ipynb")
     expect(tab.locator(".jp-CodeCell").first).to_contain_text("# my own note")
+    opened = tab.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
+    activity, *others = (output["data"] for cell in opened for output in cell.get("outputs", ()))
+    assert (list(activity), others) == (["text/plain"], look_alikes())
 
 
 @pytest.mark.returning
@@ -212,17 +247,173 @@ def test_an_import_that_is_refused_or_called_off_changes_nothing(tab, visit):
     work = json.loads(sample)
     visit(DEVICE)
     give(tab, f"\ufeff{sample}")
-    expect_sentence(tab, "imported")
+    expect_sentence(tab, "imported-to-tab")
+    assert "otter" not in str(records(tab) + records(tab, "fields"))
+    answer = work["activities"]["0971d404"]
     for text, key in [
         (sample[:-50], "damaged"),
         ("1,2,3", "foreign"),
         (json.dumps(work | {"fields": None}), "damaged"),
         (json.dumps(work | {"version": 2}), "newer"),
+        (sample.replace("otter", "other", 1), "damaged"),
+        (json.dumps(work | {"activities": {"a": answer.replace('n": 1', 'n": 99')}}), "newer"),
+        (json.dumps(work | {"activities": {"a": 7}}), "damaged"),
+        (json.dumps(work | {"fields": {"a/b": 7}}), "damaged"),
+        (json.dumps(work | {"notebooks": {"a.ipynb": None}}), "damaged"),
         (json.dumps(work | {"fields": dict.fromkeys(work["fields"], "other")}), "unchanged"),
     ]:
+        device(tab, "work").evaluate("status => status.replaceChildren()")
         give(tab, text)
         expect_sentence(tab, key)
     assert exported(tab) == work
+
+
+@pytest.mark.returning
+def test_the_sound_part_of_a_file_can_be_imported_and_the_ticks_follow_at_once(tab, visit):
+    def written(memo):
+        return record.write(type("Answer", (), {"memo": lambda _self: memo})())
+
+    awkward = {
+        "seed": 2**64 - 1,
+        "10": [1.0, -1e-07],
+        "9": '\\"1',
+        "𠮷": None,
+        "ｱ": {},
+        "a b": 1,
+        "a": 2,
+    }
+    boxes = course.chapters()[0]["exercises"][0]["boxes"]
+    sound = dict.fromkeys(boxes, written({"solved": True})) | {"odd": written(awkward)}
+    work = {"format": "five-dice-work", "version": 1, "fields": {}, "notebooks": {}}
+    altered = {"bad": sound["odd"].replace("615", "614")}
+    visit(DEVICE)
+    tab.once("dialog", lambda import_the_rest: import_the_rest.accept())
+    give(tab, json.dumps(work | {"activities": sound | altered}))
+    expect(tab.locator(".progress-badge")).to_have_count(1)
+    assert exported(tab) == work | {"activities": sound}
+    erase(tab)
+    expect(tab.locator(".progress-badge")).to_have_count(0)
+
+
+class TwoCopies(QuietHandler):
+    def translate_path(self, path):
+        return super().translate_path(path.replace("/other/", "/html/", 1))
+
+
+# The first attempt to copy the fields fails, after the records have been copied.
+INTERRUPTED = """const { put } = IDBObjectStore.prototype;
+IDBObjectStore.prototype.put = function (...given) {
+  if (location.search && this.name === "fields") return this.transaction.abort();
+  return put.apply(this, given);
+};"""
+
+
+@pytest.mark.usefixtures("site")
+def test_two_copies_each_take_over_the_shared_work_once_and_then_keep_apart(tab):
+    with serve(handler=TwoCopies) as origin:
+        first, second = (f"{origin}/{folder}/{DEVICE}.html" for folder in ("html", "other"))
+        work = store_as_earlier_releases_did(tab, f"{origin}/html")
+        tab.add_init_script(INTERRUPTED)
+        tab.goto(f"{first}?interrupted")
+        expect(device(tab, "saved")).to_contain_text("does not let")
+        with tab.expect_popup() as popup:
+            tab.evaluate("address => { open(address); location = address; }", first)
+        tab.wait_for_url(first)
+        other = popup.value
+        assert exported(tab) == exported(other) == work
+        other.goto(second)
+        assert exported(other) == work
+
+        erase(tab)
+        assert shared_records(tab) == shared_records(tab, "fields") == []
+        assert exported(other) == work
+        # As a copy would that has not been updated.
+        store_as_earlier_releases_did(tab, f"{origin}/html")
+        tab.goto(first)
+        assert exported(tab)["activities"] == {}
+        erase(tab)
+        assert len(shared_records(tab)) == len(work["activities"])
+
+
+def open_desk(tab, site):
+    """The desk's field for the secret word, and the switch."""
+    tab.goto(f"{site}/{HOMEWORK}.html")
+    settle(tab)
+    return tab.locator("[name=secret]"), tab.locator(".db-own-device input")
+
+
+def flip(switch, note):
+    switch.click()
+    expect(switch.page.locator(".db-own-device [role=status]")).to_have_text(NOTES[note])
+
+
+def is_on_device(tab, text):
+    return text in str(records(tab) + records(tab, "fields"))
+
+
+@pytest.mark.returning
+def test_a_teacher_s_work_outlasts_the_tab_only_on_her_own_device(tab, site):
+    secret, switch = open_desk(tab, site)
+    secret.fill("otter")
+    press(tab.locator(".db-panel"), "[data-act=chapter]")
+    assert records(tab) == records(tab, "fields") == []
+    open_desk(tab, site)
+    expect(secret).to_have_value("otter")
+    expect(tab.locator("[data-act=chapter][aria-pressed=true]")).to_have_count(1)
+
+    other = tab.context.new_page()
+    its_secret, its_switch = open_desk(other, site)
+    expect(its_secret).to_have_value("")
+    flip(switch, "keptOnDevice")
+    open_desk(other, site)
+    expect(its_secret).to_have_value("otter")
+    expect(its_switch).to_be_checked()
+    expect(other.locator("[data-act=chapter][aria-pressed=true]")).to_have_count(1)
+
+    flip(switch, "keptInTab")
+    its_secret.fill("badger")
+    expect(its_switch).not_to_be_checked()
+    assert records(tab) == records(tab, "fields") == []
+    flip(its_switch, "keptOnDevice")
+    with tab.expect_event("dialog") as question:
+        tab.once("dialog", lambda replace: replace.dismiss())
+        switch.click()
+    assert question.value.message == NOTES["replaceLeftOver"]
+    expect(switch).not_to_be_checked()
+    assert is_on_device(tab, "badger")
+
+    tab.goto(f"{site}/{DEVICE}.html")
+    assert list(exported(tab)["fields"].values()) == ["otter"]
+    other.goto(f"{site}/{DEVICE}.html")
+    erase(other)
+    assert exported(tab)["fields"] == {}
+    assert "otter" not in tab.evaluate("JSON.stringify(sessionStorage)")
+
+
+@pytest.mark.returning
+def test_an_earlier_release_s_homework_opens_and_stays_until_she_removes_it(tab, site):
+    work = store_as_earlier_releases_did(tab, site)
+    secret, switch = open_desk(tab, site)
+    expect(secret).to_have_value("otter")
+    expect(tab.locator(".db-panel")).to_contain_text("Anna")
+    expect(switch).not_to_be_checked()
+    # The field is on a step that is not on show.
+    tab.locator("[name=names]").evaluate("names => (names.value = 'Zoe')")
+    tab.locator("[name=names]").dispatch_event("input")
+    settle(tab)
+    assert sorted(records(tab)) == sorted(work["activities"].values())
+    assert not is_on_device(tab, "Zoe")
+
+    remove = tab.locator(".db-own-device button")
+    remove.click()
+    expect(remove).to_be_hidden()
+    expect(switch).to_be_focused()
+    assert not is_on_device(tab, "otter")
+    assert "otter" not in str(shared_records(tab) + shared_records(tab, "fields"))
+    assert len(records(tab)) == len(shared_records(tab)) == len(work["activities"]) - 1
+    open_desk(tab, site)
+    expect(tab.locator("[name=names]")).to_have_value("Zoe")
+    expect(secret).to_have_value("otter")
 
 
 def test_later_pages_start_from_a_snapshot_and_roll_different_dice(tab, visit):
@@ -255,9 +446,10 @@ def test_all_that_is_fetched_late_works_after_a_snapshot(tab, visit):
 def test_a_damaged_snapshot_falls_back_to_a_normal_start(tab, visit):
     visit(INTRO)
     wait_for_snapshot(tab)
-    [key] = tab.evaluate(IN_STORE, ["snapshots", "store => store.getAllKeys()"])
+    snapshots = "five-dice snapshots /html/", "entries"
+    [key] = tab.evaluate(IN_STORE, [*snapshots, "store => store.getAllKeys()"])
     zeros = "{ memory: { length: 2 ** 25, pages: [] }, files: [] }"
-    tab.evaluate(IN_STORE, ["snapshots", f"store => store.put({zeros}, '{key}')"])
+    tab.evaluate(IN_STORE, [*snapshots, f"store => store.put({zeros}, '{key}')"])
     roller = visit(INTRO)
     press(roller, "[data-act=roll]")
     expect(roller.locator(".db-readings dd").first).to_have_text("1")

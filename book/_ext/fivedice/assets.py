@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dicebook import kniffel, tables, zehntausend
+from dicebook.activities import record
 from dicebook.activities.styles import STATIC, style_sheet
 from dicebook.activities.zehntausend.strategist import SHIPPED
 from dicebook.files import expanded
@@ -131,6 +132,7 @@ def _write_manifest(script: Path) -> None:
         "folders": {kind: folder(kind).name for kind in ("pyodide", "tables", "dicebook")},
         "tables": _table_files(),
         "stdlib": stdlib,
+        "record": {"format": record.FORMAT, "version": record.VERSION},
     }
     script.write_text(f"export default {json.dumps(manifest)};\n")
 

@@ -1,4 +1,4 @@
-"""The chapters' exercises and practice, read from the notebooks, for showing progress."""
+"""The chapters' exercises and practice, and the private activities, read from the notebooks."""
 
 import json
 import re
@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from dicebook import classroom
+from dicebook import activities, classroom
+from dicebook.chapters import activity_in
 from dicebook.markup import tag
 from dicebook.wording.sentences import _
 from docutils.nodes import make_id
@@ -18,7 +19,6 @@ from fivedice.steps import ROOT
 OVERVIEW = "<div data-progress></div>"
 _PROGRESS = ROOT / "book" / "practice" / "progress.ipynb"
 _HEADING = re.compile(r"^(#{2,3}) (?:(\d+\.\d+) )?(.*)", re.MULTILINE)
-_ACTIVITY = re.compile(r'data-activity="(\w+)"')
 
 
 def sentences() -> dict[str, str]:
@@ -34,7 +34,13 @@ def sentences() -> dict[str, str]:
 
 def write(script: Path) -> None:
     [mixed] = (cell.id for cell in _cells(_PROGRESS) if "MixedPractice" in _activities(cell))
-    course = {"chapters": chapters(), "mixed": mixed}
+    private = [
+        cell.id
+        for notebook in sorted(ROOT.glob("book/[!._]*/*.ipynb"))
+        for cell in _cells(notebook)
+        if any(getattr(activities, name).private for name in _activities(cell))
+    ]
+    course = {"chapters": chapters(), "mixed": mixed, "private": private}
     script.write_text(f"export default {json.dumps(course)};\n")
 
 
@@ -88,10 +94,10 @@ def _chapter(path: Path) -> dict[str, Any]:
     return chapter | {"exercises": [one for one in sections if one["number"] and one["boxes"]]}
 
 
+@cache
 def _cells(path: Path) -> list[Any]:
     return nbformat.read(path, as_version=4).cells
 
 
 def _activities(cell: Any) -> Iterator[str]:  # noqa: ANN401
-    for output in cell.get("outputs", ()):
-        yield from _ACTIVITY.findall(output.get("data", {}).get("text/html", ""))
+    return filter(None, map(activity_in, cell.get("outputs", ())))

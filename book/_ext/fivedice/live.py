@@ -10,14 +10,11 @@ from pathlib import Path
 import nbformat
 from dicebook.activities.host_notes import host_notes
 from dicebook.activities.website import revive
+from dicebook.chapters import FIRST_VIEW, activity_in
 from dicebook.language import compiled_catalogue
 from sphinx.errors import ExtensionError
 
 from fivedice.steps import PINS, digest
-
-_FIRST_VIEW = re.compile(
-    r'<section [^>]*data-activity="(\w+)" data-arguments="([^"]*)".*?</section>', re.DOTALL
-)
 
 
 def activity_ids(notebook: Path) -> list[str]:
@@ -26,7 +23,7 @@ def activity_ids(notebook: Path) -> list[str]:
         cell.id
         for cell in nbformat.read(notebook, as_version=4).cells
         for output in cell.get("outputs", ())
-        if _FIRST_VIEW.search(output.get("data", {}).get("text/html", ""))
+        if activity_in(output)
     ]
 
 
@@ -35,17 +32,18 @@ def identified(html: str, ids: Iterable[str]) -> str:
     unused = iter(ids)
 
     def identify(view: re.Match[str]) -> str:
-        activity = revive(view[1], unescape(view[2]))
+        activity = revive(view["name"], unescape(view["arguments"]))
         # The browser rebuilds each activity from its arguments, and must get what the page shows.
         if activity.html() != view[0]:
             raise ExtensionError(
-                f"The first view of {view[1]} does not follow from its arguments. "
+                f"The first view of {view['name']} does not follow from its arguments. "
                 "If the activity has changed, run `make refresh`."
             )
-        remembers = "" if activity.memo() is None else " data-remembers"
+        mark = ' data-remembers="private"' if activity.private else " data-remembers"
+        remembers = "" if activity.memo() is None else mark
         return view[0].replace("<section", f'<section data-id="{next(unused)}"{remembers}', 1)
 
-    return _FIRST_VIEW.sub(identify, html)
+    return FIRST_VIEW.sub(identify, html)
 
 
 def publish_catalogue(site: Path, language: str) -> None:

@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from dicebook.chapters import FIRST_VIEW
 from dicebook.wording.catalogue import SOURCE
 from dicebook.wording.sentences import _
 from docutils import nodes
@@ -37,7 +38,7 @@ def adjust(
     context["progress_sentences"] = course.sentences()
     context["path_to_script"] = lambda name: path_to(assets.address("scripts", name))
     context["shared_scripts"] = sorted(p.name for p in assets.folder("scripts").glob("shared-*"))
-    if "data-activity=" in body:
+    if FIRST_VIEW.search(body):
         body = live.identified(body, live.activity_ids(Path(app.env.doc2path(page))))
         catalogue = own_path_to(live.catalogue_address(language)) if folder else ""
         context["metatags"] += live.head(path_to(assets.address("scripts")), catalogue)

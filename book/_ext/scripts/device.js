@@ -1,9 +1,12 @@
 // The page "On this device": export, import and erase the reader's work, and fetch the whole book.
 // Its sentences stand in the page.
-import { clear, entries, setMany } from "idb-keyval";
+import course from "./course.js";
+import { entries, setMany } from "idb-keyval";
 import { language } from "./language.js";
 import { registered } from "./offline.js";
-import { links, LITE_DATABASE, shelves, solvedTables } from "./shelves.js";
+import { isEmpty, privateWork, putInto } from "./private-work.js";
+import { conditionOf } from "./records.js";
+import { eraseShelves, shelves, together } from "./shelves.js";
 
 const FORMAT = "five-dice-work";
 const VERSION = 1;
@@ -33,20 +36,40 @@ function on(name, event, status, task) {
       control(status).textContent = error instanceof Refusal ? error.message : sentence(cause);
     }
     showSaved();
+    dispatchEvent(new Event("db-work-changed"));
   });
 }
 
 // The reader's work
 
-async function savedWork() {
+const idIn = (key) => key.split("/")[0];
+/** The activity's id, or the file's path. */
+const ownerOf = (kind, key) => (kind === "fields" ? idIn(key) : key);
+
+function partOf(work, isWanted) {
+  const part = (kind) => Object.entries(work[kind]).filter(([key]) => isWanted(ownerOf(kind, key)));
+  return Object.fromEntries(Object.keys(work).map((kind) => [kind, Object.fromEntries(part(kind))]));
+}
+
+async function onDevice() {
   const kinds = Object.entries(shelves).map(async ([kind, shelf]) => [kind, Object.fromEntries(await entries(shelf()))]);
   return Object.fromEntries(await Promise.all(kinds));
+}
+
+/** The work that this tab would open: a private activity's may be in the tab itself. */
+async function savedWork() {
+  const saved = partOf(await onDevice(), (owner) => !course.private.includes(owner));
+  for (const id of course.private) {
+    const { work } = await privateWork(id).state();
+    for (const kind of Object.keys(work)) Object.assign(saved[kind], work[kind]);
+  }
+  return saved;
 }
 
 async function showSaved() {
   try {
     const { activities, fields, notebooks } = await savedWork();
-    const typedIn = Object.keys(fields).filter((key) => fields[key]).map((key) => key.split("/")[0]);
+    const typedIn = Object.keys(fields).filter((key) => fields[key]).map(idIn);
     const used = new Set([...Object.keys(activities), ...typedIn]).size;
     const files = Object.values(notebooks).filter((file) => file?.type !== "directory").length;
     control("saved").textContent = used + files ? sentence("saved", { used, files }) : sentence("nothing");
@@ -77,40 +100,60 @@ async function readWork(file) {
   if (work.version > VERSION) throw new Refusal(sentence("newer"));
   const isWhole = work.version === VERSION && Object.keys(shelves).every((kind) => isTable(work[kind]));
   if (!isWhole) throw new Refusal(sentence("damaged"));
-  return work;
+  return Object.fromEntries(Object.keys(shelves).map((kind) => [kind, work[kind]]));
+}
+
+const isSound = {
+  activities: (record) => conditionOf(record) === "whole",
+  fields: (text) => typeof text === "string",
+  notebooks: (file) => isTable(file) && (file.type === "directory" || "content" in file),
+};
+
+/** The work less what is damaged, if the reader wants that. An export may be her only copy of the rest. */
+function soundPart(work) {
+  const faults = Object.entries(work).flatMap(([kind, part]) =>
+    Object.entries(part).filter(([key, value]) => !isSound[kind](value)).map(([key]) => ownerOf(kind, key)),
+  );
+  if (faults.some((id) => conditionOf(work.activities[id]) === "newer")) throw new Refusal(sentence("newer"));
+  const damaged = new Set(faults);
+  if (damaged.size && !confirm(sentence("skip", { damaged: damaged.size }))) throw new Refusal(sentence("damaged"));
+  return partOf(work, (owner) => !damaged.has(owner));
+}
+
+function clash(work, present) {
+  const differs = (kind) => ([key, value]) =>
+    Object.hasOwn(present[kind], key) && JSON.stringify(present[kind][key], withoutTrust) !== JSON.stringify(value);
+  return Object.keys(present).some((kind) => Object.entries(work[kind]).some(differs(kind)));
+}
+
+/** Resolves to whether the work is now on the device, and not only in this tab. */
+async function importPrivate(id, work) {
+  const store = privateWork(id);
+  if (!(await store.state()).isLasting && confirm(sentence("own"))) await store.moveToDevice();
+  await store.add(() => work);
+  return (await store.state()).isLasting;
 }
 
 on("import", "change", "work", async () => {
   const [file] = control("import").files;
-  const reading = readWork(file).finally(() => (control("import").value = ""));
-  const [work, present] = await Promise.all([reading, savedWork()]);
-  const differs = (kind) => ([key, value]) =>
-    Object.hasOwn(present[kind], key) && JSON.stringify(present[kind][key], withoutTrust) !== JSON.stringify(value);
-  const clashes = Object.keys(shelves).some((kind) => Object.entries(work[kind]).some(differs(kind)));
+  const work = soundPart(await readWork(file).finally(() => (control("import").value = "")));
+  const clashes = clash(work, await savedWork()) || clash(work, await onDevice());
   if (clashes && !confirm(sentence("replace"))) return sentence("unchanged");
-  for (const [kind, shelf] of Object.entries(shelves)) await setMany(Object.entries(work[kind]), shelf());
-  return sentence("imported");
+  const { notebooks, ...ofActivities } = work;
+  let isAllLasting = true;
+  for (const id of course.private) {
+    const part = partOf(ofActivities, (owner) => owner === id);
+    if (!isEmpty(part) && !(await importPrivate(id, part))) isAllLasting = false;
+  }
+  await together((stores) => putInto(stores, partOf(ofActivities, (owner) => !course.private.includes(owner))));
+  await setMany(Object.entries(notebooks), shelves.notebooks());
+  return sentence(isAllLasting ? "imported" : "imported-to-tab");
 });
-
-/** JupyterLite also keeps checkpoints and the list of open files. Deleting its database would wait for its tabs. */
-function eraseJupyterLite() {
-  return new Promise((erased, fail) => {
-    const opening = indexedDB.open(LITE_DATABASE);
-    opening.onerror = () => fail(opening.error);
-    opening.onsuccess = ({ target: { result: database } }) => {
-      const names = [...database.objectStoreNames];
-      const transaction = database.transaction(names, "readwrite");
-      names.forEach((name) => transaction.objectStore(name).clear());
-      Object.assign(transaction, { oncomplete: erased, onabort: () => fail(transaction.error) });
-      database.close();
-    };
-  });
-}
 
 on("erase", "click", "work", async () => {
   if (!confirm(sentence("erase"))) return sentence("unchanged");
-  for (const shelf of [...Object.values(shelves), solvedTables, links]) await clear(shelf());
-  await eraseJupyterLite();
+  // Each tab drops its private work when it next looks, as this one does in `showSaved`.
+  await eraseShelves();
   return sentence("erased");
 });
 

@@ -1,11 +1,17 @@
 // Keeps one activity in step with what this device has saved of it. See docs/saved-work.md.
-import { get, set, update } from "idb-keyval";
+import { get, update } from "idb-keyval";
+import { offerOwnDevice } from "./own-device.js";
 import { shelves } from "./shelves.js";
 
 const FIELDS = "form :is(input, textarea)[name]";
 // Never equal to a record, and never read as one.
 const NOT_TEXT = "?";
 const asRecord = (stored) => (stored === undefined ? null : typeof stored === "string" ? stored : NOT_TEXT);
+
+const onDevice = {
+  get: (kind, key) => get(key, shelves[kind]()),
+  update: (kind, key, change) => update(key, change, shelves[kind]()),
+};
 
 /**
  * `recall(record)` has Python start the activity again from a record, or from null.
@@ -20,12 +26,13 @@ export function memoryOf(root, notes, recall, wake) {
   let shown = false;
   const note = Object.assign(document.createElement("p"), { className: "db-saving", role: "status" });
   root.after(note);
+  const store = remembers === "private" ? offerOwnDevice(root, notes, attempt) : onDevice;
 
   function fail(error) {
     note.textContent = error.name === "QuotaExceededError" ? notes.storageFull : notes.storageBlocked;
   }
 
-  const read = () => get(id, shelves.activities()).then(asRecord);
+  const read = () => store.get("activities", id).then(asRecord);
 
   /** The HTML of what is stored, if that is not what Python has. */
   async function catchUp() {
@@ -47,9 +54,9 @@ export function memoryOf(root, notes, recall, wake) {
     await attempt(async () => {
       // If another tab has just written, its record stands, and the next action catches up with it.
       let isCurrent;
-      await update(id, (stored) => ((isCurrent = asRecord(stored) === known) ? record : stored), shelves.activities());
+      await store.update("activities", id, (stored) => ((isCurrent = asRecord(stored) === known) ? record : stored));
       if (isCurrent) [known, note.textContent] = [record, ""];
-      if (root.matches(".db-answer")) dispatchEvent(new Event("db-answered"));
+      if (root.matches(".db-answer")) dispatchEvent(new Event("db-work-changed"));
     });
   }
 
@@ -69,7 +76,7 @@ export function memoryOf(root, notes, recall, wake) {
 
   async function fillIn(fields = root.querySelectorAll(FIELDS)) {
     for (const field of fields) {
-      const text = await get(keyOf(field), shelves.fields());
+      const text = await store.get("fields", keyOf(field));
       if (!typedIn.has(field) || field !== document.activeElement) field.value = typeof text === "string" ? text : field.defaultValue;
     }
   }
@@ -86,7 +93,8 @@ export function memoryOf(root, notes, recall, wake) {
   root.addEventListener("input", ({ target }) => {
     if (!target.matches(FIELDS)) return;
     typedIn.add(target);
-    attempt(() => set(keyOf(target), target.value, shelves.fields()));
+    const [key, text] = [keyOf(target), target.value];
+    attempt(() => store.update("fields", key, () => text));
   });
   new MutationObserver((changes) => {
     const added = changes.flatMap(({ addedNodes }) => [...addedNodes]).filter((node) => node.matches?.(FIELDS));

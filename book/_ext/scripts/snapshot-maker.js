@@ -2,10 +2,10 @@
 // snapshot holds nothing of the reader's. If it fails, those pages start afresh.
 import { clear, set } from "idb-keyval";
 import { makeSnapshot, SNAPSHOT_KEY } from "./python.js";
-import { snapshots } from "./shelves.js";
+import { dropSharedSnapshot, snapshots } from "./shelves.js";
 
 try {
-  await clear(snapshots());
+  await Promise.all([clear(snapshots()), dropSharedSnapshot()]);
   await set(SNAPSHOT_KEY, await makeSnapshot(), snapshots());
 } catch (error) {
   console.warn(error);

@@ -65,6 +65,6 @@ async function show() {
   fillOverview(chapters);
 }
 
-addEventListener("db-answered", show);
-document.addEventListener("visibilitychange", show);
+addEventListener("db-work-changed", show);
+document.addEventListener("visibilitychange", () => document.hidden || show());
 show();

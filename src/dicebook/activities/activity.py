@@ -31,6 +31,8 @@ class Activity:
 
     title: ClassVar[str]
     look: ClassVar[str] = "panel"
+    private: ClassVar[bool] = False
+    """Whether the website keeps the work past the tab only on a device that is the reader's own."""
     fetched: set[str] | None = None
     """What the website has fetched so far. Any other host has everything at hand."""
 

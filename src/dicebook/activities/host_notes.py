@@ -41,4 +41,20 @@ def host_notes() -> dict[str, str]:
         "shrink": _("Leave the full screen"),
         "discard": _("Save over it"),
         "discarded": _("Your next move replaces what was saved."),
+        "ownDevice": _("This device is my own"),
+        "keptInTab": _(
+            "What you do here is kept only in this tab. A browser can reopen a closed tab, so on "
+            "a shared computer erase your work when you have finished."
+        ),
+        "keptOnDevice": _(
+            "What you do here stays on this device, unencrypted. Anyone who uses this browser can "
+            "read it, names and marks included."
+        ),
+        "exportOrErase": _("Export or erase"),
+        "leftOver": _(
+            "What was saved earlier is still on this device, where anyone who uses this browser "
+            "can read it."
+        ),
+        "removeLeftOver": _("Remove it from the device"),
+        "replaceLeftOver": _("Replace what was saved on this device with the work in this tab?"),
     }
