@@ -44,7 +44,8 @@ def test_the_waiting_time_follows_its_sliders():
 
 def test_an_answer_box_gives_its_own_hint():
     box = activities.Answer("Chance", Fraction(1, 1296), {Fraction(1, 7776): "One face only."})
-    assert text(play(box, "check", {"answer": "(1/6)^5"}), ".db-wrong") == "One face only."
+    play(box, "check", {"answer": "(1/6)^5"})
+    assert text(box, ".db-wrong") == "Read as 1/7776 ≈ 0.000129. One face only."
     assert play(box, "check", {"answer": "0,077 %"}).correct
 
 
@@ -58,7 +59,7 @@ def test_an_exact_answer_matches_a_float_here_and_on_the_site(typed, number):
     assert revived.html() == box.html()
     for host in (box, revived):
         assert play(host, "check", {"answer": typed}).correct
-        assert play(host, "check", {"answer": f"{typed} + 1"}).message == "One too many."
+        assert play(host, "check", {"answer": f"{typed} + 1"}).message.endswith(". One too many.")
 
 
 def test_an_answer_box_looks_the_same_on_every_processor():
