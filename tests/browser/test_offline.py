@@ -174,6 +174,8 @@ def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_pa
         tab.locator(".jp-Notebook h1", has_text="Five Dice").wait_for()
         run_all(tab)
         expect(tab.locator(".jp-OutputArea-output:visible")).to_have_text("True")
+        # Otherwise the question about unsaved changes races the notebook's own save.
+        expect(tab.locator(".jp-mod-dirty")).to_have_count(0)
         expect(status(open_page(tab, server, KNIFFEL))).to_have_text(new_words)
 
         [scripts] = second.glob("html/assets/scripts-*")
