@@ -8,6 +8,8 @@ from dicebook.classroom.answers.tree import Tree, is_whole, without_brackets
 
 MARGIN = Fraction(1, 200)
 """Three significant digits are never further off than this share."""
+WORKING_ERROR = Fraction(1, 10**12)
+"""Two calculations of one value differ by no more, though Φ is worked out as a float."""
 _TWO_DIGITS = 10
 # A calculation that comes out in more places than this was not made from a few rounded figures.
 _MOST_PLACES = 6
@@ -84,7 +86,7 @@ def equals(typed: Figure, target: Target) -> bool:
     return abs(typed.value - target.value) <= abs(target.value) * target.error
 
 
-def rounds_to(typed: Figure, target: Target, units: Fraction = Fraction(1, 2)) -> bool:
+def rounds_to(typed: Figure, target: Target) -> bool:
     """Whether it is the target to its own digits, however few they are.
 
     Schools round a half up and Python rounds it to even, so both neighbours pass.
@@ -93,8 +95,7 @@ def rounds_to(typed: Figure, target: Target, units: Fraction = Fraction(1, 2)) -
         return True
     if not typed.digits or not target.value:
         return False
-    if typed.cut_off and abs(typed.value) < abs(target.value):
-        units = Fraction(1)
+    units = 1 if typed.cut_off and abs(typed.value) < abs(target.value) else Fraction(1, 2)
     given, due = typed.value, target.value
     if typed.form == "one in":
         given, due = 1 / given, 1 / due
@@ -111,5 +112,5 @@ def is_close(typed: Figure, target: Target) -> bool:
 
 def agree(figures: Sequence[Figure]) -> bool:
     """Whether they could all state one value."""
-    targets = (Target(one.value, Fraction(1, 10**12), MARGIN) for one in figures)
+    targets = (Target(one.value, WORKING_ERROR, MARGIN) for one in figures)
     return any(all(rounds_to(f, t) or is_close(f, t) for f in figures) for t in targets)

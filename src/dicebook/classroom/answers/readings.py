@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from dicebook.classroom.answers.arithmetic import Letters, value
 from dicebook.classroom.answers.grammar import Statement, depths, statements
 from dicebook.classroom.answers.numerals import TWO_FACED
-from dicebook.classroom.answers.precision import Figure, agree, figure
+from dicebook.classroom.answers.precision import WORKING_ERROR, Figure, agree, figure
 from dicebook.classroom.answers.tokens import Token, plain, tokens
 from dicebook.classroom.answers.tree import meaning, node, written
 from dicebook.refusal import Refusal
@@ -25,8 +25,6 @@ MAX_LENGTH = 200
 ANY_SEPARATOR = (",", ".", "")
 # English has readers in both. A German point may be a decimal one, copied from Python's output.
 _SEPARATORS = MappingProxyType({"de": (".", ""), "ja": (",",)})
-# The area Φ is worked out as a float.
-_ERROR = Fraction(1, 10**12)
 
 _WORDS = ("idle", "=", "or", "name")
 _IN_A_TERM = ("value", "letter", "(", "*", "/", "÷", "^", "!", "%")
@@ -86,7 +84,7 @@ def readings(
     return found
 
 
-def are_equal(first: Values, second: Values, error: Fraction = _ERROR) -> bool:
+def are_equal(first: Values, second: Values, error: Fraction = WORKING_ERROR) -> bool:
     return all(abs(a - b) <= error * abs(a) for a, b in zip(first, second, strict=True))
 
 

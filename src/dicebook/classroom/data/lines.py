@@ -82,7 +82,7 @@ def counted(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]
     doubtful = [line for place, line in enumerate(kept) if is_doubtful(place, line)]
     # The counts after 30 throws, and then after 60.
     rises = pupils == 1 and all(all(map(le, a.counts, b.counts)) for a, b in pairwise(kept))
-    return kept, doubtful or kept[:-1] * rises
+    return kept, doubtful or (kept[:-1] if rises else [])
 
 
 def _nearly_adds_up(line: Line, others: Sequence[Line]) -> bool:
