@@ -35,7 +35,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 refresh: .venv/installed
-	PYTHONPATH=book/_ext $(BIN)/python scripts/refresh.py $(PAGES)
+	PYTHONPATH=. $(BIN)/python scripts/refresh.py $(PAGES)
 
 catalogues: .venv/installed
 	$(BIN)/python scripts/catalogues.py
@@ -43,10 +43,10 @@ catalogues: .venv/installed
 bench: book
 	$(BIN)/pip install --quiet --requirement benchmarks/requirements.txt
 	for name in simulation kniffel_solver kniffel_target zehntausend_turn zehntausend_duel markov_chain class_data homework website classroom; do \
-		PYTHONPATH=scripts:book/_ext $(BIN)/python benchmarks/$$name.py || exit; done
+		PYTHONPATH=scripts:. $(BIN)/python benchmarks/$$name.py || exit; done
 
 pdf: book
-	PYTHONPATH=book/_ext $(BIN)/python scripts/pdf.py
+	PYTHONPATH=. $(BIN)/python scripts/pdf.py
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("The tested versions need Python 3.11 to 3.14. Name one, as in: make PYTHON=python3.14")'

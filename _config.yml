@@ -2,7 +2,7 @@ title: Five Dice
 author: The Five Dice authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [_build, ".*", "**/node_modules", "**.ipynb_checkpoints", five-dice, docs, src, tests]
+exclude_patterns: [_build, ".*", "**/node_modules", "**.ipynb_checkpoints", five-dice, docs, src, tests, website]
 
 execute:
   execute_notebooks: "off"  # nbval vouches for the stored outputs
@@ -17,7 +17,7 @@ latex:
 sphinx:
   extra_extensions: [sphinx.ext.autodoc]
   local_extensions:
-    fivedice: book/_ext
+    website.extension: .
   config:
     language: en
     myst_heading_anchors: 2

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from built_site import BUILD, asset, new_profile, serve, settle, wait_for_snapshot
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
-from serve import Handler
+
+from website.serve import Handler
 
 # Each page with the control to click, again and again.
 PAGES = {

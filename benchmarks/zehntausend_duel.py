@@ -1,12 +1,9 @@
-"""The duel solver beside its first release and value iteration, and its time by rules and target.
+"""The duel solver beside value iteration, and its time by rules and target.
 
 Times are CPU times. At the full target the run takes minutes; pass a smaller one for a quick look.
 """
 
 import argparse
-import subprocess
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from measure import Run, measure
@@ -16,8 +13,6 @@ from dicebook.zehntausend.rules import RANGES, STEP
 from dicebook.zehntausend.solver.batch import Batch, Floats
 from dicebook.zehntausend.solver.duel_table import Endings
 
-RELEASE = "761988f"
-ROUNDS = 2
 SETUP = """
 from dataclasses import replace
 import numpy
@@ -56,35 +51,13 @@ def cpu_time(code: str, setup: str = SETUP) -> Run:
     return Run(seconds, megabytes, result)
 
 
-def solve(rules: str, setup: str = SETUP) -> Run:
-    return cpu_time(f"result = solve_duel({rules}).win_probability(0, 0)", setup)
+def solve(rules: str) -> Run:
+    return cpu_time(f"result = solve_duel({rules}).win_probability(0, 0)")
 
 
 def require_agreement(ours: float, other: float, tolerance: float) -> None:
     if abs(ours - other) > tolerance:
         raise SystemExit(f"The two solvers disagree: {ours} and {other}.")
-
-
-def compare_with_release(target: int) -> None:
-    root = Path(__file__).parent.parent
-    archive = subprocess.run(["git", "archive", RELEASE, "src"], cwd=root, capture_output=True)
-    if archive.returncode:
-        print(f"No comparison with commit {RELEASE}: it needs a clone with the full history.")
-        return
-    print(f"Beside commit {RELEASE}, to {target:,}")
-    with TemporaryDirectory() as folder:
-        subprocess.run(["tar", "x"], cwd=folder, input=archive.stdout, check=True)
-        setups = SETUP, f"sys.path.insert(0, {str(Path(folder, 'src'))!r}){SETUP}"
-        for name in ("five_dice", "six_dice", "farkle"):
-            rules = f"replace(PRESETS[{name!r}], target={target})"
-            # In turns, so that a busy spell of the machine slows both sides.
-            rounds = [[solve(rules, setup) for setup in setups] for _ in range(ROUNDS)]
-            ours, released = map(min, zip(*rounds, strict=True))
-            require_agreement(ours.result, released.result, 1e-9)
-            print(
-                f"  {name:12} {ours.seconds:7.2f} s {ours.megabytes:4.0f} MB against "
-                f"{released.seconds:.2f} s: {released.seconds / ours.seconds:.1f} times as fast"
-            )
 
 
 def compare_with_value_iteration(target: int, ours: Run) -> None:
@@ -118,7 +91,6 @@ def main() -> None:
     allowed = sorted(points for points in targets if points <= RANGES["target"][1])
     runs = {points: solve(f"Rules(target={points})") for points in allowed}
     print("Zehntausend duel")
-    compare_with_release(target)
     compare_with_value_iteration(target, runs[target])
     time_wider_rules(target)
     print("Time against the target")

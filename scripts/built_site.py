@@ -13,7 +13,8 @@ from typing import Any
 
 import yaml
 from playwright.sync_api import Browser, BrowserContext, Page, Playwright
-from serve import Server
+
+from website.serve import Server
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "_build"

@@ -14,7 +14,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from dicebook.chapters import book_folder
+from dicebook.lab.copies import book_folder
 from dicebook.language import LANGUAGES, compiled_catalogue
 from dicebook.translating.pages import CONTENTS, REFERENCE, catalogue_path, pages, passages
 from dicebook.translating.passages import Passage
@@ -40,7 +40,7 @@ def template(name: str) -> Catalog:
     """The English that a catalogue must cover."""
     messages = _empty()
     if name == PACKAGE:
-        for folder in (ROOT / "src", BOOK / "_ext" / "fivedice"):
+        for folder in (ROOT / "src", ROOT / "website"):
             for file, _line, message, _comments, context in extract_from_dir(folder):
                 text = message if isinstance(message, str) else message[:2]
                 messages.add(text, locations=[(file, None)], context=context)

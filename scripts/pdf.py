@@ -5,12 +5,12 @@ import json
 from pathlib import Path
 
 from built_site import BUILD, launch, pages, serve
-from fivedice import translations
-from fivedice.pages import HANDOUT
 from playwright.sync_api import Page, sync_playwright
 from pypdf import PdfWriter
 
 from dicebook.language import LANGUAGES
+from website.extension import translations
+from website.extension.pages import HANDOUT
 
 PAPERS = ("A4", "Letter")
 HANDOUTS = [page for page in pages() if HANDOUT.search(page)]

@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 import nbformat
-from fivedice.running import run_cells
-from fivedice.steps import BOOK
+
+from website.extension.running import run_cells
+from website.extension.steps import BOOK
 
 if __name__ == "__main__":
     pages = [*BOOK.glob("*.ipynb"), *BOOK.glob("[!._]*/*.ipynb")]

@@ -8,7 +8,7 @@ import nbformat
 from built_site import BUILD, ROOT, pages
 
 from dicebook import activities
-from dicebook.chapters import FIRST_VIEW, activity_in
+from dicebook.lab.copies import FIRST_VIEW, activity_in
 
 NOTEBOOKS = [page for page in pages() if (ROOT / f"{page}.ipynb").exists()]
 CHAPTERS = [page for page in NOTEBOOKS if re.search(r"/\d\d-", page)]

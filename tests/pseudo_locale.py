@@ -28,7 +28,8 @@ def _translated(message, marked=True):
 def catalogue():
     # Russian has three plural forms, so that a choice between two does not pass.
     messages = Catalog(locale="ru")
-    for *_, message, _comments, context in extract_from_dir(ROOT / "src"):
+    found = (*extract_from_dir(ROOT / "src"), *extract_from_dir(ROOT / "website" / "browser"))
+    for *_, message, _comments, context in found:
         if isinstance(message, str):
             messages.add(message, _translated(message, context is None), context=context)
         else:

@@ -27,7 +27,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: _build/tables
-          key: tables-${{ hashFiles('src/dicebook/throws.py', 'src/dicebook/kniffel/**/*.py', 'src/dicebook/zehntausend/**/*.py') }}
+          key: tables-${{ hashFiles('src/dicebook/throws/*.py', 'src/dicebook/kniffel/**/*.py', 'src/dicebook/zehntausend/**/*.py') }}
       - run: bash .ci/run
       - uses: actions/upload-pages-artifact@v5
         with:

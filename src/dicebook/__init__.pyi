@@ -12,8 +12,8 @@ from . import (
 )
 from .distribution import Distribution
 from .play.log import Move, Roll
-from .players import Seat
-from .refusal import IllegalMove, Refusal
+from .play.seats import Seat
+from .support.refusal import IllegalMove, Refusal
 
 __all__ = [
     "Distribution",

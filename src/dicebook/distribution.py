@@ -12,14 +12,12 @@ from numbers import Integral, Rational, Real
 from typing import Any, Generic, TypeVar
 
 from dicebook import show
-from dicebook.limits import real_number, whole_number
-from dicebook.long_fractions import printable
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import real_number, whole_number
+from dicebook.support.long_fractions import printable
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _
-
-__all__: list[str] = []
 
 Chance = TypeVar("Chance", Fraction, float)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Self
 
-from dicebook.limits import whole_number
+from dicebook.support.arguments import whole_number
 from dicebook.wording import numbers
 from dicebook.wording.sentences import ngettext
 

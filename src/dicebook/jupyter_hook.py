@@ -5,7 +5,7 @@ A widget lives only as long as its kernel. Saved, it would reopen as "model not 
 
 from typing import TYPE_CHECKING, Any
 
-from dicebook.chapters import drop_activities
+from dicebook.lab.copies import drop_activities
 
 if TYPE_CHECKING:
     from jupyter_server.serverapp import ServerApp

@@ -6,7 +6,7 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from types import MappingProxyType
 
-from dicebook.limits import chosen_word
+from dicebook.support.arguments import chosen_word
 from dicebook.wording import catalogue, numbers
 from dicebook.wording.catalogue import SOURCE
 

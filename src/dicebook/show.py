@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from dicebook.limits import several
+from dicebook.support.arguments import several
 
 __all__ = ["Markdown", "sheet", "source", "table"]
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from playing import MAKERS, play_at_random, text, view
 
 from dicebook import activities
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.website import answer, revive
-from dicebook.activities.work import Fetch, Pause, Progress
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import Fetch, Pause, Progress
+from website.browser.host import answer, revive
 
 
 @pytest.mark.slow
@@ -108,7 +108,7 @@ def test_a_failed_fetch_ends_the_work_and_the_next_action_tries_again():
 
 @pytest.mark.parametrize(("name", "action"), [("PatternTally", "throw"), ("StrategyRace", "play")])
 def test_long_work_can_be_stopped(name, action, monkeypatch):
-    monkeypatch.setattr("dicebook.activities.activity._SLICE_SECONDS", 0)
+    monkeypatch.setattr("dicebook.activities.framework.activity._SLICE_SECONDS", 0)
     activity = MAKERS[name]()
     assert waits_for(activity, action, 10_000) == (None, "0", True)
     assert waits_for(activity, "stop") == (None, None, False)

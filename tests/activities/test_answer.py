@@ -4,8 +4,8 @@ import pytest
 from playing import play, text, view
 
 from dicebook import Refusal, activities
-from dicebook.activities.website import revive
 from dicebook.classroom import checks
+from website.browser.host import revive
 
 CHOICES = {"Add <b>": "They overlap.", "Multiply": "They are independent.", "7": "Too many."}
 

@@ -12,7 +12,7 @@ from playing import play, text, view
 
 from dicebook import Refusal, activities, chains
 from dicebook.activities.chains import crowd
-from dicebook.activities.website import revive
+from website.browser.host import revive
 
 WEATHER = chains.MarkovChain(
     [[0.6, 0.3, 0.1], [0.3, 0.4, 0.3], [0, 0.5, 0.5]],
@@ -63,7 +63,7 @@ def test_the_dots_keep_close_to_the_distribution(size):
         weights += np.eye(size) * rng.choice([0.001, 5])
         rows = (weights / weights.sum(axis=1, keepdims=True)).tolist()
         shares = rng.dirichlet(np.ones(size)).tolist()
-        counts = crowd.seated(shares)
+        counts = crowd.as_seats(shares)
         for _step in range(30):
             shares = crowd.stepped(shares, rows)
             flows = np.array(crowd.moved(counts, rows, shares))

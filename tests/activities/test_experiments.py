@@ -4,7 +4,7 @@ import pytest
 from playing import play, text, view
 
 from dicebook import activities, chains
-from dicebook.activities.website import revive
+from website.browser.host import revive
 
 
 def test_rolling_until_five_match():

@@ -8,7 +8,7 @@ from built_site import ROOT
 from playing import play, text, view
 
 from dicebook import activities
-from dicebook.activities import record
+from dicebook.activities.framework import record
 from dicebook.classroom import Homework
 from dicebook.play.saving import checksum
 

@@ -4,7 +4,7 @@ import pytest
 from playing import finish_kniffel, load_dice, play, tap_in, text, view
 
 from dicebook import Seat, activities, kniffel
-from dicebook.activities.website import revive
+from website.browser.host import revive
 
 
 def finish(game):

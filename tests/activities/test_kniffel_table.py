@@ -6,7 +6,7 @@ import pytest
 from playing import play, play_at_random, tap_in, text, view
 
 from dicebook import activities, kniffel
-from dicebook.activities import record
+from dicebook.activities.framework import record
 from dicebook.kniffel import Box
 from dicebook.throws import without
 

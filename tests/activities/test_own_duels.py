@@ -6,7 +6,7 @@ import pytest
 from playing import finish_zehntausend, load_dice, pick_the_most, play, text, view
 
 from dicebook import activities, zehntausend
-from dicebook.activities import activity
+from dicebook.activities.framework import activity
 from dicebook.activities.zehntausend import duel_solver
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.zehntausend.solver import duel

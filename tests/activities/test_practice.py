@@ -6,7 +6,7 @@ import pytest
 from playing import MAKERS, play, text, view
 
 from dicebook import Refusal, activities
-from dicebook.activities import record
+from dicebook.activities.framework import record
 
 
 def answer(drill, right):

@@ -9,7 +9,7 @@ from playing import play, text, view
 
 from dicebook import activities
 from dicebook.activities.kniffel.race_pictures import Run, finish_line, funnels, lane
-from dicebook.markup import join
+from dicebook.support.markup import join
 
 
 def drawn(content):

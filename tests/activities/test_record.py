@@ -14,8 +14,9 @@ from playing import MAKERS, play, play_at_random, tap_in, text, view
 
 import dicebook
 from dicebook import Refusal, activities
-from dicebook.activities import record, website
+from dicebook.activities.framework import record
 from dicebook.play.saving import checksum
+from website.browser import host
 
 REMEMBERING = sorted(name for name, make in MAKERS.items() if make().memo() is not None)
 SAMPLES = sorted(ROOT.glob("tests/saved-work/*.json"))
@@ -39,7 +40,7 @@ def on_a_page(name):
 
     def ask(**request):
         request |= {"id": key, "name": name, "arguments": "{}"}
-        return json.loads(website.answer(json.dumps(request)))
+        return json.loads(host.answer(json.dumps(request)))
 
     return ask
 
@@ -147,7 +148,7 @@ def test_each_record_of_an_earlier_release_still_has_its_activity_and_opens_whol
     work = json.loads(sample.read_text("utf-8"))
     assert {key.partition("/")[0] for key in work["fields"]} <= set(book)
     for key, saved in work["activities"].items():
-        activity = website.revive(*book[key])
+        activity = host.revive(*book[key])
         record.read(saved, activity)
         now, then = json.loads(record.write(activity))["memo"], json.loads(saved)
         assert whole(now) == whole(record.brought_up_to_date(then))

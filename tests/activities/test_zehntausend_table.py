@@ -6,7 +6,7 @@ import pytest
 from playing import play, play_at_random, tap_in, text, view
 
 from dicebook import activities, zehntausend
-from dicebook.activities import record
+from dicebook.activities.framework import record
 from dicebook.play.log import Roll
 from dicebook.throws import Cup
 from dicebook.zehntausend.game import Bank, Situation

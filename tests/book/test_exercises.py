@@ -10,8 +10,8 @@ from notations import made_from, wrong_texts
 from notebooks import CHAPTERS, cells, code_of, first_views, prose_of, sections
 from playing import play
 
-from dicebook.activities.website import revive
 from dicebook.classroom import check_answer
+from website.browser.host import revive
 
 KINDS = ("Quick check", "Problem", "Explain", "Find the flaw", "Code")
 ANSWER = re.compile(

@@ -7,7 +7,7 @@ from built_site import BUILD, QuietHandler, serve, settle
 from playwright.sync_api import expect
 
 from dicebook import kniffel
-from dicebook.activities.host_notes import host_notes
+from dicebook.activities.framework.host_notes import host_notes
 
 pytestmark = pytest.mark.usefixtures("site")
 INTRO = "html/book/intro.html"

@@ -10,7 +10,7 @@ import pytest
 from jupyter_ui import check_answer, choose, expect_to_be_told_to_run, run_all
 from playwright.sync_api import expect
 
-from dicebook.activities.host_notes import host_notes
+from dicebook.activities.framework.host_notes import host_notes
 
 
 def listening(port):

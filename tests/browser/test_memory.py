@@ -17,12 +17,12 @@ from browsing import (
     unfold_rules,
 )
 from built_site import ROOT, QuietHandler, serve, settle, wait_for_snapshot
-from fivedice import course
 from notebooks import look_alikes
 from playwright.sync_api import expect
 
-from dicebook.activities import record
-from dicebook.activities.host_notes import host_notes
+from dicebook.activities.framework import record
+from dicebook.activities.framework.host_notes import host_notes
+from website.extension import course
 
 NOTES = host_notes()
 SAMPLE = ROOT / "tests" / "saved-work" / "1.json"

@@ -102,7 +102,7 @@ def test_one_button_fetches_the_whole_book(tab):
         adviser = open_page(tab, server, KNIFFEL_ADVISER)
         expect(adviser.locator(".db-tile b")).to_have_text(["15", "0"])
         test = open_page(tab, server, FAIR_DICE)
-        test.locator("[type=file]").set_input_files(next(ROOT.glob("tests/classroom/*/*.xlsx")))
+        test.locator("[type=file]").set_input_files(next(ROOT.glob("tests/spreadsheets/*/*.xlsx")))
         expect(test.locator(".db-as-read")).to_be_visible()
         tab.goto(f"{server.site}/search.html?q=bayes")
         expect(tab.locator(".book-search li").first).to_be_visible()
@@ -148,12 +148,12 @@ def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_pa
     new_words = "Welcome back to the second edition."
 
     def reword(folder):
-        source = folder / "src" / "dicebook" / "activities" / "whole_game.py"
+        source = folder / "src" / "dicebook" / "activities" / "play" / "whole_game.py"
         text = source.read_text("utf-8").replace("Here is your game, as you left it.", new_words)
         source.write_text(text, "utf-8")
         intro = json.loads((folder / f"{INTRO}.ipynb").read_text("utf-8"))
         intro["cells"][1]["source"] = (
-            "import inspect, os\nfrom dicebook.activities import whole_game\n"
+            "import inspect, os\nfrom dicebook.activities.play import whole_game\n"
             f"{new_words!r} in inspect.getsource(whole_game) and os.path.exists('intro.ipynb')"
         )
         (folder / f"{INTRO}.ipynb").write_text(json.dumps(intro), "utf-8")

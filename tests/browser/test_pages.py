@@ -124,7 +124,11 @@ def test_the_site_carries_the_licence_of_everything_that_it_serves():
 
     licences = words((BUILD / "html" / "licences.txt").read_text("utf-8"))
     modules = BUILD / "vendor" / "npm" / "node_modules"
-    files = [ROOT / "LICENSE", ROOT / "book/_ext/python-licence.txt", modules / "mathjax/LICENSE"]
+    files = [
+        ROOT / "LICENSE",
+        ROOT / "website/extension/python-licence.txt",
+        modules / "mathjax/LICENSE",
+    ]
     files += [modules / "idb-keyval/LICENCE", modules / "minisearch/LICENSE.txt"]
     # Pyodide's package names its licence but lacks the text, which axe-core's has.
     for package in ("pyodide", "axe-core"):

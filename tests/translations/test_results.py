@@ -10,10 +10,10 @@ from catalogues import TRANSLATED
 from notebooks import CHAPTERS, NOTEBOOKS, cells, code_of, first_views, path_of, prose_of, sections
 from playing import play
 
-from dicebook.activities.website import revive
 from dicebook.language import translations
 from dicebook.translating.pages import SET_UP_CELL
 from dicebook.wording.catalogue import translated_by
+from website.browser.host import revive
 
 ANSWER = re.compile(r"\*\*`?(.+?)`?\*\*(?:(?:, etwa | ?、約)([\d.,]*\d(?:\s?%)?))?")
 

@@ -11,7 +11,7 @@ from playing import MAKERS, finish_kniffel, finish_zehntausend, play, play_at_ra
 from pseudo_locale import catalogue, unmarked
 
 from dicebook import Distribution, Refusal, activities, chains, classroom, kniffel, zehntausend
-from dicebook.activities.host_notes import host_notes
+from dicebook.activities.framework.host_notes import host_notes
 from dicebook.estimate import Estimate
 from dicebook.wording.catalogue import translated_by
 from dicebook.wording.sentences import _

@@ -42,7 +42,7 @@ def test_a_sentence_is_a_literal_and_gets_just_its_named_placeholders():
         given = {keyword.arg for keyword in call.keywords}
         given |= {"count"} if plural and "{count}" in message.value else set()
         # The scripts fill in the placeholders of their notes.
-        if path != "activities/host_notes.py":
+        if path != "activities/framework/host_notes.py":
             assert placeholders(message.value) == {(name, "") for name in given}, message.value
         assert placeholders(call.args[0].value) <= placeholders(message.value), message.value
 
@@ -61,7 +61,7 @@ def test_no_refusal_is_worded_outside_the_catalogue():
 
 
 def test_the_only_plain_value_error_is_a_programmer_s():
-    assert [path for path, _call in calls("ValueError")] == ["activities/activity.py"]
+    assert [path for path, _call in calls("ValueError")] == ["activities/framework/activity.py"]
 
 
 def test_activities_catch_only_refusals():
@@ -71,19 +71,19 @@ def test_activities_catch_only_refusals():
         if path.startswith("activities")
         and ast.unparse(handler.type) not in ("Refusal", "Unavailable", "Doubt")
     ]
-    # A damaged record can fail in any way, and the site's warm-up skips what it cannot import.
-    assert sorted(others) == ["activities/record.py", "activities/website.py"]
+    # A damaged record can fail in any way.
+    assert sorted(others) == ["activities/framework/record.py"]
 
 
 def test_one_module_formats_numbers():
     formatting = {path for path, node in nodes(ast.FormattedValue) if node.format_spec}
     for_machines = {
-        "activities/answer.py",  # the answer in the page
-        "activities/parts/charts.py",  # coordinates
+        "activities/practice/answer.py",  # the answer in the page
+        "activities/framework/charts.py",  # coordinates
         "activities/zehntausend/link_code.py",  # a checksum
         "classroom/homework/moodle.py",  # an answer for Moodle to read
         "play/saving.py",  # a checksum
-        "tables.py",  # a file's name
+        "support/cache.py",  # a file's name
         "zehntausend/solver/duel_table.py",  # a fault of the solver
     }
     assert formatting - for_machines == {"wording/numbers.py"}
@@ -93,7 +93,8 @@ def test_case_is_changed_only_in_what_a_reader_has_typed():
     changes = ("lower", "upper", "title", "capitalize", "casefold")
     changing = {path for path, call in nodes(ast.Call) if getattr(call.func, "attr", "") in changes}
     changing.remove("translating/pages.py")  # sorts the glossary
-    assert {path for path in changing if not path.startswith("classroom/")} == {"limits.py"}
+    readers = ("answers/", "spreadsheets/", "statistics/", "classroom/")
+    assert {path for path in changing if not path.startswith(readers)} == {"support/arguments.py"}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,3 @@
-from .activity import Activity
-from .answer import Answer
 from .chains.last_die import LastDie
 from .chains.settling import SettlingChain
 from .chains.stepper import ChainStepper
@@ -9,18 +7,20 @@ from .chance.box_stack import BoxStack
 from .chance.galton_board import GaltonBoard
 from .chance.overlap_counter import OverlapCounter
 from .chance.pattern_tally import PatternTally
+from .chance.roll_five import RollFive
 from .classroom.fairness_test import FairnessTest
 from .classroom.homework_desk import HomeworkDesk
+from .framework.activity import Activity
 from .inference.crowd_filter import CrowdFilter
 from .inference.interval_stack import IntervalStack
 from .kniffel.adviser import KniffelAdviser
 from .kniffel.game import KniffelGame
 from .kniffel.keep_quiz import KeepQuiz
 from .kniffel.strategy_race import StrategyRace
+from .practice.answer import Answer
 from .practice.chapter import Practice
 from .practice.guess import Guess, LookBack
 from .practice.mixed import MixedPractice
-from .roll_five import RollFive
 from .zehntausend.adviser import ZehntausendAdviser
 from .zehntausend.game import ZehntausendGame
 from .zehntausend.printed_sheet import ZehntausendSheet

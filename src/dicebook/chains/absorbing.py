@@ -17,8 +17,8 @@ from dicebook.chains import algebra
 from dicebook.chains.closed_form import survival
 from dicebook.chains.markov import MarkovChain
 from dicebook.chains.reach import reachable
-from dicebook.limits import yes_or_no
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import yes_or_no
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 

@@ -11,8 +11,8 @@ from sympy.polys.matrices.domainscalar import DomainScalar
 
 from dicebook.chains.lifting import solution_bits, solve_whole
 from dicebook.chains.transitions import Row
-from dicebook.long_fractions import is_too_long
-from dicebook.refusal import Refusal
+from dicebook.support.long_fractions import is_too_long
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 
 MAX_STEPS = 1000

@@ -4,7 +4,7 @@ import sympy as sp
 from sympy.polys.matrices import DomainMatrix
 
 from dicebook.chains.algebra import UNRATIONED_STATES
-from dicebook.refusal import Refusal
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 
 MAX_DEGREE = 6

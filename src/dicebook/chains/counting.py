@@ -12,8 +12,8 @@ from operator import mul
 from typing import Any
 
 from dicebook.distribution import Distribution
-from dicebook.limits import whole_number
-from dicebook.long_fractions import printable
+from dicebook.support.arguments import whole_number
+from dicebook.support.long_fractions import printable
 from dicebook.throws import MAX_DICE
 
 MAX_SIDES = 1000

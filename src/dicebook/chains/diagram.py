@@ -12,7 +12,7 @@ from math import pi, radians
 from typing import NamedTuple
 
 from dicebook.chains.transitions import Chance, Row, Transitions, read_transitions
-from dicebook.refusal import Refusal
+from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

@@ -17,8 +17,8 @@ import sympy as sp
 from dicebook.chains import algebra
 from dicebook.chains.reach import closed_classes
 from dicebook.chains.transitions import read_transitions
-from dicebook.limits import checked_seed, whole_number, yes_or_no
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import checked_seed, whole_number, yes_or_no
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 MAX_SIMULATED_STEPS = 10**6

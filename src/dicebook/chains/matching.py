@@ -4,7 +4,7 @@ import sympy as sp
 
 from dicebook.chains.absorbing import AbsorbingChain
 from dicebook.chains.counting import count_outcomes, matching_rows
-from dicebook.limits import whole_number
+from dicebook.support.arguments import whole_number
 from dicebook.throws import MAX_DICE
 
 

@@ -11,7 +11,7 @@ from math import isclose, isfinite
 from numbers import Rational, Real
 from typing import Any, NamedTuple, TypeAlias
 
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _, ngettext
 
 MAX_STATES = 200

@@ -1,7 +1,12 @@
-from .answers.checks import checks
-from .answers.formulas import check_formula
-from .answers.verdict import Verdict, check_answer
-from .data.reading import (
+from dicebook.answers.checks import checks
+from dicebook.answers.formulas import check_formula
+from dicebook.answers.verdict import Verdict, check_answer
+from dicebook.classroom.homework.homework import Homework
+from dicebook.classroom.homework.marks import Marks
+from dicebook.classroom.problems.families import FAMILIES
+from dicebook.classroom.problems.family import Family
+from dicebook.classroom.problems.problem import Problem
+from dicebook.spreadsheets.reading import (
     MAX_BYTES,
     counts_from_text,
     read_counts,
@@ -10,20 +15,15 @@ from .data.reading import (
     throws_from_bytes,
     throws_from_text,
 )
-from .data.sheet import MAX_THROWS
-from .data.wolf import WOLF
-from .homework.homework import Homework
-from .homework.marks import Marks
-from .problems.families import FAMILIES
-from .problems.family import Family
-from .problems.problem import Problem
-from .statistics.binomial import binomial
-from .statistics.chi_squared import chi_square, chi_square_density, chi_square_tail
-from .statistics.fairness import Comparison, compare_counts, compare_faces, compare_patterns
-from .statistics.intervals import confidence_interval
-from .statistics.significance import BinomialTest
-from .statistics.simulation import detection_chance, simulate_p_value, simulate_statistics
-from .statistics.two_way import TwoWayTable
+from dicebook.spreadsheets.sheet import MAX_THROWS
+from dicebook.spreadsheets.wolf import WOLF
+from dicebook.statistics.binomial import binomial
+from dicebook.statistics.chi_squared import chi_square, chi_square_density, chi_square_tail
+from dicebook.statistics.fairness import Comparison, compare_counts, compare_faces, compare_patterns
+from dicebook.statistics.intervals import confidence_interval
+from dicebook.statistics.significance import BinomialTest
+from dicebook.statistics.simulation import detection_chance, simulate_p_value, simulate_statistics
+from dicebook.statistics.two_way import TwoWayTable
 
 __all__ = [
     "FAMILIES",

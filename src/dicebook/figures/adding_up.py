@@ -8,7 +8,7 @@ import numpy as np
 from dicebook import kniffel
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture, only_x_axis
 from dicebook.kniffel.boxes import DICE, ROLLS
-from dicebook.limits import of_type
+from dicebook.support.arguments import of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _

@@ -8,7 +8,7 @@ import numpy as np
 from dicebook import kniffel, zehntausend
 from dicebook.figures import picture
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
-from dicebook.limits import of_type
+from dicebook.support.arguments import of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of, ngettext, paragraph

@@ -7,7 +7,7 @@ import numpy as np
 
 from dicebook import classroom
 from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Picture
-from dicebook.limits import checked_seed, of_type
+from dicebook.support.arguments import checked_seed, of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext

@@ -11,7 +11,7 @@ from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
 from dicebook.kniffel.boxes import Box
 from dicebook.kniffel.simulation import play_turns
 from dicebook.kniffel.turn import probability
-from dicebook.limits import checked_seed
+from dicebook.support.arguments import checked_seed
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _, all_of

@@ -4,9 +4,9 @@ from fractions import Fraction
 from math import exp, factorial
 from typing import TYPE_CHECKING
 
-from dicebook.classroom.statistics.binomial import binomial
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture, on_white
 from dicebook.kniffel.turn import probability
+from dicebook.statistics.binomial import binomial
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of
 

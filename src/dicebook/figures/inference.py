@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dicebook.classroom.statistics.intervals import confidence_interval
-from dicebook.classroom.statistics.significance import BinomialTest, count_chances
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
+from dicebook.statistics.intervals import confidence_interval
+from dicebook.statistics.significance import BinomialTest, count_chances
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

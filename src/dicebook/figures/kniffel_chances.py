@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from dicebook import kniffel
 from dicebook.distribution import Distribution
 from dicebook.figures.picture import GREEN, GREY, ORANGE, Picture
-from dicebook.limits import of_type
+from dicebook.support.arguments import of_type
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

@@ -11,7 +11,7 @@ import numpy as np
 from dicebook import zehntausend
 from dicebook.distribution import Distribution
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
-from dicebook.limits import checked_seed
+from dicebook.support.arguments import checked_seed
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _

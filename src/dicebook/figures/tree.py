@@ -7,9 +7,9 @@ from math import prod
 from textwrap import wrap
 from typing import TYPE_CHECKING, Any
 
-from dicebook.classroom.statistics.tree import Branch, is_short_fraction, paths, read_tree
 from dicebook.figures import picture
 from dicebook.figures.picture import GREEN, GREY, PALE, Picture
+from dicebook.statistics.tree import Branch, is_short_fraction, paths, read_tree
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, any_of, listed, paragraph
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cached_property
 
-from dicebook.limits import one_of
+from dicebook.support.arguments import one_of
 from dicebook.wording.sentences import N_, translate
 
 DICE = 5

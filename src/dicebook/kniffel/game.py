@@ -10,8 +10,8 @@ from dicebook.kniffel.position import Entry
 from dicebook.kniffel.rules import Rules, as_rules, entries
 from dicebook.play.game import LoggedGame, require_running
 from dicebook.play.log import Roll
-from dicebook.players import Players
-from dicebook.refusal import IllegalMove
+from dicebook.play.seats import Players
+from dicebook.support.refusal import IllegalMove
 from dicebook.throws import Throw, parse, without
 from dicebook.wording.sentences import _, any_of
 

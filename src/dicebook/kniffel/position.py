@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, Self
 
 from dicebook.kniffel.boxes import DICE, UPPER, UPPER_BONUS, UPPER_TARGET, Box
-from dicebook.limits import whole_number, yes_or_no
-from dicebook.refusal import IllegalMove, Refusal, quoted
+from dicebook.support.arguments import whole_number, yes_or_no
+from dicebook.support.refusal import IllegalMove, Refusal, quoted
 from dicebook.wording.sentences import _
 
 MAX_UPPER_TOTAL = DICE * sum(box.face for box in UPPER)

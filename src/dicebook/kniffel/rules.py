@@ -10,8 +10,8 @@ from types import MappingProxyType
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, Box
 from dicebook.kniffel.position import Entry, Position
 from dicebook.kniffel.scoring import FIXED_POINTS, MOST_POINTS, plain_points
-from dicebook.limits import of_type, one_of, whole_number, yes_or_no
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import of_type, one_of, whole_number, yes_or_no
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.throws import ThrowLike, parse
 from dicebook.wording.sentences import N_, _
 

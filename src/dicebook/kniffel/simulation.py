@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from dicebook.estimate import Estimate
 from dicebook.kniffel.boxes import DICE, ROLLS
 from dicebook.kniffel.turn import MAX_ROLLS
-from dicebook.limits import checked_seed, whole_number
-from dicebook.progress import with_progress
+from dicebook.support.arguments import checked_seed, whole_number
+from dicebook.support.progress import with_progress
 from dicebook.throws import FACES
 from dicebook.wording.sentences import _
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.scoring import score
-from dicebook.limits import whole_number
+from dicebook.support.arguments import whole_number
 from dicebook.throws import FACES, Throw, ThrowLike, parse, subsets, weights
 
 MAX_ROLLS = 100

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
-from dicebook.limits import checked_seed
 from dicebook.play import saving
 from dicebook.play.log import Follows, Log, Move, Roll
-from dicebook.players import Players, Seat, seated
-from dicebook.refusal import IllegalMove
+from dicebook.play.seats import Players, Seat, as_seats
+from dicebook.support.arguments import checked_seed
+from dicebook.support.refusal import IllegalMove
 from dicebook.throws import Cup, Throw, ThrowLike, parse, parse_keep
 from dicebook.wording.sentences import _
 
@@ -47,7 +47,7 @@ class LoggedGame(Generic[S]):
     """The game's events besides `Roll`, by their names in a saved game."""
 
     def __init__(self, players: Players, rules: object, seed: int | None) -> None:
-        self.seats = seated(players)
+        self.seats = as_seats(players)
         self._seed = checked_seed(seed)
         self._cup = Cup(seed)
         self._log = Log(self._start(rules))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from dicebook.limits import yes_or_no
+from dicebook.support.arguments import yes_or_no
 from dicebook.throws import Throw, parse, parse_keep
 
 

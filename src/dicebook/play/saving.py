@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 T = TypeVar("T")

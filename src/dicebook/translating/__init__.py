@@ -8,5 +8,3 @@ code        finds them in Python
 notation    a language's way to write numbers and formulas
 pages       whole pages
 """
-
-__all__: list[str] = []

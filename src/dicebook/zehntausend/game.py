@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Self
 
-from dicebook.limits import whole_number
 from dicebook.play.game import LoggedGame, require_running
 from dicebook.play.log import Roll
-from dicebook.players import Players
-from dicebook.refusal import IllegalMove, Refusal
+from dicebook.play.seats import Players
+from dicebook.support.arguments import whole_number
+from dicebook.support.refusal import IllegalMove, Refusal
 from dicebook.throws import Throw, ThrowLike, parse, parse_keep, spell, without
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, MAX_TOTAL, STEP, Rules, as_rules

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TypeAlias
 
-from dicebook.limits import whole_number
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import whole_number
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.throws import FACES, Throw, ThrowLike, parse, spell
 from dicebook.wording.sentences import _
 

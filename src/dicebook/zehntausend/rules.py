@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 from types import MappingProxyType
 
-from dicebook.limits import chosen_word, one_of, whole_number, yes_or_no
-from dicebook.refusal import Refusal
+from dicebook.support.arguments import chosen_word, one_of, whole_number, yes_or_no
+from dicebook.support.refusal import Refusal
 from dicebook.throws import FACES, Throw, parse, subsets, weights
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.own_points import MAX_POINTS, Points, checked_points

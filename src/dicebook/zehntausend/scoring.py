@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from dicebook.limits import whole_number
-from dicebook.refusal import Refusal
+from dicebook.support.arguments import whole_number
+from dicebook.support.refusal import Refusal
 from dicebook.throws import Throw, ThrowLike, parse, spell, subsets, weights, without
 from dicebook.wording.sentences import ngettext
 from dicebook.zehntausend.combination import Combination, combinations

@@ -13,7 +13,7 @@ def stepped(shares: Shares, rows: Sequence[Shares]) -> list[float]:
     return [fsum(s * row[j] for s, row in zip(shares, rows, strict=True)) for j in range(len(rows))]
 
 
-def seated(shares: Shares) -> list[int]:
+def as_seats(shares: Shares) -> list[int]:
     """The dots in each state."""
     [counts] = moved([SIZE], [shares], shares)
     return counts

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.plot import Plot, placed, shape, text
-from dicebook.activities.work import Pause, Work
-from dicebook.limits import checked_seed
-from dicebook.markup import Content, readings, tag
-from dicebook.refusal import Refusal
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.plot import Plot, placed, shape, text
+from dicebook.activities.framework.work import Pause, Work
+from dicebook.support.arguments import checked_seed
+from dicebook.support.markup import Content, readings, tag
+from dicebook.support.refusal import Refusal
 from dicebook.throws import Cup
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph

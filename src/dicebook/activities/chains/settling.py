@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from dicebook.activities.activity import Activity
 from dicebook.activities.chains import crowd, drawing, triangle
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Pause, Work
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import Pause, Work
 from dicebook.chains.diagram import lay_out
 from dicebook.chains.reach import reachable
-from dicebook.limits import chosen_word, one_of
-from dicebook.markup import Content, grid, tag
+from dicebook.support.arguments import chosen_word, one_of
+from dicebook.support.markup import Content, grid, tag
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph, translate

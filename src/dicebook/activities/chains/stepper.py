@@ -2,15 +2,15 @@
 
 from collections.abc import Hashable, Iterable
 
-from dicebook.activities.activity import Activity
 from dicebook.activities.chains import crowd, drawing
 from dicebook.activities.chains.stepper_words import KniffelWords, Words
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import matching_rows
 from dicebook.chains.diagram import lay_out, read_small, written
-from dicebook.markup import Content, grid, tag
-from dicebook.refusal import Refusal
+from dicebook.support.markup import Content, grid, tag
+from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, listed
@@ -51,7 +51,7 @@ class ChainStepper(Activity):
         self._diagram, self._written = lay_out(given.rows), written(given.rows)
         self._rows = [list(map(float, row)) for row in given.rows]
         self._shares = [list(map(float, given.start))]
-        self._counts = [crowd.seated(self._shares[0])]
+        self._counts = [crowd.as_seats(self._shares[0])]
         self._flows: list[list[list[int]]] = []
         self._steps, self._explained, self._flowing = 0, len(names) - 1, False
         own = {

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from dicebook.activities.chains.crowd import Shares
 from dicebook.activities.chains.drawing import coordinates, text_at
-from dicebook.activities.parts.plot import path, picture, placed, shape, text
-from dicebook.markup import Content, tag
+from dicebook.activities.framework.plot import path, picture, placed, shape, text
+from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import Html, _, listed, paragraph
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from operator import mul
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.plot import Plot, path, placed, shape, text
-from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.plot import Plot, path, placed, shape, text
+from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import Row, matching_mean, matching_rows, matching_wait
-from dicebook.markup import Content, readings, tag
+from dicebook.support.markup import Content, readings, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, translate
 

@@ -10,16 +10,16 @@ from itertools import accumulate
 from math import gcd, sqrt
 from statistics import NormalDist
 
-from dicebook.activities.experiment import Experiment, batch_buttons
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.plot import Plot, path, shape, text
-from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.plot import Plot, path, shape, text
+from dicebook.activities.framework.typed import read_whole
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.scoring import score
 from dicebook.kniffel.turn import probability
-from dicebook.limits import checked_seed, chosen_word
-from dicebook.markup import Content, tag
+from dicebook.support.arguments import checked_seed, chosen_word
+from dicebook.support.markup import Content, tag
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

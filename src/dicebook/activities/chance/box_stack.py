@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.plot import Plot, path, placed, shape, text
-from dicebook.activities.work import Pause, Work
-from dicebook.classroom.statistics.binomial import binomial
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.plot import Plot, path, placed, shape, text
+from dicebook.activities.framework.work import Pause, Work
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
-from dicebook.limits import one_of
-from dicebook.markup import Content, readings
+from dicebook.statistics.binomial import binomial
+from dicebook.support.arguments import one_of
+from dicebook.support.markup import Content, readings
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

@@ -6,13 +6,13 @@ from math import comb
 from random import Random
 
 from dicebook.activities.chance.pegs import FLOOR, MOUTH, TOP, Pegs
-from dicebook.activities.experiment import Experiment, batch_buttons
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.plot import WIDTH, path, picture, placed, text
-from dicebook.activities.parts.typed import read_whole
-from dicebook.classroom.statistics.binomial import binomial
-from dicebook.limits import checked_seed
-from dicebook.markup import Content, readings, tag
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.plot import WIDTH, path, picture, placed, text
+from dicebook.activities.framework.typed import read_whole
+from dicebook.statistics.binomial import binomial
+from dicebook.support.arguments import checked_seed
+from dicebook.support.markup import Content, readings, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph
 

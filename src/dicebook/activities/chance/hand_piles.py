@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from dicebook.activities.parts import plot
-from dicebook.markup import Content, tag
+from dicebook.activities.framework import plot
+from dicebook.support.markup import Content, tag
 from dicebook.throws import Pattern, Throw, pattern, weights
 
 # Each shelf's patterns and the height of its floor. The top one needs room for the tallest piles.

@@ -2,15 +2,15 @@
 
 from itertools import groupby
 
-from dicebook.activities.activity import Activity
 from dicebook.activities.chance.overlap_puzzles import PUZZLES, Events, Puzzle, covers
 from dicebook.activities.chance.venn import common_part
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.plot import picture, placed, shape, text
-from dicebook.activities.parts.typed import read_whole
-from dicebook.limits import chosen_word
-from dicebook.markup import Content, tag
-from dicebook.refusal import Refusal
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.plot import picture, placed, shape, text
+from dicebook.activities.framework.typed import read_whole
+from dicebook.support.arguments import chosen_word
+from dicebook.support.markup import Content, tag
+from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, all_of, listed, ngettext, paragraph, translate

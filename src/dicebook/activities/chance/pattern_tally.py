@@ -3,10 +3,10 @@
 from collections import Counter, deque
 
 from dicebook.activities.chance.hand_piles import Piles, blocks
-from dicebook.activities.experiment import Experiment, batch_buttons
-from dicebook.activities.parts import controls, dice
-from dicebook.limits import checked_seed, chosen_word
-from dicebook.markup import Content, tag
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.support.arguments import checked_seed, chosen_word
+from dicebook.support.markup import Content, tag
 from dicebook.throws import Cup, Pattern, Throw, pattern, pattern_weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from dicebook.activities.parts.plot import WIDTH, path
+from dicebook.activities.framework.plot import WIDTH, path
 from dicebook.wording.sentences import Html
 
 TOP, MOUTH, FLOOR = 20, 146, 244

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from dicebook import classroom
-from dicebook.activities.activity import Memo
 from dicebook.activities.classroom.preview import preview
 from dicebook.activities.classroom.results import result, verdict
 from dicebook.activities.classroom.table_activity import (
@@ -15,12 +14,13 @@ from dicebook.activities.classroom.table_activity import (
     choices_memo,
     recalled_choices,
 )
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Fetch, Progress, Work
-from dicebook.classroom.data.cells import Cells, column_name
-from dicebook.classroom.data.choices import Choices, Doubt
-from dicebook.classroom.data.reading import (
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import Fetch, Progress, Work
+from dicebook.spreadsheets.cells import Cells, column_name
+from dicebook.spreadsheets.choices import Choices, Doubt
+from dicebook.spreadsheets.reading import (
     SAMPLE,
     check_size,
     file_rows,
@@ -29,10 +29,10 @@ from dicebook.classroom.data.reading import (
     package_for,
     pasted_rows,
 )
-from dicebook.classroom.data.sheet import Sheet
-from dicebook.classroom.data.tally import Kind
-from dicebook.markup import Content, fold, tag
-from dicebook.refusal import Refusal
+from dicebook.spreadsheets.sheet import Sheet
+from dicebook.spreadsheets.tally import Kind
+from dicebook.support.markup import Content, fold, tag
+from dicebook.support.refusal import Refusal
 from dicebook.throws import FACES, Throw
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 

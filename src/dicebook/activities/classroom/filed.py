@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from dicebook.activities.activity import Memo
 from dicebook.activities.classroom.table_activity import choices_memo, recalled_choices
-from dicebook.activities.parts.typed import read_whole
-from dicebook.classroom.data.choices import Choices
+from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.typed import read_whole
 from dicebook.classroom.homework.homework import MAX_PROBLEMS, Homework
 from dicebook.classroom.homework.names import key_of
+from dicebook.spreadsheets.choices import Choices
 from dicebook.wording.sentences import _, listed
 
 

@@ -8,26 +8,26 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from dicebook.activities.activity import Memo
 from dicebook.activities.classroom import homework_forms as forms
 from dicebook.activities.classroom.filed import Filed, homework_of
 from dicebook.activities.classroom.marks_report import as_read, report
 from dicebook.activities.classroom.table_activity import TableActivity
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Fetch, Pause, Progress, Work
-from dicebook.classroom.data.choices import Choices
-from dicebook.classroom.data.delimited import text_rows
-from dicebook.classroom.data.reading import check_size, file_rows, naming, package_for
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import Fetch, Pause, Progress, Work
 from dicebook.classroom.homework import paper
 from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
 from dicebook.classroom.homework.homework import MAX_VARIANTS, Homework, marks_of, table_of
 from dicebook.classroom.homework.marks import Marks
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
-from dicebook.limits import chosen_word, one_of
-from dicebook.markup import Content, tag
 from dicebook.play.saving import MAX_LENGTH
-from dicebook.refusal import Refusal
+from dicebook.spreadsheets.choices import Choices
+from dicebook.spreadsheets.delimited import text_rows
+from dicebook.spreadsheets.reading import check_size, file_rows, naming, package_for
+from dicebook.support.arguments import chosen_word, one_of
+from dicebook.support.markup import Content, tag
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
 
 _STEPS = {"set": N_("Set"), "print": N_("Print"), "mark": N_("Mark"), "moodle": N_("Moodle")}

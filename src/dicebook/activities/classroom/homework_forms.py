@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping
 
 from dicebook.activities.classroom.filed import Filed
-from dicebook.activities.parts import controls
+from dicebook.activities.framework import controls
 from dicebook.classroom.homework.handed_in import MAX_BYTES
 from dicebook.classroom.homework.homework import Homework
 from dicebook.classroom.problems.families import CHAPTERS, families_of
-from dicebook.markup import Content, fold, lines, tag
 from dicebook.play.saving import checksum
+from dicebook.support.markup import Content, fold, lines, tag
 from dicebook.wording.sentences import _
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from dicebook.activities.classroom.preview import preview
-from dicebook.activities.parts import charts, controls
-from dicebook.classroom.data.cells import column_name
-from dicebook.classroom.data.choices import Choices
+from dicebook.activities.framework import charts, controls
 from dicebook.classroom.homework.handed_in import HandedIn
 from dicebook.classroom.homework.marking import LEFT_OUT
 from dicebook.classroom.homework.marks import Marked, Marks, Query
 from dicebook.classroom.homework.names import key_of
-from dicebook.markup import Content, fold, grid, tag, unseen
+from dicebook.spreadsheets.cells import column_name
+from dicebook.spreadsheets.choices import Choices
+from dicebook.support.markup import Content, fold, grid, tag, unseen
 from dicebook.wording.sentences import _, listed, ngettext
 
 _MOST_MISTAKES = 8

@@ -1,11 +1,11 @@
 """The first rows of a table as they were read, and the question that it raises."""
 
-from dicebook.activities.parts import controls
-from dicebook.classroom.data.cells import Row, cleaned, column_name
-from dicebook.classroom.data.choices import BadCell, ColumnDoubt, Doubt, RowDoubt
-from dicebook.classroom.data.table import Table
-from dicebook.markup import Content, tag
-from dicebook.refusal import Refusal
+from dicebook.activities.framework import controls
+from dicebook.spreadsheets.cells import Row, cleaned, column_name
+from dicebook.spreadsheets.choices import BadCell, ColumnDoubt, Doubt, RowDoubt
+from dicebook.spreadsheets.table import Table
+from dicebook.support.markup import Content, tag
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _, listed, ngettext, paragraph
 
 _ROWS_SHOWN = 7

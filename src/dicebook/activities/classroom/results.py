@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from dicebook import classroom
-from dicebook.activities.parts import charts
-from dicebook.activities.parts.plot import Plot
-from dicebook.classroom.statistics.fairness import LEAST_EXPECTED, follows_curve
-from dicebook.markup import Content, readings, tag
+from dicebook.activities.framework import charts
+from dicebook.activities.framework.plot import Plot
+from dicebook.statistics.fairness import LEAST_EXPECTED, follows_curve
+from dicebook.support.markup import Content, readings, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from dicebook.activities.activity import Activity, Memo
-from dicebook.activities.parts.typed import read_whole
-from dicebook.classroom.data.choices import MAX_COLUMNS, MAX_ROW, Choices
-from dicebook.classroom.data.table import Table
+from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.typed import read_whole
+from dicebook.spreadsheets.choices import MAX_COLUMNS, MAX_ROW, Choices
+from dicebook.spreadsheets.table import Table
 from dicebook.wording.sentences import _
 
 

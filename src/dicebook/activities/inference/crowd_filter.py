@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from dicebook.activities.activity import Activity
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.inference.crowd_picture import show_crowd
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
 from dicebook.chains.counting import matching_distribution
-from dicebook.classroom.statistics.significance import count_chances
-from dicebook.markup import Content, readings, tag
-from dicebook.refusal import Refusal
+from dicebook.statistics.significance import count_chances
+from dicebook.support.markup import Content, readings, tag
+from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph
 

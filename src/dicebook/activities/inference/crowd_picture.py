@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-from dicebook.activities.parts import plot
-from dicebook.markup import Content, tag
+from dicebook.activities.framework import plot
+from dicebook.support.markup import Content, tag
 
 _KINDS = ("cheats", "honest")
 _LEFT, _RIGHT, _GAP = 6, 334, 12

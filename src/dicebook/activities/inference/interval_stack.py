@@ -8,15 +8,15 @@ from functools import cache
 from itertools import accumulate
 from math import fsum
 
-from dicebook.activities.experiment import Experiment, batch_buttons
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.inference.stack_picture import ROWS, Stack
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
-from dicebook.classroom.statistics.intervals import confidence_interval
-from dicebook.classroom.statistics.significance import count_chances
-from dicebook.limits import checked_seed
-from dicebook.markup import Content, readings, tag
-from dicebook.refusal import Refusal, quoted
+from dicebook.statistics.intervals import confidence_interval
+from dicebook.statistics.significance import count_chances
+from dicebook.support.arguments import checked_seed
+from dicebook.support.markup import Content, readings, tag
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph
 

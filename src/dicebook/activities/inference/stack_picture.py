@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicebook.activities.parts import plot
-from dicebook.markup import Content, tag
+from dicebook.activities.framework import plot
+from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import _, paragraph
 
 ROWS = 40

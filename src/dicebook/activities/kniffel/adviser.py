@@ -6,7 +6,9 @@ from itertools import product
 from types import MappingProxyType
 
 from dicebook import kniffel
-from dicebook.activities.adviser import Adviser, conflicts_note, standings
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.typed import read_place, read_whole
+from dicebook.activities.framework.work import Progress, Work
 from dicebook.activities.kniffel import presets, score_sheet
 from dicebook.activities.kniffel.coach import describe
 from dicebook.activities.kniffel.entry_form import EntryForm
@@ -19,14 +21,12 @@ from dicebook.activities.kniffel.notes import (
     written,
 )
 from dicebook.activities.kniffel.score_card import card_layout
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_place, read_whole
-from dicebook.activities.work import Progress, Work
+from dicebook.activities.play.adviser import Adviser, conflicts_note, standings
 from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
 from dicebook.kniffel.game import Game
 from dicebook.kniffel.position import MAX_UPPER_TOTAL, Entry
-from dicebook.markup import Content, fold, tag
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.markup import Content, fold, tag
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.throws import spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph

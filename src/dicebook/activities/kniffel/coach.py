@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from dicebook import kniffel
-from dicebook.activities.parts import dice
-from dicebook.markup import Content, grid, tag
+from dicebook.activities.framework import dice
+from dicebook.support.markup import Content, grid, tag
 from dicebook.throws import Throw
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, paragraph

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
+from dicebook.activities.framework import controls
 from dicebook.activities.kniffel.notes import (
     KniffelNotes,
     Line,
@@ -16,11 +17,10 @@ from dicebook.activities.kniffel.notes import (
     scored,
     written,
 )
-from dicebook.activities.parts import controls
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.position import Entry
-from dicebook.markup import Content, fold, tag
-from dicebook.refusal import Refusal
+from dicebook.support.markup import Content, fold, tag
+from dicebook.support.refusal import Refusal
 from dicebook.throws import parse, parse_keep, spell, without
 from dicebook.wording.sentences import _
 

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from dicebook import kniffel
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.typed import read_place
+from dicebook.activities.framework.work import Work
 from dicebook.activities.kniffel import presets
 from dicebook.activities.kniffel.coach import account, last_decision
 from dicebook.activities.kniffel.score_card import all_cards, score_card
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_place
-from dicebook.activities.seats import PlayersLike, seating
-from dicebook.activities.tray import Tray
-from dicebook.activities.whole_game import WholeGame
-from dicebook.activities.work import Work
+from dicebook.activities.play.seats import PlayersLike, seating
+from dicebook.activities.play.tray import Tray
+from dicebook.activities.play.whole_game import WholeGame
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.game import Enter, Game, Situation
 from dicebook.kniffel.rules import Rules
-from dicebook.markup import Content, fold, tag
 from dicebook.play.game import require_running
 from dicebook.play.log import Move
-from dicebook.players import Seat
-from dicebook.refusal import IllegalMove
+from dicebook.play.seats import Seat
+from dicebook.support.markup import Content, fold, tag
+from dicebook.support.refusal import IllegalMove
 from dicebook.throws import spell
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 

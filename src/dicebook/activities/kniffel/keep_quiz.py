@@ -1,14 +1,14 @@
 """Pick a keep, see what it costs, then see how little one result says about it."""
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_place
-from dicebook.activities.tray import Tray
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.typed import read_place
+from dicebook.activities.play.tray import Tray
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.scoring import score
 from dicebook.kniffel.turn import keep_scores
-from dicebook.limits import checked_seed
-from dicebook.markup import Content, grid, tag
+from dicebook.support.arguments import checked_seed
+from dicebook.support.markup import Content, grid, tag
 from dicebook.throws import Cup, Throw, parse, spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dicebook import kniffel
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.work import SOLVER_PACKAGES, Progress, Wait
 from dicebook.activities.kniffel.coach import describe
 from dicebook.activities.kniffel.notes import KniffelNotes
-from dicebook.activities.parts import controls
-from dicebook.activities.work import SOLVER_PACKAGES, Progress, Wait
 from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules
 from dicebook.kniffel.solver.advice import Choice
 from dicebook.kniffel.solver.target import is_solved, target_steps
-from dicebook.markup import Content, tag
-from dicebook.players import MAX_PLAYERS
+from dicebook.play.seats import MAX_PLAYERS
+from dicebook.support.markup import Content, tag
 from dicebook.throws import spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext, paragraph

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any, Self, TypeAlias
 
-from dicebook.activities.activity import Memo
-from dicebook.activities.adviser import Notes
+from dicebook.activities.framework.activity import Memo
 from dicebook.activities.kniffel import presets
+from dicebook.activities.play.adviser import Notes
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.card import Card
 from dicebook.kniffel.game import Enter, Situation

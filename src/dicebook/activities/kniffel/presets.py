@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from dicebook import kniffel
-from dicebook.activities.parts import controls
-from dicebook.activities.work import Fetch, Work
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.work import Fetch, Work
 from dicebook.kniffel.rules import PRESETS, Rules, as_rules
-from dicebook.limits import one_of
-from dicebook.markup import Content
+from dicebook.support.arguments import one_of
+from dicebook.support.markup import Content
 from dicebook.wording.sentences import _, translate
 
 RulesLike: TypeAlias = Rules | str | Mapping[str, Any]

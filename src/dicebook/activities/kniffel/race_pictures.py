@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil, log10, sqrt
 
-from dicebook.activities.parts import plot
-from dicebook.markup import Content, tag
+from dicebook.activities.framework import plot
+from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext, paragraph
 

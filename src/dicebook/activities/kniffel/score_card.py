@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicebook.activities.parts.controls import move_button
+from dicebook.activities.framework.controls import move_button
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, UPPER_BONUS, UPPER_TARGET, Box
 from dicebook.kniffel.card import Card
 from dicebook.kniffel.position import Entry
 from dicebook.kniffel.rules import Rules
-from dicebook.markup import Content, fold, grid, tag, unseen
+from dicebook.support.markup import Content, fold, grid, tag, unseen
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from dicebook import kniffel
+from dicebook.activities.framework import controls
 from dicebook.activities.kniffel.coach import account
 from dicebook.activities.kniffel.notes import KniffelNotes, Lines, disputed, written
 from dicebook.activities.kniffel.score_card import card_layout
-from dicebook.activities.parts import controls
 from dicebook.kniffel.boxes import LOWER, UPPER, Box
 from dicebook.kniffel.game import Game
 from dicebook.kniffel.position import Entry
 from dicebook.kniffel.rules import Rules, entries
-from dicebook.markup import Content, fold, grid, tag, unseen
+from dicebook.support.markup import Content, fold, grid, tag, unseen
 from dicebook.throws import Throw, without
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from dicebook.activities.experiment import Experiment, batch_buttons
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.experiment import Experiment, batch_buttons
 from dicebook.activities.kniffel.race_pictures import WALL_TURNS, Run, finish_line, funnels, lane
-from dicebook.activities.parts import controls, dice
 from dicebook.estimate import Estimate
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.strategies import (
@@ -16,8 +16,8 @@ from dicebook.kniffel.strategies import (
     succeeds,
 )
 from dicebook.kniffel.turn import probability
-from dicebook.limits import checked_seed, chosen_word
-from dicebook.markup import Content, tag, unseen
+from dicebook.support.arguments import checked_seed, chosen_word
+from dicebook.support.markup import Content, tag, unseen
 from dicebook.throws import Cup, Throw, without
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate

@@ -1,10 +1,10 @@
 """A chapter's practice."""
 
-from dicebook.activities.parts import controls
+from dicebook.activities.framework import controls
 from dicebook.activities.practice.drill import Drill
 from dicebook.classroom.problems.families import CHAPTERS, families_of
-from dicebook.limits import one_of, whole_number
-from dicebook.markup import Content
+from dicebook.support.arguments import one_of, whole_number
+from dicebook.support.markup import Content
 from dicebook.wording.sentences import N_, _
 
 

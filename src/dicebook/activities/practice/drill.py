@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from dicebook.activities.activity import Activity, Memo
-from dicebook.activities.parts import controls
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.classroom.problems.families import FAMILIES
 from dicebook.classroom.problems.family import Family
-from dicebook.limits import checked_seed, of_type
-from dicebook.markup import Content, fold, lines, tag
+from dicebook.support.arguments import checked_seed, of_type
+from dicebook.support.markup import Content, fold, lines, tag
 from dicebook.wording.sentences import _, paragraph
 
 AT_ONCE, LATER, MISSED = "r", "l", "w"

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicebook.activities.activity import Activity, Memo
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
-from dicebook.limits import of_type, several
-from dicebook.markup import Content, tag
-from dicebook.refusal import Refusal, quoted
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.typed import read_whole
+from dicebook.support.arguments import of_type, several
+from dicebook.support.markup import Content, tag
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import N_, _, ngettext
 
 # The website revives each activity on its own, so a `LookBack` finds its guesses here, by question.

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dicebook.activities.activity import Memo
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.practice.drill import AT_ONCE, Drill
 from dicebook.classroom.problems.families import CHAPTERS, FAMILIES, families_of
 from dicebook.classroom.problems.family import Family
-from dicebook.markup import Content, tag
+from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import N_, _, paragraph
 
 _BEGUN = 0

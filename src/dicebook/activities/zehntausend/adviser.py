@@ -5,19 +5,19 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from dicebook.activities.adviser import Adviser, conflicts_note, standings
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Progress, Work
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import Progress, Work
+from dicebook.activities.play.adviser import Adviser, conflicts_note, standings
 from dicebook.activities.zehntausend import house_rules, score_sheet
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
 from dicebook.activities.zehntausend.notes import ZehntausendNotes
 from dicebook.activities.zehntausend.rules_link import RulesLink
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.activities.zehntausend.strategy_card import strategy_card
-from dicebook.markup import Content, fold, grid, tag, unseen
 from dicebook.play.game import require_running
-from dicebook.refusal import Refusal
+from dicebook.support.markup import Content, fold, grid, tag, unseen
+from dicebook.support.refusal import Refusal
 from dicebook.throws import Throw, parse, spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, Html, _, ngettext, paragraph

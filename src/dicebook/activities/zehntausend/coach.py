@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dicebook.activities.parts import dice
+from dicebook.activities.framework import dice
 from dicebook.activities.zehntausend import commentary
 from dicebook.activities.zehntausend.strategist import Strategist
-from dicebook.markup import tag
 from dicebook.play.log import Move
+from dicebook.support.markup import tag
 from dicebook.throws import Throw
 from dicebook.wording.sentences import _, paragraph
 from dicebook.zehntausend.game import Bank, Situation

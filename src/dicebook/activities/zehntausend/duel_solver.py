@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls
-from dicebook.activities.work import SOLVER_PACKAGES, Progress, Unavailable, Work
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.work import SOLVER_PACKAGES, Progress, Unavailable, Work
 from dicebook.activities.zehntausend.strategist import Strategist
-from dicebook.markup import Content, tag
+from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import _, paragraph
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import Rules

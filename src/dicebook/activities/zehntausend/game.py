@@ -2,22 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_place
-from dicebook.activities.seats import PlayersLike, seating
-from dicebook.activities.tray import Tray
-from dicebook.activities.whole_game import WholeGame
-from dicebook.activities.work import Work
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.typed import read_place
+from dicebook.activities.framework.work import Work
+from dicebook.activities.play.seats import PlayersLike, seating
+from dicebook.activities.play.tray import Tray
+from dicebook.activities.play.whole_game import WholeGame
 from dicebook.activities.zehntausend import commentary, house_rules
 from dicebook.activities.zehntausend.coach import verdict
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
 from dicebook.activities.zehntausend.rules_link import RulesLink
 from dicebook.activities.zehntausend.strategist import Strategist
-from dicebook.markup import Content, fold, grid, join, tag
 from dicebook.play.game import require_running
 from dicebook.play.log import Move
-from dicebook.players import Seat
-from dicebook.refusal import IllegalMove
+from dicebook.play.seats import Seat
+from dicebook.support.markup import Content, fold, grid, join, tag
+from dicebook.support.refusal import IllegalMove
 from dicebook.throws import spell
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph

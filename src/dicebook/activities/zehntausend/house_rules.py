@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any, TypeAlias
 
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.zehntausend.rules_in_words import rules_of_play
-from dicebook.limits import chosen_word
-from dicebook.markup import Content, fold, tag
+from dicebook.support.arguments import chosen_word
+from dicebook.support.markup import Content, fold, tag
 from dicebook.throws import Throw, parse, spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, translate

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from string import punctuation, whitespace
 
 from dicebook.activities.zehntausend.house_rules import changed, preset_name
-from dicebook.refusal import Refusal
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import PRESETS, Rules
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
-from dicebook.activities.activity import Memo
-from dicebook.activities.adviser import Notes
-from dicebook.activities.parts.typed import read_whole
+from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.play.adviser import Notes
 from dicebook.activities.zehntausend import house_rules
-from dicebook.refusal import Refusal
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import MAX_TOTAL, PRESETS, STEP, Rules

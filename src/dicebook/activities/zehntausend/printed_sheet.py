@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicebook.activities.activity import Memo
+from dicebook.activities.framework.activity import Memo
 from dicebook.activities.zehntausend import house_rules
 from dicebook.activities.zehntausend.rules_in_words import points_table, rules_of_play
 from dicebook.activities.zehntausend.rules_link import RulesLink
-from dicebook.markup import Content, grid, tag
+from dicebook.support.markup import Content, grid, tag
 from dicebook.wording.sentences import N_, _, paragraph
 from dicebook.zehntausend.rules import Rules
 

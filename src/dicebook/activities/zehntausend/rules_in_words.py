@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dicebook.markup import Content, grid, tag
+from dicebook.support.markup import Content, grid, tag
 from dicebook.throws import FACES, spell
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
 from dicebook.activities.zehntausend import link_code
 from dicebook.activities.zehntausend.house_rules import RulesLike, rules_label
 from dicebook.activities.zehntausend.rules_in_words import rules_of_play
-from dicebook.markup import Content, tag
-from dicebook.refusal import Refusal
+from dicebook.support.markup import Content, tag
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _, paragraph
 from dicebook.zehntausend.rules import Rules
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from dicebook.activities.activity import Activity, Memo
-from dicebook.activities.parts import controls, dice
-from dicebook.activities.parts.typed import read_place, read_whole
+from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.typed import read_place, read_whole
 from dicebook.activities.zehntausend import house_rules
-from dicebook.markup import Content, fold, grid, tag
+from dicebook.support.markup import Content, fold, grid, tag
 from dicebook.throws import ThrowLike, parse, spell
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _

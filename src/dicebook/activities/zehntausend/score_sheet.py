@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from dicebook.activities.parts import controls
+from dicebook.activities.framework import controls
 from dicebook.activities.zehntausend.notes import Counted, ZehntausendNotes
-from dicebook.markup import Content, grid, tag, unseen
+from dicebook.support.markup import Content, grid, tag, unseen
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext, paragraph
 from dicebook.zehntausend.game import Situation

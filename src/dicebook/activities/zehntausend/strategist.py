@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dicebook import tables
-from dicebook.activities.work import Fetch, Progress, Work
+from dicebook.activities.framework.work import Fetch, Progress, Work
 from dicebook.activities.zehntausend.house_rules import preset_name
+from dicebook.support import cache
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
@@ -41,7 +41,7 @@ class Strategist:
             yield Fetch(f"zehntausend/{preset_name(rules)}")
             return
         if self.is_duel:
-            yield Fetch(f"kept/{tables.file_name('zehntausend', rules)}")
+            yield Fetch(f"kept/{cache.file_name('zehntausend', rules)}")
         if self.plays_to_win:
             return
         for done, banked in enumerate((0, STEP)):

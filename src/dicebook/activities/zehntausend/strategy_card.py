@@ -5,7 +5,7 @@ from itertools import groupby
 
 from dicebook.activities.zehntausend.house_rules import rules_label
 from dicebook.activities.zehntausend.rules_in_words import points_table, rules_of_play
-from dicebook.markup import Content, grid, tag
+from dicebook.support.markup import Content, grid, tag
 from dicebook.throws import Throw, spell, subsets, weights
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from dicebook.activities.activity import Activity
-from dicebook.activities.parts import controls
-from dicebook.activities.parts.dice import small
-from dicebook.activities.parts.typed import read_whole
-from dicebook.activities.work import Pause, Work
+from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.dice import small
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import Pause, Work
 from dicebook.activities.zehntausend.threshold_play import Climb, Thresholds
 from dicebook.activities.zehntausend.turn_map import TurnMap
-from dicebook.limits import checked_seed
-from dicebook.markup import Content, readings, tag
+from dicebook.support.arguments import checked_seed
+from dicebook.support.markup import Content, readings, tag
 from dicebook.throws import Cup
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import expm1, log1p, sqrt
 
-from dicebook.activities.parts.plot import Plot, path, placed, shape, text
+from dicebook.activities.framework.plot import Plot, path, placed, shape, text
 from dicebook.activities.zehntausend.threshold_play import RULES, START, Climb, Spot, Thresholds
-from dicebook.markup import Content, tag
+from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, filterfalse, islice, takewhile
 from typing import NamedTuple
 
-from dicebook.classroom.data.cells import Cells, Row, column_name, is_date, is_numeric
-from dicebook.classroom.data.choices import MAX_COLUMNS, Choices, ColumnDoubt
-from dicebook.classroom.data.headings import names_pupils
-from dicebook.classroom.data.table import Table
-from dicebook.classroom.homework.names import MAX_STUDENTS, tidied, too_many
+from dicebook.classroom.homework.names import MAX_STUDENTS, clean_name, too_many
 from dicebook.classroom.homework.register import Register
-from dicebook.refusal import Refusal
+from dicebook.spreadsheets.cells import Cells, Row, column_name, is_date, is_numeric
+from dicebook.spreadsheets.choices import MAX_COLUMNS, Choices, ColumnDoubt
+from dicebook.spreadsheets.headings import names_pupils
+from dicebook.spreadsheets.table import Table
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _, ngettext
 
 MAX_BYTES = 2_000_000
@@ -188,7 +188,7 @@ class HandedIn(Table):
 
 
 def _name_in(row: Row, columns: Iterable[int]) -> str:
-    return tidied(" ".join(map(row.cell, columns)))
+    return clean_name(" ".join(map(row.cell, columns)))
 
 
 def _numbers(heading: str) -> list[int]:

@@ -6,23 +6,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import cycle, islice
 
-from dicebook.classroom.data.cells import Cells
-from dicebook.classroom.data.choices import Choices, read_choices
-from dicebook.classroom.data.delimited import text_rows
-from dicebook.classroom.data.reading import check_size, file_contents, file_rows, naming
 from dicebook.classroom.homework import paper
 from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
 from dicebook.classroom.homework.judging import judged
 from dicebook.classroom.homework.marking import Marking
 from dicebook.classroom.homework.marks import Marked, Marks
-from dicebook.classroom.homework.names import MAX_LETTERS, checked_name, class_list, key_of, tidied
+from dicebook.classroom.homework.names import (
+    MAX_LETTERS,
+    checked_name,
+    class_list,
+    clean_name,
+    key_of,
+)
 from dicebook.classroom.homework.register import Register
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS, families_of
 from dicebook.classroom.problems.family import Family
 from dicebook.classroom.problems.problem import Problem
-from dicebook.limits import of_type, several, whole_number
-from dicebook.refusal import Refusal
+from dicebook.spreadsheets.cells import Cells
+from dicebook.spreadsheets.choices import Choices, read_choices
+from dicebook.spreadsheets.delimited import text_rows
+from dicebook.spreadsheets.reading import check_size, file_contents, file_rows, naming
+from dicebook.support.arguments import of_type, several, whole_number
+from dicebook.support.refusal import Refusal
 from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import _, all_of, ngettext, paragraph
 
@@ -63,7 +69,7 @@ class Homework:
             raise Refusal(
                 _("The secret word needs 1 to {limit} letters or digits.", limit=MAX_LETTERS)
             )
-        self.secret = tidied(secret)
+        self.secret = clean_name(secret)
         self._draw = partial(Draw, self.version, *self.chapters, key_of(secret), self.problems)
         self._names = class_list(names)
         self._bank = families_of(self.chapters, self.version)

@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 from math import log10
 
-from dicebook.classroom.answers.readings import own_separators, readings
-from dicebook.classroom.answers.verdict import Verdict
-from dicebook.classroom.data.cells import DateCell, DecimalCell, FormulaCell, is_date
+from dicebook.answers.readings import own_separators, readings
+from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.marks import Marked
 from dicebook.classroom.problems.problem import Problem
+from dicebook.spreadsheets.cells import DateCell, DecimalCell, FormulaCell, is_date
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

@@ -6,12 +6,12 @@ from hashlib import sha256
 from types import MappingProxyType
 from typing import TypeAlias
 
-from dicebook.classroom.answers.verdict import Verdict
+from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.handed_in import Submission
 from dicebook.classroom.homework.marks import Marked, Marks, Query
 from dicebook.classroom.homework.names import key_of
 from dicebook.classroom.homework.register import Register
-from dicebook.refusal import quoted
+from dicebook.support.refusal import quoted
 from dicebook.wording.sentences import _, all_of, any_of, paragraph
 
 Judge: TypeAlias = Callable[[str, Sequence[str]], tuple[Marked, ...]]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicebook.classroom.answers.verdict import Verdict
+from dicebook.answers.verdict import Verdict
 from dicebook.classroom.problems.problem import Problem
-from dicebook.refusal import quoted
+from dicebook.support.refusal import quoted
 from dicebook.wording.sentences import _, paragraph
 
 

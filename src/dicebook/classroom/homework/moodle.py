@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from dicebook.classroom.problems.family import Family
 from dicebook.classroom.problems.problem import Problem
-from dicebook.markup import lines
+from dicebook.support.markup import lines
 from dicebook.wording.sentences import _
 
 

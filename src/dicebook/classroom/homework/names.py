@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from dicebook.classroom.data.headings import names_pupils
-from dicebook.limits import of_type, several
-from dicebook.markup import storable
-from dicebook.refusal import Refusal, quoted
+from dicebook.spreadsheets.headings import names_pupils
+from dicebook.support.arguments import of_type, several
+from dicebook.support.markup import storable
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 MAX_STUDENTS = 1000
@@ -22,12 +22,12 @@ def key_of(words: str) -> str:
     return "".join(sign for sign in plain if unicodedata.category(sign)[0] in "LMN")
 
 
-def tidied(name: str) -> str:
+def clean_name(name: str) -> str:
     return storable(" ".join(name.split()))
 
 
 def checked_name(name: object) -> str:
-    text = tidied(of_type(name, str, "name"))
+    text = clean_name(of_type(name, str, "name"))
     if len(text) > MAX_LETTERS or not key_of(text):
         raise Refusal(
             _(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from dicebook.classroom.problems.problem import Problem
-from dicebook.markup import Content, lines, tag
+from dicebook.support.markup import Content, lines, tag
 from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import Html, _
 

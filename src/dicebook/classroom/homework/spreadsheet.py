@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from dicebook.markup import storable
+from dicebook.support.markup import storable
 from dicebook.wording.sentences import _
 
 if TYPE_CHECKING:

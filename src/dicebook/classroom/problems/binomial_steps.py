@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook.classroom.problems.calculation import added, ways, worked
-from dicebook.classroom.statistics.binomial import binomial
+from dicebook.statistics.binomial import binomial
 from dicebook.wording.sentences import _
 
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import cache
 from typing import TypeAlias
 
-from dicebook.classroom.answers import arithmetic
-from dicebook.classroom.answers.grammar import statements
-from dicebook.classroom.answers.tokens import plain, tokens
-from dicebook.classroom.answers.tree import Tree
+from dicebook.answers import arithmetic
+from dicebook.answers.grammar import statements
+from dicebook.answers.tokens import plain, tokens
+from dicebook.answers.tree import Tree
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
-from dicebook.classroom.answers.precision import MARGIN
+from dicebook.answers.precision import MARGIN
 from dicebook.classroom.problems.calculation import Number
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.problem import Problem
-from dicebook.limits import whole_number
+from dicebook.support.arguments import whole_number
 from dicebook.wording.sentences import translate
 
 _SMALLEST = 0.002

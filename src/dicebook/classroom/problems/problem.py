@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from dicebook.classroom.answers.verdict import Verdict, check_answer
+from dicebook.answers.verdict import Verdict, check_answer
 from dicebook.classroom.problems.calculation import stated
 
 

@@ -11,8 +11,8 @@ from dicebook.kniffel.rules import entries
 from dicebook.kniffel.solver.hands import GROWN, KEEPS, NUMBERS, SHRUNK, THROWS, TIE
 from dicebook.kniffel.solver.options import FIVE_ALIKE, plain_entries
 from dicebook.kniffel.solver.states import States
-from dicebook.limits import whole_number
-from dicebook.refusal import Refusal
+from dicebook.support.arguments import whole_number
+from dicebook.support.refusal import Refusal
 from dicebook.throws import FACES, Throw, ThrowLike, parse, subsets
 from dicebook.wording.sentences import _
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dicebook.refusal import Refusal
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -11,9 +11,9 @@ from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules, entries
 from dicebook.kniffel.solver.advice import Choice
 from dicebook.kniffel.solver.solution import Solution, solve
-from dicebook.limits import whole_number
 from dicebook.play.log import Roll
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import whole_number
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.throws import Throw, ThrowLike, parse, parse_keep, spell, without
 from dicebook.wording.sentences import _
 

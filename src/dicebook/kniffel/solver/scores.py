@@ -16,7 +16,7 @@ from dicebook.kniffel.rules import Rules
 from dicebook.kniffel.solver.arrays import Floats, Ints, batches, require_room
 from dicebook.kniffel.solver.policy import best_policy, entry_chances
 from dicebook.kniffel.solver.transitions import Transitions, transitions_of
-from dicebook.progress import with_progress
+from dicebook.support.progress import with_progress
 from dicebook.wording.sentences import _
 
 _CELLS_AT_ONCE = 30_000  # few enough to stay in the cache

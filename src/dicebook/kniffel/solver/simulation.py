@@ -14,7 +14,7 @@ from dicebook.kniffel.solver.hands import GROWN, HANDS, KEEPS
 from dicebook.kniffel.solver.policy import Policy, best_policy
 from dicebook.kniffel.solver.states import START, states_of
 from dicebook.kniffel.solver.transitions import Transitions, transitions_of
-from dicebook.limits import checked_seed, whole_number
+from dicebook.support.arguments import checked_seed, whole_number
 from dicebook.throws import FACES
 
 MAX_GAMES = 10**6

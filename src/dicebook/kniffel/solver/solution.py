@@ -8,8 +8,8 @@ from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules, as_rules
 from dicebook.kniffel.solver.advice import Choice, TurnSearch
 from dicebook.kniffel.solver.states import START, states_of
-from dicebook.limits import of_type
-from dicebook.tables import read_or_solve
+from dicebook.support.arguments import of_type
+from dicebook.support.cache import read_or_solve
 from dicebook.throws import ThrowLike
 
 # Modules that need NumPy are imported where they are used: a browser takes seconds to load it.

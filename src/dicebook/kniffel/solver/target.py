@@ -8,7 +8,7 @@ from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules, as_rules
 from dicebook.kniffel.solver.advice import Choice, TurnSearch
 from dicebook.kniffel.solver.states import states_of
-from dicebook.limits import of_type, whole_number
+from dicebook.support.arguments import of_type, whole_number
 from dicebook.throws import ThrowLike
 from dicebook.wording.sentences import _
 
@@ -64,7 +64,7 @@ def solve_target(position: Position, rules: Rules | str = "basic") -> Goal:
     >>> goal.advise("23466", rolls_left=2, need=77)[0].keep
     (6, 6)
     """
-    from dicebook.progress import with_progress
+    from dicebook.support.progress import with_progress
 
     rules = as_rules(rules)
     table = _table_for(position, rules)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from dicebook.limits import whole_number
+from dicebook.support.arguments import whole_number
 from dicebook.throws import Throw, ThrowLike, parse
 from dicebook.zehntausend.rules import MAX_TOTAL, STEP, Rules
 from dicebook.zehntausend.scoring import keeps

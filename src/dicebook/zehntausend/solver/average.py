@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from dicebook.distribution import Distribution
-from dicebook.refusal import Refusal
+from dicebook.support.refusal import Refusal
 from dicebook.throws import ThrowLike, parse, spell
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from operator import truediv
 
-from dicebook.limits import whole_number
-from dicebook.refusal import Refusal
-from dicebook.tables import store, stored
+from dicebook.support.arguments import whole_number
+from dicebook.support.cache import store, stored
+from dicebook.support.refusal import Refusal
 from dicebook.throws import ThrowLike
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
@@ -144,7 +144,7 @@ def solve_duel(rules: Rules | str = "five_dice") -> DuelSolution:
     """
     rules = as_rules(rules)
     if not is_solved(rules):
-        from dicebook.progress import run_with_progress  # a stored table needs no tqdm
+        from dicebook.support.progress import run_with_progress  # a stored table needs no tqdm
 
         run_with_progress(duel_steps(rules), _("Solving the duel"))
     _solutions[rules] = _solutions.pop(rules)

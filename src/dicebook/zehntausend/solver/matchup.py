@@ -7,8 +7,8 @@ taking the lead. Scores count steps of 50 points.
 
 import numpy as np
 
-from dicebook.progress import with_progress
-from dicebook.tables import read_or_solve
+from dicebook.support.cache import read_or_solve
+from dicebook.support.progress import with_progress
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import STEP, Rules, as_rules

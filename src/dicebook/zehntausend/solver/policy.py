@@ -8,8 +8,8 @@ from operator import mul
 from typing import Any, TypeAlias
 
 from dicebook.distribution import Distribution
-from dicebook.limits import whole_number
-from dicebook.refusal import Refusal, quoted
+from dicebook.support.arguments import whole_number
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, STEP, Rules, as_rules
 from dicebook.zehntausend.solver.advice import Real

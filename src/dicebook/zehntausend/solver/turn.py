@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from dicebook.distribution import Distribution
-from dicebook.limits import whole_number
+from dicebook.support.arguments import whole_number
 from dicebook.throws import ThrowLike
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, RANGES, STEP, Rules, as_rules
 from dicebook.zehntausend.solver.advice import Choice, Real, checked_total, ranked_choices

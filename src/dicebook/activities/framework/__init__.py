@@ -1,0 +1,1 @@
+"""What every activity is made of, and how its hosts run and store it."""

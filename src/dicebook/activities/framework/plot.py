@@ -1,0 +1,130 @@
+"""Pictures in SVG, 340 units wide so that their text is legible on a phone.
+
+A shape's `kind` is a class of pictures.css: solid, warm, faint or hollow for an area; line, dashed
+or heavy for a stroke. Two kinds that must be told apart differ in more than their colour.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from dicebook.support.markup import Content, tag
+from dicebook.wording import numbers
+from dicebook.wording.sentences import Html
+
+WIDTH = 340
+_LEFT, _RIGHT, _TOP, _BELOW = 52, 328, 10, 40
+
+
+def picture(description: str, height: float, *shapes: Content) -> Html:
+    """A picture, with the `description` that stands in for it on a screen reader."""
+    box = f"0 0 {WIDTH} {height}"
+    return tag("svg.chart", shapes, viewBox=box, role="img", aria_label=description)
+
+
+def shape(selector: str, /, *children: Content, **attributes: object) -> Html:
+    """Like `tag`. Floats are rounded, since their last digits differ between processors."""
+    return tag(selector, *children, **{name: _short(value) for name, value in attributes.items()})
+
+
+def path(kind: str, *steps: str | float, **attributes: object) -> Html:
+    """A path from its letters and numbers, like ``path("line", "M", 0, 0, "H", 9.5)``."""
+    return shape(f"path.{kind}", d=stretch(*steps), **attributes)
+
+
+def stretch(*steps: str | float) -> str:
+    """Several steps of a `path` as one, so that paths which share them write them out once."""
+    return " ".join(str(_short(step)) for step in steps)
+
+
+def text(words: Content, x: float, y: float, anchor: str = "middle", **attributes: object) -> Html:
+    return shape("text", words, x=x, y=y, text_anchor=anchor, **attributes)
+
+
+def placed(x: float, y: float, *shapes: Content, key: object = None) -> Html:
+    """Shapes drawn around (0, 0) and moved here. From one view to the next, they glide."""
+    style = f"transform:translate({_short(x)}px,{_short(y)}px)"
+    return tag("g.glide", shapes, style=style, data_key=key)
+
+
+def as_percent(chance: float) -> str:
+    """A tick's label."""
+    return numbers.with_percent_sign(numbers.significant(100 * chance, 3))
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Labelled axes, and shapes that are given in their units."""
+
+    x_label: str
+    x_range: tuple[float, float]
+    y_label: str
+    y_range: tuple[float, float]
+    height: int = 210
+    x_ticks: Sequence[float] | None = None
+    y_ticks: Sequence[float] | None = None
+    x_format: Callable[[float], str] = numbers.significant
+    y_format: Callable[[float], str] = as_percent
+
+    def x(self, value: float) -> float:
+        low, high = self.x_range
+        return _LEFT + (_RIGHT - _LEFT) * (float(value) - low) / (high - low)
+
+    def y(self, value: float) -> float:
+        """What lies above the range is drawn at its top."""
+        low, high = self.y_range
+        return self._bottom - (self._bottom - _TOP) * (min(float(value), high) - low) / (high - low)
+
+    def columns(
+        self, heights: Mapping[float, float], kind: str = "solid", width: float = 0.84
+    ) -> Html:
+        """A column of this `width` around each value."""
+        steps: list[str | float] = []
+        for value, height in heights.items():
+            left, right = self.x(value - width / 2), self.x(value + width / 2)
+            steps += ["M", left, self._bottom, "V", self.y(height), "H", right, "V", self._bottom]
+        return path(kind, *steps)
+
+    def curve(self, points: Iterable[tuple[float, float]], kind: str = "line") -> Html:
+        return path(kind, "M", *(place for x, y in points for place in (self.x(x), self.y(y))))
+
+    def marker(self, value: float, label: str, line: int = 0) -> Content:
+        """A dashed upright, with its label on this `line` from the top."""
+        x, top = self.x(value), _TOP + 15 * line
+        anchor, shift = ("start", 4) if x < 0.75 * WIDTH else ("end", -4)
+        return [
+            path("dashed", "M", x, self._bottom, "V", top),
+            text(label, x + shift, top + 8, anchor),
+        ]
+
+    def show(self, description: str, *shapes: Content) -> Html:
+        """The whole `picture`."""
+        across = _ticks(*self.x_range) if self.x_ticks is None else self.x_ticks
+        up = _ticks(*self.y_range) if self.y_ticks is None else self.y_ticks
+        lines = (
+            step for y in (self.y_range[0], *up) for step in ("M", _LEFT, self.y(y), "H", _RIGHT)
+        )
+        axes = [
+            path("grid", *lines),
+            (text(self.y_format(y), _LEFT - 4, self.y(y) + 4, "end") for y in up),
+            (text(self.x_format(x), self.x(x), self._bottom + 14) for x in across),
+            text(self.x_label, (_LEFT + _RIGHT) / 2, self.height - 6),
+            text(self.y_label, -(_TOP + self._bottom) / 2, 11, transform="rotate(-90)"),
+        ]
+        # Apart, so that a change in the number of ticks leaves the shapes in place.
+        return picture(description, self.height, tag("g", axes), tag("g", shapes))
+
+    @property
+    def _bottom(self) -> int:
+        return self.height - _BELOW
+
+
+def _short(value: object) -> object:
+    return round(value, 1) + 0.0 if isinstance(value, float) else value
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    """Up to six round numbers."""
+    unit = 10.0 ** floor(log10((high - low) / 5))
+    step = next(unit * factor for factor in (1, 2, 5, 10) if (high - low) / (unit * factor) <= 5)
+    return [step * i for i in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]

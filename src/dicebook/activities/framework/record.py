@@ -1,0 +1,85 @@
+"""What the website stores of an activity. docs/saved-work.md describes the format."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.play.saving import MAX_LENGTH, checksum
+from dicebook.support.refusal import Refusal
+from dicebook.wording.sentences import _
+
+FORMAT = "five-dice-activity"
+VERSION = 3
+
+
+def write(activity: Activity) -> str:
+    """The activity's memo, with its version and a check against damage."""
+    kind = type(activity).__name__
+    record = {"format": FORMAT, "version": VERSION, "activity": kind, "memo": activity.memo()}
+    text = json.dumps({**record, "check": checksum(record)})
+    if len(text) > MAX_LENGTH:
+        raise Refusal(_("This is too large to be saved."))
+    return text
+
+
+def read(text: str, activity: Activity) -> None:
+    """Make a new activity go on from a record. After a refusal it is of no further use."""
+    try:
+        record = dict(json.loads(text))
+        is_newer = record["format"] == FORMAT and record["version"] > VERSION
+        is_whole = record.pop("check", None) == checksum(record)
+        if not is_newer and is_whole and record["activity"] == type(activity).__name__:
+            activity.recall(brought_up_to_date(record))
+            activity.html()
+            return
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        is_newer = False
+    if is_newer:
+        raise Refusal(
+            _(
+                "Your work here was saved by a newer edition of the book. Reload the page to get "
+                "that edition. Until then, nothing that you do here is saved."
+            )
+        )
+    raise Refusal(
+        _(
+            "Your saved work here is damaged and cannot be read. It is left as it is, so nothing "
+            "that you do here is saved."
+        )
+    )
+
+
+def brought_up_to_date(record: Mapping[str, Any]) -> Memo:
+    """A record's memo as the present version has it."""
+    memo: Memo = record["memo"]
+    if record["version"] == 1 and record["activity"] in ("KniffelAdviser", "ZehntausendAdviser"):
+        return {"notes": list(map(_with_no_players, memo["notes"])), "advice": False}
+    if record["version"] <= 2 and record["activity"] == "HomeworkDesk":
+        return _with_a_list(memo)
+    return memo
+
+
+def _with_a_list(desk: Memo) -> Memo:
+    """The desk of versions 1 and 2, which held one homework, or none while that was edited."""
+    only = {
+        "number": 0,
+        "version": 1,
+        **{key: desk[key] for key in ("chapters", "choices", "answers")},
+        "table": {"columns": None, "skip_rows": [], "keep_rows": []},
+        "rulings": {},
+    }
+    draft = {"step": desk["step"], "chapters": desk["chapters"]}
+    if desk["choices"]:
+        return draft | {"homeworks": [only], "made": 1, "open": 0, "loose": {}}
+    return draft | {"homeworks": [], "made": 0, "open": None, "loose": desk["answers"]}
+
+
+def _with_no_players(notes: Memo) -> Memo:
+    """An adviser's notes of version 1, which knew one card and none of its dice."""
+    shared = {**notes, "names": [], "entering": "rolls"}
+    if "card" not in shared:
+        return shared | {"turns": [], "busts": 0, "lost": 0}
+    lines: list[list[Any]] = [[*entry, [], None] for entry in shared.pop("card")]
+    turn = {"player": 0, "dice": 5, "steps": [], "held": []}
+    return shared | turn | {"lines": [lines], "goals": [None]}

@@ -1,1 +1,0 @@
-"""The pieces of HTML that activities are built from."""

@@ -1,0 +1,159 @@
+"""Which columns of a sheet hold the dice. Under a header, a heading has to say so."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, zip_longest
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from dicebook.spreadsheets.cells import Cells, cleaned, faces, is_numeric
+from dicebook.spreadsheets.headings import LETTERS, family, names_label, stem
+from dicebook.throws import FACES
+
+# A die falls in order this often in a row less than once in 1,000 times.
+_SUSPICIOUS_RUN = 8
+
+
+@dataclass(frozen=True)
+class Column:
+    position: int
+    heading: str
+    cells: Sequence[str]
+    """Those that are filled."""
+
+    @cached_property
+    def dice(self) -> int:
+        """How many dice a cell most often holds."""
+        sizes = Counter(len(faces(cell)) for cell in self.cells)
+        return max(sizes, key=lambda size: (sizes[size], size), default=0)
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The cells as whole numbers, if all of them are."""
+        texts = list(map(cleaned, self.cells))
+        return list(map(int, texts)) if all(t.isdecimal() and len(t) < 20 for t in texts) else []
+
+
+class Layout(NamedTuple):
+    dice: list[Column]
+    """The best guess, if any column is doubtful."""
+    doubtful: list[Column]
+    unused: list[Column]
+    """Those too empty to be either dice or labels."""
+
+
+def columns_of(headings: Cells, rows: Sequence[Cells]) -> list[Column]:
+    lines = zip_longest(headings, *rows, fillvalue="")
+    return [
+        Column(position, cleaned(heading), [cell for cell in cells if cleaned(cell)])
+        for position, (heading, *cells) in enumerate(lines)
+    ]
+
+
+def find_layout(columns: Sequence[Column], rows: int) -> Layout:
+    """Find the dice: a column each, or all in one cell."""
+    numbered = list(map(_numbers_lines, columns[:2])) == [True, False]
+    possible = [column for column in columns[numbered:] if not _is_label(column)]
+    present = [c for c in possible if c.cells and (family(c.heading) or 2 * len(c.cells) >= rows)]
+    named = _named(present)
+    if len(named) > 1:  # "Die 5" stands over a die, whatever its cells hold
+        named = [c for c in columns if c.cells and family(c.heading) == family(named[0].heading)]
+    dice, doubtful = _beside(named, present) if named else _unnamed(present)
+    if sum(column.dice > 1 for column in dice) == len(dice) > 1:
+        doubtful = dice
+    doubtful = doubtful or [c for c in columns[:1] if _hides_a_die(c) and c not in dice]
+    if dice and dice[0].dice > 1 and all(c.dice == dice[0].dice for c in doubtful):
+        dice = [c for c in present if c in dice or c in doubtful]  # throws side by side
+    return Layout(dice, doubtful, [column for column in possible if column not in present])
+
+
+def _is_label(column: Column) -> bool:
+    if names_label(column.heading):
+        return True
+    if _counts_on(column.numbers) and not set(column.numbers) <= set(FACES):
+        return True
+    if not column.cells or any(map(faces, column.cells)):
+        return False
+    numeric = sum(is_numeric(cell) for cell in column.cells)
+    # Nothing but "x" or "l" is a mistyped die, not a list of names.
+    slip = len(set(column.cells)) == 1 and bool(re.fullmatch("[!-~]", cleaned(column.cells[0])))
+    return 2 * numeric < len(column.cells) and not slip
+
+
+def _numbers_lines(column: Column) -> bool:
+    return bool(column.cells) and all(re.fullmatch(r"\(?\d+[.):]", c.strip()) for c in column.cells)
+
+
+def _named(columns: Sequence[Column]) -> list[Column]:
+    """The largest family of columns whose headings say that they are dice."""
+    families: dict[str, list[Column]] = {}
+    for column in columns:
+        if kind := family(column.heading):
+            families.setdefault(kind, []).append(column)
+    if "".join(stem(c.heading) for c in families.get(LETTERS, ())) not in ascii_lowercase:
+        del families[LETTERS]
+    return max(families.values(), key=lambda f: (len(f), f[0].dice, f[0].position), default=[])
+
+
+def _beside(named: list[Column], present: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+    first, several = named[0], len(named) > 1
+
+    def is_clearly_no_die(column: Column) -> bool:
+        counts_throws = column.position < first.position and _counts_on(column.numbers)
+        # "Throw" may number the throws, with the dice in a wider column beside it.
+        fits = column.dice == first.dice or (column.dice > first.dice and not several)
+        other_size = not fits and column.heading and not family(column.heading)
+        other_size = other_size or _is_far_wider(first, column)
+        repeats_them = several and column.dice == len(named)
+        return bool(
+            other_size or repeats_them or (counts_throws and (several or family(column.heading)))
+        )
+
+    return named, [c for c in present if c not in named and not is_clearly_no_die(c)]
+
+
+def _unnamed(present: list[Column]) -> tuple[list[Column], list[Column]]:
+    if len(present) < 2:
+        return present, []
+    *others, widest = sorted(present, key=lambda column: column.dice)
+    if _is_far_wider(widest, others[-1]):
+        return [widest], []
+    if any(column.heading for column in present):
+        return [column for column in present if column.dice == present[-1].dice], present
+    if all(_in_order(column.numbers) and len(column.cells) > 2 for column in present):
+        return present, []
+    edges = present[0], present[-1]
+    doubtful = [
+        column
+        for column in present
+        if (column in edges and _counts_on(column.numbers))
+        or (len(column.cells) >= _SUSPICIOUS_RUN and _in_order(column.numbers))
+    ]
+    return [column for column in present if column not in doubtful], doubtful
+
+
+def _is_far_wider(column: Column, other: Column) -> bool:
+    """Whether it holds whole throws, beside a short number such as an age."""
+    return column.dice >= max(other.dice, 1) + 2
+
+
+def _hides_a_die(column: Column) -> bool:
+    """Whether the cells are like "Anna: 3" and "Ben: 5", and not like "Pupil 1" and "Pupil 2"."""
+    endings = [re.fullmatch(r"(.*\D)[ :][1-6]", cleaned(cell)) for cell in column.cells]
+    return not column.heading and all(endings) and len({end and end[1] for end in endings}) > 1
+
+
+def _in_order(numbers: list[int]) -> bool:
+    """Whether they run like the numbers of pupils (1, 1, 2, 2) or of their throws (1, 2, 1, 2)."""
+    period = max(numbers, default=1)
+    cycles = all(number == i % max(period, 1) + 1 for i, number in enumerate(numbers))
+    return bool(numbers) and (cycles or numbers == sorted(numbers))
+
+
+def _counts_on(numbers: list[int]) -> bool:
+    """Whether they start at 0 or 1, rise, and skip nothing."""
+    gapless = all(after - before <= 1 for before, after in pairwise(numbers))
+    return _in_order(numbers) and numbers[0] <= 1 < max(numbers) and gapless

@@ -1,0 +1,74 @@
+"""Solved tables kept on disk, so that the build, the tests and the website solve each once.
+
+Nothing is stored unless the environment variable DICEBOOK_TABLES names a folder. A file is a
+cache of raw float64 values and a checksum; it can always be deleted.
+"""
+
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from dicebook.support.files import expanded, write_whole
+
+FOLDER_VARIABLE = "DICEBOOK_TABLES"
+_CHECKSUM_BYTES = 4
+
+
+def file_name(game: str, rules: object) -> str:
+    """The table's file. The name changes with the rules and with the game's source code."""
+    return f"{game}-{zlib.crc32(repr(rules).encode()):08x}-{_fingerprint(game):08x}.f64"
+
+
+def read_or_solve(game: str, rules: object, solve: Callable[[], bytes]) -> "memoryview[float]":
+    """The table for these rules, read from the folder or else solved and put there."""
+    values = stored(game, rules)
+    return store(game, rules, solve()) if values is None else values
+
+
+def stored(game: str, rules: object) -> "memoryview[float] | None":
+    """The table for these rules, if the folder has it."""
+    path = _path(game, rules)
+    values = read(path) if path else None
+    return None if values is None else values.cast("d")
+
+
+def store(game: str, rules: object, solved: bytes) -> "memoryview[float]":
+    """Put a table in the folder, if there is one, and return its values."""
+    values = memoryview(solved)
+    if path := _path(game, rules):
+        with suppress(OSError):  # a cache that cannot be written costs only time
+            write_whole(path, solved + _checksum(path, values))
+    return values.cast("d")
+
+
+def read(path: str | Path) -> memoryview | None:
+    """The bytes of a table's values, or None if its file is missing or damaged."""
+    try:
+        content = memoryview(Path(path).read_bytes())
+    except OSError:
+        return None
+    values, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
+    return values if checksum == _checksum(Path(path), values) else None
+
+
+def _path(game: str, rules: object) -> Path | None:
+    folder = os.environ.get(FOLDER_VARIABLE)
+    return expanded(folder) / file_name(game, rules) if folder else None
+
+
+def _checksum(path: Path, values: memoryview) -> bytes:
+    # With the name in it, neither zeros nor another table's content passes.
+    return zlib.crc32(values, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)
+
+
+@cache
+def _fingerprint(game: str) -> int:
+    package = Path(__file__).parents[1]
+    sources = [
+        package / "throws" / "__init__.py",
+        *sorted((package / game).rglob("*.py"), key=Path.as_posix),
+    ]
+    return zlib.crc32("".join(source.read_text("utf-8") for source in sources).encode())

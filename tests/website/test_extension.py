@@ -1,0 +1,43 @@
+import pytest
+from built_site import ROOT
+from docutils import nodes
+from notebooks import NOTEBOOKS
+from sphinx.errors import ExtensionError
+
+from dicebook import activities
+from website.extension import live, pages, search, steps
+
+
+def test_without_npm_the_build_says_what_to_install(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(ExtensionError, match=r"Install Node\.js"):
+        steps.node_program("npm")
+
+
+def test_the_build_refuses_a_first_view_that_cannot_be_revived():
+    roller = activities.RollFive()
+    live.identified(roller.html(), ["a"])
+    roller.act("roll")
+    with pytest.raises(ExtensionError, match="RollFive"):
+        live.identified(roller.html(), ["a"])
+
+
+def test_a_formula_keeps_the_punctuation_after_it_and_no_text_is_lost():
+    first, second = nodes.math(text="a"), nodes.math(text="b")
+    words = nodes.paragraph("", "", first, nodes.Text(", so "), second, nodes.Text(" holds."))
+    pages.keep_punctuation_with_formulas(None, words, "")
+    assert words.astext() == "a, so b holds."
+    assert [part.astext() for part in words.findall(nodes.inline)] == ["a,"]
+
+
+def test_every_activity_in_the_book_has_an_id_of_its_own():
+    ids = [key for page in NOTEBOOKS for key in live.activity_ids(ROOT / f"{page}.ipynb")]
+    assert len(set(ids)) == len(ids) > 200
+
+
+@pytest.mark.parametrize(
+    ("tex", "plain"),
+    [(r"\frac{1}{1296}", "1/1296"), (r"\tfrac56 \times 6^{12}", "5/6 × 6¹²"), (r"\binom52", "…")],
+)
+def test_search_shows_no_tex(tex, plain):
+    assert search.in_plain_text(tex) == plain

@@ -1,0 +1,96 @@
+// Runs the project's wheel in Pyodide, away from the page's own thread.
+import { address, bytes, fetched, Missing } from "./downloads.js";
+import { get } from "idb-keyval";
+import { keepNewTables, restoreTable } from "./kept-tables.js";
+import manifest from "./manifest.js";
+import { SNAPSHOT_KEY, startAfresh, startFrom, TABLES, Uncompiled } from "./python.js";
+import { snapshots } from "./shelves.js";
+
+const CATALOGUE = "/tmp/catalogue.mo";
+const KEPT = "kept/";
+const SOLVERS = "solvers";
+
+let wantsSnapshot = false;
+
+async function startPyodide() {
+  try {
+    const snapshot = await get(SNAPSHOT_KEY, snapshots());
+    if (snapshot) return await startFrom(snapshot);
+  } catch (error) {
+    if (error instanceof Uncompiled) throw error;
+    console.warn(error);
+  }
+  const pyodide = await startAfresh();
+  wantsSnapshot = true;
+  return pyodide;
+}
+
+async function start() {
+  // A translated page names its worker after the address of its catalogue.
+  const [pyodide, catalogue] = await Promise.all([startPyodide(), self.name && bytes(self.name)]);
+  const host = pyodide.pyimport("host");
+  if (catalogue) {
+    pyodide.FS.writeFile(CATALOGUE, catalogue);
+    host.speak(CATALOGUE);
+  }
+  return { pyodide, host };
+}
+
+const started = start();
+// Each request reports the failure.
+started.catch(console.warn);
+
+const supplies = new Map();
+
+/** Fetch something once. A failure is forgotten, so that the next action tries again. */
+function once(name, load) {
+  if (!supplies.has(name)) {
+    supplies.set(name, load().catch((error) => (supplies.delete(name), Promise.reject(error))));
+  }
+  return supplies.get(name);
+}
+
+async function supply(need, python) {
+  const { pyodide } = python;
+  const table = manifest.tables[need];
+  if (table) return supplyTable(table, python);
+  if (need.startsWith(KEPT)) return restoreTable(need.slice(KEPT.length), python);
+  if (need === SOLVERS) return supplySolvers(python);
+  await pyodide.loadPackage(need, { messageCallback() {}, errorCallback: console.warn });
+  if (!pyodide.loadedPackages[need]) throw new Missing(need);
+}
+
+/** A damaged table is fetched again, past the cache. If it stays so, Python will solve it. */
+async function supplyTable(name, python) {
+  const path = `${TABLES}/${name}`;
+  for (const cache of ["default", "reload"]) {
+    python.pyodide.FS.writeFile(path, await bytes(address("tables", name), { cache }));
+    if (python.host.is_whole_table(path)) return;
+  }
+  await supplySolvers(python);
+}
+
+async function supplySolvers(python) {
+  for (const name of ["numpy", "tqdm"]) await supply(name, python);
+}
+
+async function carryOut({ need, request }) {
+  try {
+    const python = await started;
+    if (need) await once(need, () => supply(need, python));
+    const answer = request && python.host.answer(JSON.stringify(request));
+    await keepNewTables(python);
+    return { answer };
+  } catch (error) {
+    console.warn(error);
+    if (error instanceof Missing) return { missing: error.message };
+    if (error instanceof Uncompiled) return { uncompiled: true };
+    return { error: String(error.message ?? error).trim().split("\n").pop() };
+  }
+}
+
+onmessage = async ({ data }) => {
+  const result = await carryOut(data);
+  postMessage({ id: data.id, ...result, fetched: fetched.splice(0), wantsSnapshot });
+  wantsSnapshot = false;
+};

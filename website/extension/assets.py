@@ -1,0 +1,158 @@
+"""The site's assets/ folder. Each folder in it is named after its content, and so never changes.
+
+They are made before the pages, which name them.
+"""
+
+import json
+import os
+import shutil
+import sys
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from dicebook import kniffel, zehntausend
+from dicebook.activities.framework import record
+from dicebook.activities.framework.styles import STATIC, all_styles
+from dicebook.activities.zehntausend.strategist import SHIPPED
+from dicebook.support import cache
+from dicebook.support.files import expanded
+from website.extension import course, lock
+from website.extension.steps import (
+    BROWSER,
+    EXTENSION,
+    ROOT,
+    TABLES,
+    VENDOR,
+    WEBSITE,
+    cached_folder,
+    digest,
+    node_program,
+    run,
+)
+from website.extension.vendor import NODE_MODULES, PYODIDE, WHEELS
+
+ASSETS = VENDOR / "assets"
+# Every activity may need these wheels, so they are compiled along with the package.
+_COMPILED = ("lazy_loader-*", "parsy-*")
+
+
+def assemble() -> None:
+    shutil.rmtree(ASSETS, ignore_errors=True)
+    add("fonts", _copy_fonts)
+    add("pyodide", _copy_pyodide)
+    add("tables", _copy_tables)
+    add("package", _build_package)
+    add("dicebook", _copy_compiled)
+    add("scripts", _gather_scripts)
+
+
+def add(kind: str, fill: Callable[[Path], None], assets: Path = ASSETS) -> Path:
+    draft = assets / kind
+    draft.mkdir(parents=True)
+    fill(draft)
+    return draft.rename(assets / f"{kind}-{digest(draft.rglob('*'), draft)[:12]}")
+
+
+def folder(kind: str) -> Path:
+    [found] = ASSETS.glob(f"{kind}-*")
+    return found
+
+
+def address(kind: str, name: str = "") -> str:
+    """Where a file is, from the top of the site."""
+    return f"assets/{folder(kind).name}/{name}"
+
+
+def package() -> Path:
+    """The wheel that a reader installs."""
+    [wheel] = folder("package").iterdir()
+    return wheel
+
+
+def _copy_fonts(target: Path) -> None:
+    fonts = NODE_MODULES / "mathjax" / "es5" / "output" / "chtml" / "fonts" / "woff-v2"
+    shutil.copytree(fonts, target, dirs_exist_ok=True)
+
+
+def _copy_pyodide(target: Path) -> None:
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"):
+        shutil.copy(PYODIDE / name, target)
+    # Some servers do not know .mjs, and browsers refuse a script of unknown type.
+    shutil.copy(PYODIDE / "pyodide.mjs", target / "loader.js")
+    shutil.copy(PYODIDE / "pyodide.asm.mjs", target / "runtime.js")
+    shutil.copytree(WHEELS, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(*_COMPILED))
+
+
+def _table_files() -> dict[str, str]:
+    """Maps the name in an activity's `Fetch` to the file."""
+    duels = {name: zehntausend.PRESETS[name] for name in SHIPPED}
+    games = {"kniffel": kniffel.PRESETS, "zehntausend": duels}
+    return {
+        f"{game}/{name}": cache.file_name(game, rules)
+        for game, presets in games.items()
+        for name, rules in presets.items()
+    }
+
+
+def _copy_tables(target: Path) -> None:
+    solved = expanded(os.environ.setdefault(cache.FOLDER_VARIABLE, str(TABLES)))
+    for rules in kniffel.PRESETS.values():
+        kniffel.solve(rules)
+    for name in SHIPPED:
+        zehntausend.solve_duel(name)
+    for name in _table_files().values():
+        shutil.copy(solved / name, target)
+
+
+def _build_package(target: Path) -> None:
+    run(sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={target}")
+
+
+def _copy_compiled(target: Path) -> None:
+    def compile_into(compiled: Path) -> None:
+        wheels = (wheel for pattern in _COMPILED for wheel in WHEELS.glob(pattern))
+        for file in (package(), *wheels, *BROWSER.glob("[!_]*.py")):
+            shutil.copy(file, compiled)
+        run(node_program("node"), EXTENSION / "precompile.mjs", PYODIDE, compiled)
+
+    inputs = [
+        *WEBSITE.glob("*.*"),
+        *BROWSER.glob("*.py"),
+        *EXTENSION.glob("precompile.*"),
+        *ROOT.glob("src/**/*"),
+        ROOT / "pyproject.toml",
+        ROOT / "README.md",
+    ]
+    shutil.copytree(cached_folder("compiled", inputs, compile_into), target, dirs_exist_ok=True)
+
+
+def _gather_scripts(target: Path) -> None:
+    """These name every other folder, so a page that names them has one edition of everything."""
+    (target / "activity.css").write_text(all_styles(), "utf-8")
+    lock.write(target, served_wheels(), upstream=PYODIDE)
+    sources = VENDOR / "scripts"
+    shutil.rmtree(sources, ignore_errors=True)
+    shutil.copytree(BROWSER / "scripts", sources)
+    shutil.copy(STATIC / "activity.js", sources)
+    course.write(sources / "course.js")
+    _write_manifest(sources / "manifest.js")
+    run(node_program("node"), EXTENSION / "bundle.mjs", NODE_MODULES, sources, target)
+
+
+def _write_manifest(script: Path) -> None:
+    with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as archive:
+        files = (name.removesuffix(".py").removesuffix("/__init__") for name in archive.namelist())
+        stdlib = " ".join(files).replace("/", ".")
+    manifest = {
+        "folders": {kind: folder(kind).name for kind in ("pyodide", "tables", "dicebook")},
+        "tables": _table_files(),
+        "stdlib": stdlib,
+        "record": {"format": record.FORMAT, "version": record.VERSION},
+    }
+    script.write_text(f"export default {json.dumps(manifest)};\n")
+
+
+def served_wheels() -> list[Path]:
+    """The wheels that Pyodide can load from the site."""
+    return sorted(wheel for kind in ("pyodide", "dicebook") for wheel in folder(kind).glob("*.whl"))

@@ -1,0 +1,82 @@
+"""What the search page searches: each section of the book, in plain words."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+
+from website.extension import assets
+
+_NOT_PROSE = (
+    ".db-activity, .cell_input, details, pre, .headerlink, .run-link, .languages, .toctree-wrapper"
+)
+_SIGNS = {
+    **{"times": "×", "cdot": "·", "div": "÷", "pm": "±", "approx": "≈", "le": "≤", "ge": "≥"},
+    **{"cup": "∪", "cap": "∩", "mid": "|", "dots": "…", "pi": "π", "mu": "μ", "sigma": "σ"},
+    **{"lambda": "λ", "rho": "ρ", "chi": "χ", "Phi": "Φ", "alpha": "α", "log": "log"},
+}
+_FRACTION = re.compile(r"\\[td]?frac(?:\{(\w+)\}|(\w))(?:\{(\w+)\}|(\w))")
+_POWERS = str.maketrans("0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
+
+
+def publish(site: Path, pages: Iterable[str]) -> None:
+    """Add the sections to the assets, and name them in the search page."""
+    found = [
+        section
+        for page in sorted(pages)
+        for section in sections(f"{page}.html", (site / f"{page}.html").read_text("utf-8"))
+    ]
+    text = json.dumps(found, ensure_ascii=False)
+    name, page = "sections.json", site / "search.html"
+    folder = assets.add("search", lambda to: (to / name).write_text(text, "utf-8"), site / "assets")
+    named = f'data-sections="assets/{folder.name}/{name}"'
+    page.write_text(re.sub('data-sections=".*?"', named, page.read_text("utf-8")), "utf-8")
+
+
+def sections(address: str, html: str) -> Iterator[dict[str, str]]:
+    article = BeautifulSoup(html[html.index("<article") : html.index("</article>")], "html.parser")
+    for part in article.select(_NOT_PROSE):
+        part.extract()
+    for formula in article.select("div.math, .text_latex"):
+        formula.replace_with(" … ")
+    for formula in article.select("span.math"):
+        formula.replace_with(in_plain_text(formula["data-tex"]))
+    page = _words(article.h1)
+    is_chapter = page[0].isdigit()
+
+    def entry(part: Tag, anchor: str, title: str, kind: str) -> dict[str, str]:
+        terms = " ".join(map(_words, part.select("p > strong"))) if is_chapter else ""
+        place = {"address": f"{address}#{anchor}", "title": title, "page": page, "kind": kind}
+        return place | {"terms": terms, "text": _words(part.extract())}
+
+    # From the last to the first, so that each part has lost its own parts before it is read.
+    for member in reversed(article.select("dl.py:has(> dt[id])")):
+        name = member.dt.extract()["id"]
+        yield entry(member, name, name.removeprefix("dicebook."), "api")
+    for term in article.select("p:has(> strong:first-child):has(> span[lang]):has(> br)"):
+        for link in term.select("a"):
+            link.extract()
+        title = _words(term.strong.extract())
+        yield entry(term, term.find_parent("section")["id"], title, "term")
+    for section in reversed(article.select("section[id]")):
+        title = _words(section.find(re.compile("^h[1-6]$")).extract())
+        kind = "exercise" if re.match(r"\d+\.\d", title) else "chapter" if is_chapter else "page"
+        if section.get_text().strip():
+            yield entry(section, section["id"], title, kind)
+
+
+def in_plain_text(tex: str) -> str:
+    """A simple formula as one would type it. Any other is left out."""
+    text = _FRACTION.sub(lambda found: "/".join(filter(None, found.groups())), tex)
+    text = re.sub(r"\\([a-zA-Z]+)", lambda found: _SIGNS.get(found[1], found[0]), text)
+    text = re.sub(r"\^(?:([\dn])|\{(\d+)\})", lambda f: (f[1] or f[2]).translate(_POWERS), text)
+    text = text.replace(r"\,", " ").replace("{,}", ",").replace(r"\%", "%")
+    return "…" if re.search(r"[\\{}^_]", text) else text
+
+
+def _words(part: Tag) -> str:
+    for line_end in part.select("br"):
+        line_end.replace_with(" ")
+    return " ".join(part.get_text().split()).lstrip("· ")
