@@ -1,8 +1,14 @@
 """Playing an activity as the page's script does."""
 
+from functools import partial
+from inspect import signature
+from itertools import count
+from unittest.mock import patch
+
 from bs4 import BeautifulSoup
 
 from dicebook import activities
+from dicebook.activities.framework import scheduler
 from dicebook.throws import Cup, parse
 
 
@@ -24,7 +30,12 @@ def play(activity, action, value=None):
     raise AssertionError("The activity never comes to rest.")
 
 
-MAKERS = {name: getattr(activities, name) for name in set(activities.__all__) - {"Activity"}} | {
+def _seeded(kind):
+    return partial(kind, seed=1) if "seed" in signature(kind).parameters else kind
+
+
+_KINDS = {name: getattr(activities, name) for name in activities.__all__ if name != "Activity"}
+MAKERS = {name: _seeded(kind) for name, kind in _KINDS.items()} | {
     "Guess": lambda: activities.Guess({"?": ["1", "2"], "??": ["3", "4"]}),
     "LookBack": lambda: activities.LookBack({"?": ["1", "!"]}),
     "Answer": lambda: activities.Answer("?", "1/6"),
@@ -64,8 +75,11 @@ def any_move(root, rng):
 def play_at_random(activity, rng, steps):
     """Use any control at any time, and yield the view after each: parsing it is the slow part."""
     move = any_move(view(activity), rng)
+    # What is on offer depends on where a slice of work ends, which must not be up to the machine.
+    clock = count(step=0.002).__next__
     for _ in range(steps):
-        activity.act(*move)
+        with patch.object(scheduler, "perf_counter", clock):
+            activity.act(*move)
         root = view(activity)
         move = any_move(root, rng)
         yield root

@@ -4,25 +4,23 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from playing import MAKERS, play_at_random, text, view
 
 from dicebook import activities
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Fetch, Pause, Progress
+from dicebook.lab.copies import WIDGET_VIEW
 from website.browser.host import answer, revive
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(MAKERS))
-@settings(max_examples=5)
-@given(rng=st.randoms(use_true_random=True))  # what is on offer also depends on time slices
-def test_any_control_at_any_time_gets_an_answer(name, rng):
-    activity = MAKERS[name]()
-    for root in play_at_random(activity, rng, 25):
-        assert "<1>" not in activity.html()
-        assert len(root.find_all(class_="db-status")) == 1
+def test_any_control_at_any_time_gets_an_answer(name):
+    for seed in range(5):
+        activity = MAKERS[name]()
+        for root in play_at_random(activity, random.Random(seed), 25):
+            assert "<1>" not in activity.html()
+            assert len(root.find_all(class_="db-status")) == 1
 
 
 @pytest.mark.parametrize("name", sorted(MAKERS))
@@ -53,6 +51,16 @@ def test_the_widget_follows_the_activity_and_can_be_observed():
     assert seen == [activity.html()]
 
 
+def test_a_cell_shows_the_first_view_with_the_metadata_that_colab_needs(monkeypatch):
+    colab = {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
+    monkeypatch.setattr("anywidget._util.get_repr_metadata", lambda: colab)
+    activity = activities.RollFive()
+    data, metadata = activity._repr_mimebundle_()
+    assert (data["text/html"], data["text/plain"]) == (activity.html(), repr(activity))
+    assert data[WIDGET_VIEW]["model_id"] == activity.widget().model_id
+    assert metadata == colab
+
+
 def test_a_fault_of_the_program_is_not_shown_as_the_reader_s_mistake(monkeypatch):
     monkeypatch.setattr(activities.RollFive, "do_roll", lambda *_: max([]))
     with pytest.raises(ValueError, match="empty"):
@@ -64,7 +72,7 @@ class Waiter(activities.Activity):
 
     def __init__(self):
         super().__init__("")
-        self.fetched, self.share, self.stopped = set(), 0, False
+        self.scheduler.fetched, self.share, self.stopped = set(), 0, False
 
     def do_stop(self, value):
         self.stopped = True
@@ -73,7 +81,7 @@ class Waiter(activities.Activity):
         read_whole(value, "?", 0, 0)
 
     def work(self):
-        yield Fetch("something")
+        yield Fetch("something", "It is gone.")
         yield Pause(700)
         while not self.stopped:
             self.share += 1e-9
@@ -101,14 +109,14 @@ def test_work_waits_for_one_thing_after_another_and_an_action_starts_it_afresh()
 def test_a_failed_fetch_ends_the_work_and_the_next_action_tries_again():
     waiter = Waiter()
     waiter.act("work")
-    assert waits_for(waiter, "work", "some.file") == (None, None, False)
-    assert "some.file" in text(waiter, ".db-problem")
+    assert waits_for(waiter, "work", True) == (None, None, False)
+    assert text(waiter, ".db-problem") == "It is gone."
     assert waits_for(waiter, "poke", 0) == ("something", "0", False)
 
 
 @pytest.mark.parametrize(("name", "action"), [("PatternTally", "throw"), ("StrategyRace", "play")])
 def test_long_work_can_be_stopped(name, action, monkeypatch):
-    monkeypatch.setattr("dicebook.activities.framework.activity._SLICE_SECONDS", 0)
+    monkeypatch.setattr("dicebook.activities.framework.scheduler._SLICE_SECONDS", 0)
     activity = MAKERS[name]()
     assert waits_for(activity, action, 10_000) == (None, "0", True)
     assert waits_for(activity, "stop") == (None, None, False)

@@ -156,7 +156,7 @@ def test_deleting_can_be_undone(desk):
 
 
 def test_answers_that_do_not_fit_into_the_record_cost_no_other_homework(desk):
-    desk.fetched = set()
+    desk.scheduler.fetched = set()
     large = ["Name;1;2;Remark", f"Anna;{right('Anna')};", *["#" + "x" * 100_000] * 5]
     marking(desk, *large)
     marking(play(desk, "set", CHOICES | {"names": "Anna"}), *large)

@@ -137,12 +137,12 @@ def test_the_card_adds_up_to_the_score_after_a_further_kniffel(monkeypatch):
 
 def test_without_its_table_the_computer_waits_for_another_try():
     game = activities.KniffelGame("computer", seed=1)
-    game.fetched = set()
+    game.scheduler.fetched = set()
     for move in (("roll",), ("enter", "chance"), ("roll",)):
         game.act(*move)
         assert not game.problem
-        game.act("work", "a.f64")
-    assert "a.f64" in game.problem
+        game.act("work", True)
+    assert "best play could not be loaded" in game.problem
     assert len(play(game, "hurry").game.cards[1].entries) == 1
 
 

@@ -199,10 +199,10 @@ def test_a_need_is_taken_from_six_open_boxes_on():
 
 def test_the_usual_advice_stands_if_the_solver_cannot_be_fetched():
     adviser = tap_in(endgame("ones", "full_house"), "22333")
-    adviser.fetched = {"kniffel/basic"}
+    adviser.scheduler.fetched = {"kniffel/basic"}
     adviser.act("need", "26")
     while not view(adviser).has_attr("data-needs"):
         adviser.act("work")
-    adviser.act("work", "numpy.whl")
-    assert "numpy.whl could not be loaded" in text(adviser)
+    adviser.act("work", True)
+    assert "best play could not be loaded" in text(adviser)
     assert "Full House" in text(adviser, ".db-offer")

@@ -6,7 +6,7 @@ import pytest
 from playing import finish_zehntausend, load_dice, pick_the_most, play, text, view
 
 from dicebook import activities, zehntausend
-from dicebook.activities.framework import activity
+from dicebook.activities.framework import scheduler
 from dicebook.activities.zehntausend import duel_solver
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.zehntausend.solver import duel
@@ -40,11 +40,11 @@ def under_way(monkeypatch):
     """Makes a game whose duel is partly solved, with a clock that allows one step at a time."""
 
     def make(players=2):
-        monkeypatch.setattr(activity, "perf_counter", count(step=0.5).__next__)
+        monkeypatch.setattr(scheduler, "perf_counter", count(step=0.5).__next__)
         game = activities.ZehntausendGame(players, RULES, coach=True)
         for _ in range(5000):
             game.act("work")
-            if game._attempt and game._attempt.share > 0.05:
+            if game._duel._attempt and game._duel._attempt.share > 0.05:
                 return game
         raise AssertionError("The solving never begins.")
 
@@ -69,7 +69,7 @@ def test_stopping_lasts_and_loses_nothing(under_way, steps):
     done = len(steps)
     shown = view(game).select_one(".db-solving progress")["value"]
     assert float(shown) == pytest.approx(steps[-1], abs=0.01)
-    play(play(game, "stop"), "new")
+    play(play(game, "stop_solving"), "new")
     assert "stopped" in text(game, ".db-solving")
     assert not duel.is_solved(RULES)
     game.act("solve")
@@ -92,12 +92,12 @@ def test_the_computer_moves_while_the_duel_is_being_solved(monkeypatch, under_wa
 
 def test_without_numpy_the_game_goes_on_and_the_reader_can_try_again():
     game = activities.ZehntausendGame("computer", RULES, seed=1)
-    game.fetched, needs = set(), []
+    game.scheduler.fetched, needs = set(), []
     while "solvers" not in needs:
         game.act("work")
         needs += view(game).get_attribute_list("data-needs")
     assert needs[0].startswith("kept/zehntausend-")
-    assert "numpy.whl could not be loaded" in text(play(game, "work", "numpy.whl"), ".db-solving")
+    assert "best play could not be loaded" in text(play(game, "work", True), ".db-solving")
     list(finish_zehntausend(game))
     assert "best chance of winning" in text(play(game, "solve"), ".db-hint")
 

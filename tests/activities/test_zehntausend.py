@@ -26,7 +26,7 @@ def test_among_three_the_computer_says_how_it_plays():
     rules = zehntausend.Rules(target=1500, opening_minimum=350, low_straight=1000)
     game = activities.ZehntausendGame(["Anna", "Computer", "Ben"], rules, seed=1)
     assert "best average turn" in text(game, ".db-hint")
-    game.fetched = set()
+    game.scheduler.fetched = set()
     game.act("work")
     assert not view(game).has_attr("data-needs")
     assert any(turn.player == 1 for turn in finish(game).game.turns)

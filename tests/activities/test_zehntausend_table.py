@@ -155,7 +155,7 @@ def test_under_own_rules_the_advice_is_for_the_average_until_the_duel_is_solved(
     adviser.act("advice")
     while not adviser.choices:
         adviser.act("work")
-    assert "Average points" in text(play(adviser, "stop"), "[data-key=moves]")
+    assert "Average points" in text(play(adviser, "stop_solving"), "[data-key=moves]")
     assert "Chance of winning" in text(play(adviser, "solve"), "[data-key=moves]")
 
 

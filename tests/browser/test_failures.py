@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from dicebook import kniffel
 from dicebook.activities.framework.host_notes import host_notes
+from dicebook.activities.framework.work import NO_ADVICE
 
 pytestmark = pytest.mark.usefixtures("site")
 INTRO = "html/book/intro.html"
@@ -57,14 +58,14 @@ def test_clicks_made_while_python_starts_are_kept(tab):
 def test_a_missing_file(tab, missing):
     with server(missing) as address:
         tab.goto(f"{address}/{INTRO}")
-        expect(tab.locator(".db-failed")).to_contain_text(NOTES["unloaded"].format(file=""))
+        expect(tab.locator(".db-failed")).to_contain_text(NOTES["unloaded"])
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "false")
 
 
 def test_a_missing_table(tab):
     with server(".f64") as address:
         tab.goto(f"{address}/html/book/table/kniffel-adviser.html")
-        expect(tab.locator(".db-problem")).to_contain_text(".f64")
+        expect(tab.locator(".db-problem")).to_contain_text(NO_ADVICE)
 
 
 @pytest.mark.parametrize("damaged_copies", [1, 2])
@@ -96,7 +97,7 @@ def test_a_game_goes_on_without_the_coach_s_table(tab, stalls):
         game = tab.locator(".db-panel")
         game.locator("[data-act=coach]").click()
         if not stalls:
-            expect(game.locator(".db-problem")).to_contain_text(".f64")
+            expect(game.locator(".db-problem")).to_contain_text(NO_ADVICE)
         expect(game.locator("[data-act=coach]")).to_have_attribute(
             "aria-checked", str(stalls).lower()
         )

@@ -30,7 +30,7 @@ _fetched: set[str] = set()
 def revive(name: str, arguments: str) -> Activity:
     """The activity that a first view's `data-activity` and `data-arguments` describe."""
     activity: Activity = getattr(activities, name)(**json.loads(arguments))
-    activity.fetched = _fetched
+    activity.scheduler.fetched = _fetched
     return activity
 
 

@@ -15,7 +15,7 @@ const waiting = new Map();
 const surveyors = [];
 let requests = 0;
 
-const NO_WORKER = { missing: "worker.js" };
+const NO_WORKER = { missing: true };
 worker.addEventListener("error", () => waiting.forEach((resolve) => resolve(NO_WORKER)));
 worker.onmessage = ({ data: reply }) => {
   waiting.get(reply.id)(reply);
@@ -28,7 +28,7 @@ worker.onmessage = ({ data: reply }) => {
 };
 
 function explain({ missing, uncompiled, error }) {
-  if (missing) return notes.unloaded.replace("{file}", () => missing);
+  if (missing) return notes.unloaded;
   return uncompiled ? notes.uncompiled : notes.failedOnSite.replace("{error}", () => error);
 }
 
@@ -61,7 +61,7 @@ function bringToLife(root) {
     },
     async supply(need) {
       const { missing, error } = await call({ need });
-      return missing || error ? (missing ?? need) : undefined;
+      return Boolean(missing || error);
     },
   });
   view.tell(notes.starting);

@@ -16,7 +16,7 @@
     var notes = JSON.parse(document.getElementById("db-notes").textContent);
     [].forEach.call(document.querySelectorAll("[data-activity]"), function (root) {
       var note = root.querySelector(".db-host");
-      note.textContent = notes[reason].replace("{file}", "site.js");
+      note.textContent = notes[reason];
       note.className = "db-host db-failed";
       root.setAttribute("aria-busy", "false");
       // Such a browser cannot draw the dice either.

@@ -83,7 +83,7 @@ async function carryOut({ need, request }) {
     return { answer };
   } catch (error) {
     console.warn(error);
-    if (error instanceof Missing) return { missing: error.message };
+    if (error instanceof Missing) return { missing: true };
     if (error instanceof Uncompiled) return { uncompiled: true };
     return { error: String(error.message ?? error).trim().split("\n").pop() };
   }

@@ -17,7 +17,7 @@ from dicebook.activities.classroom.table_activity import (
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.typed import read_whole
-from dicebook.activities.framework.work import Fetch, Progress, Work
+from dicebook.activities.framework.work import NO_FILES, Fetch, Progress, Work
 from dicebook.spreadsheets.cells import Cells, column_name
 from dicebook.spreadsheets.choices import Choices, Doubt
 from dicebook.spreadsheets.reading import (
@@ -131,7 +131,7 @@ class FairnessTest(TableActivity):
             return
         self.message = _("Reading {source}…", source=source.name)
         if source.package:
-            yield Fetch(source.package)
+            yield Fetch(source.package, NO_FILES)
         with naming(source.name):
             self._table = sheet = Sheet(source.rows(), source.choices)
             try:

@@ -15,7 +15,7 @@ from dicebook.activities.classroom.table_activity import TableActivity
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.typed import read_whole
-from dicebook.activities.framework.work import Fetch, Pause, Progress, Work
+from dicebook.activities.framework.work import NO_FILES, Fetch, Pause, Progress, Work
 from dicebook.classroom.homework import paper
 from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
 from dicebook.classroom.homework.homework import MAX_VARIANTS, Homework, marks_of, table_of
@@ -226,7 +226,7 @@ class HomeworkDesk(TableActivity):
             self._table = table_of(work, text_rows(answers["text"]), filed.table)
         elif self._table is None:
             name, data = answers["name"], b64decode(answers["content"])
-            yield Fetch(package_for(name))
+            yield Fetch(package_for(name), NO_FILES)
             with naming(name):
                 self._table = table_of(work, file_rows(data, name, of_dice=False), filed.table)
         if self._table.doubt:
@@ -244,7 +244,7 @@ class HomeworkDesk(TableActivity):
 
     def _offering(self, name: str, make: Callable[[], bytes], package: str | None = None) -> Work:
         self.message = _("Writing the file…")
-        yield Fetch(package) if package else Pause(0)
+        yield Fetch(package, NO_FILES) if package else Pause(0)
         link = tag(
             "a",
             _("Download it again"),
@@ -283,7 +283,7 @@ class HomeworkDesk(TableActivity):
             "mark": forms.answers(filed, offer_loose=bool(self._loose)),
             "moodle": forms.moodle(),
         }
-        is_unsaved = filed and not filed.has_room and self.fetched is not None
+        is_unsaved = filed and not filed.has_room and self.scheduler.fetched is not None
         return [
             forms.homeworks(self._list, filed),
             controls.segments(_("Step"), "step", steps, step),

@@ -162,8 +162,7 @@ def judged(status: Content, correct: bool | None) -> Html:
     return tag({None: "div", True: "div.right", False: "div.wrong"}[correct], status)
 
 
-def progress(label: str, share: float, stoppable: bool) -> Html:
-    """How far long work has come, and the way to stop it."""
+def progress(label: str, share: float, stop: str | None) -> Html:
+    """How far long work has come, and a button for the action that would `stop` it."""
     meter = tag("progress", value=round(share, 3), max=1, aria_label=label)
-    stop = button(_("Stop"), "stop") if stoppable else None
-    return tag("div.progress", tag("span", label), meter, stop)
+    return tag("div.progress", tag("span", label), meter, stop and button(_("Stop"), stop))

@@ -24,7 +24,7 @@ def host_notes() -> dict[str, str]:
             "This browser could not compile Python. Its download may be damaged, so reload the "
             "page once. If that does not help, update the browser or try another."
         ),
-        "unloaded": _("{file} could not be loaded. Check your connection and reload the page."),
+        "unloaded": _("Python could not be loaded. Check your connection and reload the page."),
         "unreadable": _("{file} could not be read. Choose it again."),
         "failedOnSite": _("Python failed ({error}). Reload the page to start again."),
         "failedInNotebook": _("Python failed. See the log, and run the cell again."),

@@ -1,7 +1,7 @@
-"""The one way in which an activity waits, or does what takes long.
+"""What an activity's work can wait for.
 
-Its `work` is a generator that yields what it waits for. The host sends the action ``work`` when
-that wait is over, and answers the reader in the meantime.
+Work is a generator that yields each wait. The host sends the action ``work`` when that wait is
+over, and answers the reader in the meantime.
 """
 
 from collections.abc import Generator
@@ -9,6 +9,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from dicebook.support.refusal import Refusal
+from dicebook.wording.sentences import N_
+
+NO_ADVICE = N_("What is needed to find the best play could not be loaded. Check your connection.")
+NO_FILES = N_("What is needed to read and write files could not be loaded. Check your connection.")
 
 
 @dataclass(frozen=True)
@@ -16,9 +20,11 @@ class Fetch:
     """Wait for the website to fetch a package or a solved table. `Unavailable` if it cannot."""
 
     name: str
+    failure: str
+    """What the reader is told then, in English."""
 
 
-SOLVER_PACKAGES = Fetch("solvers")
+SOLVER_PACKAGES = Fetch("solvers", NO_ADVICE)
 """All that any solver imports, which is NumPy and its progress bar."""
 
 

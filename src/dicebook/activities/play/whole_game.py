@@ -184,17 +184,17 @@ class WholeGame(Activity, Generic[G]):
         # The game before can be resumed only until the first roll.
         earlier = None if self.game.moves else self._abandoned
         return {
-            "present": _noted(self.game, self.tray),
-            "earlier": earlier and _noted(*earlier),
+            "present": _memo_of(self.game, self.tray),
+            "earlier": earlier and _memo_of(*earlier),
             "coach": self.coach,
             "seed": self._seed,
         }
 
     def recall(self, memo: Memo) -> None:
-        def laid_out(noted: Memo) -> tuple[G, Tray]:
-            faces = tuple(noted["faces"])
-            tray = Tray(faces, (0,) * len(faces), frozenset(noted["picked"]))
-            return self.game.load(noted["game"]), tray
+        def laid_out(memo: Memo) -> tuple[G, Tray]:
+            faces = tuple(memo["faces"])
+            tray = Tray(faces, (0,) * len(faces), frozenset(memo["picked"]))
+            return self.game.load(memo["game"]), tray
 
         self._take_up(*laid_out(memo["present"]))
         self._abandoned = memo["earlier"] and laid_out(memo["earlier"])
@@ -255,5 +255,5 @@ class WholeGame(Activity, Generic[G]):
         )
 
 
-def _noted(game: LoggedGame[Any], tray: Tray) -> Memo:
+def _memo_of(game: LoggedGame[Any], tray: Tray) -> Memo:
     return {"game": game.save(), "faces": tray.faces, "picked": sorted(tray.picked)}

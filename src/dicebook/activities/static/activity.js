@@ -4,7 +4,7 @@
  * Make `root` live. Actions are answered one at a time and in order, so none is lost while Python
  * is starting or working. The host gives:
  * - `send(action, value)`, which resolves to the next HTML;
- * - `supply(need)`, which resolves to the name of a file that could not be fetched, or to nothing.
+ * - `supply(need)`, which resolves to true if the fetch has failed.
  *   A notebook's activities need nothing;
  * - `catchUp()`, if it remembers. That resolves to other HTML if the activity has gone on elsewhere;
  * - `notes`, the sentences of host_notes.py.
@@ -93,8 +93,8 @@ export function mount(root, { send, supply, catchUp, notes }) {
     if (next === undefined) return;
     // A hidden tab's timers hardly run, and the reader may well wait for spare work elsewhere.
     const pause = () => (isSpare && document.hidden ? undefined : new Promise((over) => setTimeout(over, Number(next))));
-    const missing = await (needs ? supply(needs) : pause());
-    if (wait === waits) ask("work", missing, undefined, isSpare);
+    const hasFailed = await (needs ? supply(needs) : pause());
+    if (wait === waits) ask("work", hasFailed, undefined, isSpare);
   }
 
   function show(html) {

@@ -28,7 +28,7 @@ from dicebook.zehntausend.solver.advice import Choice
 from dicebook.zehntausend.solver.turn import turn_steps
 
 
-class ZehntausendAdviser(Adviser[ZehntausendNotes], DuelSolver, RulesLink):
+class ZehntausendAdviser(Adviser[ZehntausendNotes]):
     """Enter the dice and see what each keep is worth, or keep the score of 1 to 8 players."""
 
     title = N_("Zehntausend adviser")
@@ -38,6 +38,8 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes], DuelSolver, RulesLink):
     def __init__(self, rules: house_rules.RulesLike = "five_dice") -> None:
         rules = house_rules.read_rules(rules)
         notes = ZehntausendNotes(dice=rules.dice, rules=rules)
+        self._link, self._duel = RulesLink(self), DuelSolver(lambda: self._advised)
+        self.parts = self._link, self._duel
         super().__init__(notes, rules=house_rules.as_json(rules))
         self._card_wanted = False
         self._cards: dict[Rules, Html] = {}
@@ -53,11 +55,11 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes], DuelSolver, RulesLink):
         # A finished sheet counts too: other rules would score it afresh.
         return bool(self.notes.turns) or self.notes.total != "0" or self.notes.mine != "0"
 
-    def take_rules(self, rules: Rules) -> None:
+    def start_with(self, rules: Rules) -> None:
         self.become(replace(self.notes, rules=rules).new_game())
 
-    def advised(self) -> Situation | None:
-        return self._advised
+    def spare_work(self) -> Work | None:
+        return self._duel.work()
 
     @property
     def _is_bust(self) -> bool:
@@ -271,9 +273,9 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes], DuelSolver, RulesLink):
     def view(self) -> Content:
         card = self._cards.get(self.notes.rules)
         return [
-            self.link_notice(),
+            self._link.notice(),
             self._table_view() if self.notes.names else self._quick_view(),
-            house_rules.panel(self.notes.rules, self.link_button()),
+            house_rules.panel(self.notes.rules, self._link.button()),
             tag(
                 "div.row",
                 tag("button.button.main", _("Print the card"), type="button", data_print=True)
@@ -354,7 +356,7 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes], DuelSolver, RulesLink):
         ]
 
     def _solving_bar(self) -> Content:
-        return self.progress(_("Solving these rules"), stoppable=False), self.duel_progress()
+        return self.progress(_("Solving these rules"), stoppable=False), self._duel.view()
 
     def _bust_button(self, action: str) -> Content:
         button = controls.next_move_button if self._is_bust else controls.move_button

@@ -1,9 +1,9 @@
 """Solving a duel under the reader's own rules, while the activity goes on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dicebook.activities.framework import controls
-from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.work import SOLVER_PACKAGES, Progress, Unavailable, Work
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.support.markup import Content, tag
@@ -22,32 +22,30 @@ class _Attempt:
     is_refused: bool = False
 
 
-class DuelSolver(Activity):
-    """Makes the table with which a `Strategist` plays to win, in the activity's spare time.
+class DuelSolver:
+    """A part of an activity, whose spare work makes the table with which a `Strategist` wins.
 
-    A subclass writes `advised()`, and shows `duel_progress()`.
+    `advised` gives the situation, if advice is wanted and `Strategist.solving` is over.
     """
 
-    _attempt: _Attempt | None = None
-
-    def advised(self) -> Situation | None:
-        """The situation, if advice is wanted and `Strategist.solving` is over."""
-        raise NotImplementedError
+    def __init__(self, advised: Callable[[], Situation | None]) -> None:
+        self._advised = advised
+        self._attempt: _Attempt | None = None
 
     def _unsolved(self) -> _Attempt | None:
         """The attempt at the duel that is wanted now."""
-        now = self.advised()
+        now = self._advised()
         if now is None or not Strategist(now).is_duel or Strategist(now).plays_to_win:
             return None
         if self._attempt is None or self._attempt.rules != now.rules:
             self._attempt = _Attempt(now.rules)
         return self._attempt
 
-    def spare_work(self) -> Work | None:
+    def work(self) -> Work | None:
         attempt = self._unsolved()
         return None if attempt is None or attempt.halt else _solving(attempt)
 
-    def do_stop(self, _value: object) -> None:
+    def do_stop_solving(self, _value: object) -> None:
         if (attempt := self._unsolved()) and not attempt.halt:
             attempt.halt = _("The solving is stopped.")
 
@@ -55,7 +53,7 @@ class DuelSolver(Activity):
         if attempt := self._unsolved():
             attempt.halt = None
 
-    def duel_progress(self) -> Content:
+    def view(self) -> Content:
         """How far the solving has come, or why it does not go on."""
         attempt, content = self._unsolved(), None
         if attempt and attempt.halt:
@@ -64,7 +62,7 @@ class DuelSolver(Activity):
             content = [tag("p.hint", note), again]
         elif attempt:
             note = _("You can play on. Until this is done, the play is for the best average turn.")
-            bar = controls.progress(_("Solving how to win"), attempt.share, stoppable=True)
+            bar = controls.progress(_("Solving how to win"), attempt.share, "stop_solving")
             content = [bar, tag("p.hint", note)]
         return tag("div.solving", content, data_key="solving")
 

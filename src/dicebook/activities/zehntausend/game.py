@@ -28,7 +28,7 @@ from dicebook.zehntausend.scoring import idle_dice, split
 _TURNS_LISTED = 12
 
 
-class ZehntausendGame(WholeGame[Game], DuelSolver, RulesLink):
+class ZehntausendGame(WholeGame[Game]):
     """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``."""
 
     title = N_("Play Zehntausend")
@@ -42,6 +42,8 @@ class ZehntausendGame(WholeGame[Game], DuelSolver, RulesLink):
         seed: int | None = None,
     ) -> None:
         rules = house_rules.read_rules(rules)
+        self._link, self._duel = RulesLink(self), DuelSolver(self._advised)
+        self.parts = self._link, self._duel
         super().__init__(players, rules, house_rules.as_json(rules), coach, seed)
 
     def laid_out(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
@@ -55,7 +57,10 @@ class ZehntausendGame(WholeGame[Game], DuelSolver, RulesLink):
     def in_progress(self) -> bool:
         return bool(self.game.moves) and not self.game.over
 
-    def advised(self) -> Situation | None:
+    def spare_work(self) -> Work | None:
+        return self._duel.work()
+
+    def _advised(self) -> Situation | None:
         return self.game.situation if self.solved and (self.coach or self.has_computer) else None
 
     def do_pick(self, place: object) -> None:
@@ -69,8 +74,11 @@ class ZehntausendGame(WholeGame[Game], DuelSolver, RulesLink):
         self.require_person()
         self._bank()
 
+    def start_with(self, rules: Rules) -> None:
+        self.begin(self.game.seats, rules)
+
     def do_rules(self, rules: house_rules.RulesLike) -> None:
-        self.begin(self.game.seats, house_rules.read_rules(rules))
+        self.start_with(house_rules.read_rules(rules))
 
     def do_rule(self, typed: Mapping[str, object]) -> None:
         self.do_rules(house_rules.changed(self.game.rules, typed))
@@ -172,15 +180,15 @@ class ZehntausendGame(WholeGame[Game], DuelSolver, RulesLink):
     def view(self) -> Content:
         game = self.game
         heading = _("Players and house rules: {rules}", rules=house_rules.rules_label(game.rules))
-        settings = seating(game.seats), house_rules.fields(game.rules), self.link_button()
+        settings = seating(game.seats), house_rules.fields(game.rules), self._link.button()
         return [
-            self.link_notice(),
+            self._link.notice(),
             self.scoreboard(),
             self._dice(),
             self.status(),
             tag("div", self.coaching(), self._about_computer()),
             self.progress(_("Solving these rules"), stoppable=False),
-            self.duel_progress(),
+            self._duel.view(),
             self.footer(),
             fold(heading, settings, key="rules"),
             self._history() if game.turns else None,

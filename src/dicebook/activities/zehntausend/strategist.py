@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dicebook.activities.framework.work import Fetch, Progress, Work
+from dicebook.activities.framework.work import NO_ADVICE, Fetch, Progress, Work
 from dicebook.activities.zehntausend.house_rules import preset_name
 from dicebook.support import cache
 from dicebook.wording import numbers
@@ -38,10 +38,10 @@ class Strategist:
         """Get what `advise` needs in any situation of this game."""
         rules = self.situation.rules
         if self.is_duel and preset_name(rules) in SHIPPED:
-            yield Fetch(f"zehntausend/{preset_name(rules)}")
+            yield Fetch(f"zehntausend/{preset_name(rules)}", NO_ADVICE)
             return
         if self.is_duel:
-            yield Fetch(f"kept/{cache.file_name('zehntausend', rules)}")
+            yield Fetch(f"kept/{cache.file_name('zehntausend', rules)}", NO_ADVICE)
         if self.plays_to_win:
             return
         for done, banked in enumerate((0, STEP)):
