@@ -1,5 +1,6 @@
 """Numbers as readers see them. The catalogue gives the marks."""
 
+from decimal import Decimal
 from typing import SupportsFloat
 
 from dicebook.wording.catalogue import pgettext
@@ -18,6 +19,12 @@ def decimal(number: SupportsFloat, places: int, *, signed: bool = False) -> str:
 def significant(number: SupportsFloat, digits: int = 10, *, grouped: bool = True) -> str:
     """At most so many digits, and no zeros after the last one: ``11.09`` and ``7``."""
     return _localised(f"{float(number):z{',' * grouped}.{digits}g}")
+
+
+def in_full(number: SupportsFloat) -> str:
+    """``0.00009`` and never ``9e−05``, in which a pupil would see the number e."""
+    digits = Decimal(f"{float(number):z.15g}")
+    return _localised(f"{digits:,f}")
 
 
 def percent(chance: SupportsFloat, places: int | None = None) -> str:

@@ -164,6 +164,11 @@ def test_no_question_is_degenerate_and_they_vary_in_substance(name):
 
 
 @every_family
+def test_no_number_is_written_as_a_computer_would(name):
+    assert [p.solution for p in problems(name) if re.search(r"\de[−+]\d", p.solution)] == []
+
+
+@every_family
 def test_another_language_gets_the_same_numbers_and_no_english(name):
     family = classroom.FAMILIES[name]
     for seed in range(15):

@@ -25,7 +25,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 def written(number: Number, digits: int = _DIGITS) -> str:
     """Exactly if that is short, as in ``0.25`` or ``1/6``, and else to so many digits."""
     if _is_short_decimal(number):
-        return numbers.significant(number, 15)
+        return numbers.in_full(number)
     if isinstance(number, Fraction) and number.denominator <= _LONGEST_DENOMINATOR:
         return str(number).replace("-", "\N{MINUS SIGN}")
     return _rounded(number, digits)
@@ -107,4 +107,4 @@ def _to_digits(number: Number, digits: int) -> Fraction:
 
 
 def _rounded(number: Number, digits: int = _DIGITS) -> str:
-    return numbers.significant(_to_digits(number, digits), 15)
+    return numbers.in_full(_to_digits(number, digits))
