@@ -71,9 +71,11 @@ def compare_with_value_iteration(target: int, ours: Run) -> None:
     print(f"  {swept.seconds / ours.seconds:.1f} times as fast")
 
 
-def time_wider_rules(target: int) -> None:
-    print("The wider rules")
+def time_other_rules(target: int) -> None:
+    print("Other rules")
     for name, rules in {
+        "six_dice": f"replace(PRESETS['six_dice'], target={target})",
+        "farkle": f"replace(PRESETS['farkle'], target={target})",
         "greed": "'greed'",
         "five_dice, confirming roll": f"Rules(target={target}, must_confirm=True)",
         "farkle_boxed": f"replace(PRESETS['farkle_boxed'], target={target})",
@@ -92,7 +94,7 @@ def main() -> None:
     runs = {points: solve(f"Rules(target={points})") for points in allowed}
     print("Zehntausend duel")
     compare_with_value_iteration(target, runs[target])
-    time_wider_rules(target)
+    time_other_rules(target)
     print("Time against the target")
     for points, run in runs.items():
         ratio = run.seconds / runs[target].seconds

@@ -24,13 +24,14 @@ _OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 SNAPSHOT_MADE = """async () => {
   const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+  const edition = new URL(document.querySelector("[data-scripts]").dataset.scripts, location).href;
   async function count() {
     // Opening it before the site does would make it with no store.
     const isIt = ({ name }) => name.startsWith("five-dice snapshots /");
     const found = (await indexedDB.databases()).find(isIt);
     if (!found) return 0;
     const database = await result(indexedDB.open(found.name));
-    return result(database.transaction("entries").objectStore("entries").count());
+    return result(database.transaction("entries").objectStore("entries").count(edition));
   }
   for (let tries = 0; !(await count()); tries++) {
     if (tries > 300) throw new Error("No snapshot was made.");

@@ -5,6 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import re
+from enum import Enum
 
 import pytest
 from built_site import ROOT
@@ -56,3 +57,25 @@ def test_the_reference_lists_every_class_that_it_names_one_by_one():
     classes = [name for name in dicebook.__all__ if inspect.isclass(getattr(dicebook, name))]
     names = [*classes, *(f"activities.{name}" for name in dicebook.activities.__all__)]
     assert [name for name in names if not re.search(rf":: dicebook\.{name}\b", reference)] == []
+
+
+def test_whatever_is_public_says_what_its_parameters_mean():
+    modules = map(importlib.import_module, ["dicebook", *MODULES])
+    exported = [getattr(m, name) for m in modules for name in getattr(m, "__all__", ())]
+    methods = (
+        method
+        for kind in filter(inspect.isclass, exported)
+        if not issubclass(kind, dicebook.activities.Activity)
+        for name, method in inspect.getmembers(kind, inspect.isroutine)
+        if not name.startswith("_") and method.__doc__
+    )
+    explained_once = {"self", "throw", "dice", "rules", "seed"}  # at the head of the reference
+    unexplained = [
+        f"{thing.__qualname__}: {name}"
+        for thing in (*exported, *methods)
+        if callable(thing) and str(getattr(thing, "__module__", "")).startswith("dicebook")
+        if not (inspect.isclass(thing) and issubclass(thing, (Exception, Enum)))
+        for name in inspect.signature(thing).parameters.keys() - explained_once
+        if not name.startswith("_") and f"`{name}`" not in inspect.getdoc(thing)
+    ]
+    assert sorted(set(unexplained)) == []

@@ -25,8 +25,8 @@ ALL_KEPT = """async (wanted) => {
     const kept = [];
     for (const name of await caches.keys()) kept.push(...(await (await caches.open(name)).keys()));
     const names = kept.map(({ url }) => new URL(url).searchParams.get("name") ?? "");
-    const { active, installing } = (await navigator.serviceWorker.getRegistration()) ?? {};
-    const isInCharge = active?.state === "activated" && !installing;
+    const { active, installing, waiting } = (await navigator.serviceWorker.getRegistration()) ?? {};
+    const isInCharge = active?.state === "activated" && !installing && !waiting;
     if (isInCharge && wanted.every((end) => names.some((name) => name.endsWith(end)))) return;
     await new Promise((later) => setTimeout(later, 200));
   }
@@ -36,14 +36,18 @@ ALL_KEPT = """async (wanted) => {
 
 @contextmanager
 def host():
-    """A host like GitHub Pages. It serves the folder `top`, and with None it is out of reach."""
+    """A host like GitHub Pages. It serves the folder `top`, and with None it is out of reach.
+
+    The service worker comes from `worker_from`, so that a test can say when it is updated.
+    """
 
     class Handler(QuietHandler):
-        top = BUILD
+        top = worker_from = BUILD
 
         def do_GET(self):
             if Handler.top:
-                self.directory = Handler.top
+                is_worker = self.path == "/html/service-worker.js"
+                self.directory = Handler.worker_from if is_worker else Handler.top
                 del self.headers["If-Modified-Since"]
                 super().do_GET()
 
@@ -66,6 +70,10 @@ def wait_until_kept(tab, page):
     used = "[...performance.getEntriesByType('resource')].map(({ name }) => name.split('/').pop())"
     python = [".wasm", "activities.marshal", "activity-stdlib.zip", "worker.js"]
     tab.evaluate(ALL_KEPT, [f"{page}.html", *python, *tab.evaluate(used)])
+
+
+def wait_for_manifest(tab):
+    tab.locator("link[rel=manifest]").wait_for(state="attached")
 
 
 def disconnect(tab, server):
@@ -113,7 +121,7 @@ def test_a_phone_can_add_it_to_its_home_screen(playwright, site):
     with new_profile(playwright) as profile:
         tab = profile.pages[0]
         tab.goto(f"{site}/{DEVICE}.html")
-        tab.locator("link[rel=manifest]").wait_for(state="attached")
+        wait_for_manifest(tab)
         found = profile.new_cdp_session(tab).send("Page.getInstallabilityErrors")
         assert found["installabilityErrors"] == []
 
@@ -178,6 +186,12 @@ def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_pa
         expect(tab.locator(".jp-mod-dirty")).to_have_count(0)
         expect(status(open_page(tab, server, KNIFFEL))).to_have_text(new_words)
 
+        # With a debugger attached, as Playwright's is, Chromium's old service worker can hang if a
+        # page fetches anything during the handover. So the new one comes once this page is quiet.
+        wait_for_snapshot(tab)
+        wait_for_manifest(tab)
+        server.worker_from = second
+        tab.evaluate("navigator.serviceWorker.ready.then((found) => found.update()).then(() => {})")
         [scripts] = second.glob("html/assets/scripts-*")
         tab.evaluate(ALL_KEPT, [f"{scripts.name}/worker.js"])
         wait_until_kept(tab, KNIFFEL)

@@ -17,8 +17,8 @@ def host_notes() -> dict[str, str]:
             "Lockdown Mode and some security settings do that. The text works without it."
         ),
         "oldBrowser": _(
-            "This browser is too old for the activities. They need Chrome or Edge 120, "
-            "Firefox 123 or Safari 17.2, or a later one. The text works without them."
+            "This browser is too old for the activities. The page “On this device” says which "
+            "browsers they need. The text works without them."
         ),
         "uncompiled": _(
             "This browser could not compile Python. Its download may be damaged, so reload the "
