@@ -128,15 +128,9 @@ def test_chance_ladder():
 
 
 def test_state_diagram():
-    labels = {text.get_position(): text.get_text() for text in axes_of("state_diagram").texts}
-    for start, end in product(range(5), repeat=2):
-        if start <= end:
-            column = sorted(
-                y for x, y in labels if x == 1 + (start + end) / 2 and y and labels[x, y]
-            )
-            # Above one spot, the longer arrows lie higher.
-            label = labels[1 + (start + end) / 2, column[(end - start) // 2]]
-            assert label == str(CHAIN.matrix[start, end])
+    # tests/figures/test_state_diagrams.py checks that each label lies on its arrow.
+    arrows = [str(chance) for chance in CHAIN.matrix if chance]
+    assert texts(axes_of("state_diagram").texts) == [*arrows, *"12345"]
 
 
 def test_waiting_time():

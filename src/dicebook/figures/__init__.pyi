@@ -1,24 +1,17 @@
-from .adding_up import card_covariances, spread_spiral
 from .best_play import bank_map, decision_tree, game_scores, thresholds_by_lead
+from .binomial import poisson_limit, turns_needed
 from .fairness import fair_statistics, wolf_counts
-from .five_alike import (
-    chance_ladder,
-    next_roll_chance,
-    running_estimate,
-    state_diagram,
-    turn_tree,
-    waiting_time,
-)
-from .hits import poisson_limit, turns_needed
+from .five_alike import chance_ladder, next_roll_chance, running_estimate, turn_tree, waiting_time
+from .inclusion_exclusion import alternating_sums, straight_hands
 from .inference import interval_coverage, two_errors
-from .kniffel_chances import chances_by_need, score_chances
+from .kniffel_scores import chances_by_need, score_chances
 from .large_numbers import bars_and_curve, luck_over_time, normal_areas
 from .long_run import forgotten_start, ruin_chances
 from .one_throw import box_shares, bust_chances, pattern_counts, sixes_balance, throw_scores
-from .overlaps import alternating_sums, straight_hands
 from .picture import Picture
-from .state_diagrams import chain_diagram
+from .state_diagrams import chain_diagram, state_diagram
 from .tree import tree_diagram
+from .variance import card_covariances, spread_spiral
 
 __all__ = [
     "Picture",

@@ -1,21 +1,17 @@
 """Figures about the best decisions in both games."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dicebook import kniffel, zehntausend
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
+from dicebook.figures.picture import CENTRED, GREEN, GREY, INK, ORANGE, PALE, Axes, Picture
 from dicebook.support.arguments import of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of, ngettext, paragraph
 from dicebook.zehntausend.solver.turn import bank_totals
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def decision_tree() -> Picture:
@@ -28,7 +24,7 @@ def decision_tree() -> Picture:
     worth = [*(kniffel.expected_score("chance", rolls) / 5 for rolls in (3, 2, 1)), Fraction(0)]
     kept = [all_of(str(face) for face in FACES if face > later) for later in worth[1:3]]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for roll in (1, 2, 3):
             x = 2 * roll - 2
             for face in FACES:
@@ -39,14 +35,8 @@ def decision_tree() -> Picture:
                     axes.plot([x + 1, x + 2], [face, 2], color=ORANGE, lw=1.2, ls="--")
                 picture.node(axes, x + 1, face, face, filled=face > worth[roll])
             box = {"boxstyle": "round", "fc": "white", "ec": ORANGE}
-            axes.text(
-                x,
-                2,
-                _("roll\n{value}", value=numbers.decimal(worth[roll - 1], 2)),
-                ha="center",
-                va="center",
-                bbox=box,
-            )
+            label = _("roll\n{value}", value=numbers.decimal(worth[roll - 1], 2))
+            axes.text(x, 2, label, CENTRED, bbox=box)
         axes.set_xticks([1, 3, 5], [_("First"), _("Second"), _("Last")])
         axes.set(xlim=(-0.45, 5.9), ylim=(0.4, 6.5), xlabel=_("Roll, and the face it shows"))
         picture.only_x_axis(axes)
@@ -72,6 +62,8 @@ def decision_tree() -> Picture:
 def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
     """Final Kniffel scores under perfect and under greedy play.
 
+    `perfect` and `greedy` are the simulated games of the two players.
+
     >>> perfect, greedy = kniffel.solve().simulate(100), kniffel.simulate_greedy(100)
     >>> game_scores(perfect, greedy).figure().axes[0].get_xlabel()
     'Final score'
@@ -80,7 +72,7 @@ def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
     of_type(greedy, kniffel.Games, "greedy")
     perfect_mean, greedy_mean = (numbers.decimal(g.scores.mean(), 0) for g in (perfect, greedy))
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         edges = np.arange(60, 381, 5)
         for games, label, color in (
             (perfect, _("Perfect, mean {mean}", mean=perfect_mean), GREEN),
@@ -119,16 +111,16 @@ def bank_map() -> Picture:
     """
     dice, limits = range(1, 6), list(bank_totals().values())
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.barh(dice, limits, color=GREEN, height=0.8)
         axes.barh(dice, 9000, left=limits, color=PALE, height=0.8)
         for n, limit in zip(dice, limits, strict=True):
             axes.text(56, n, _("roll"), color="white", va="center", weight="bold")
             label = _("bank from {total}", total=limit) if limit < 2000 else numbers.whole(limit)
             axes.text(limit * 1.07, n, label, va="center")
-        axes.set(xscale="log", xlim=(50, 9000), ylabel=_("Dice left to roll"), yticks=dice)
-        picture.x_ticks(axes, [50, 200, 1000, 5000])
-        axes.set_xlabel(_("The turn's total (logarithmic scale)"))
+        axes.set(ylabel=_("Dice left to roll"), yticks=dice)
+        scale = _("The turn's total (logarithmic scale)")
+        picture.log_x_axis(axes, scale, (50, 9000), [50, 200, 1000, 5000])
 
     return Picture(
         draw,
@@ -145,7 +137,7 @@ def bank_map() -> Picture:
 
 
 def thresholds_by_lead(mine: int = 7000) -> Picture:
-    """How the total to bank moves with the opponent's score.
+    """How the total to bank moves with the opponent's score, when your own score is `mine`.
 
     >>> print(thresholds_by_lead().alt)
     Three curves... The fixed threshold is 400.
@@ -157,16 +149,13 @@ def thresholds_by_lead(mine: int = 7000) -> Picture:
     leads = [int(mine) - score for score in theirs]
     all_or_nothing = set(columns[-1]) == {duel.rules.winning_total(mine)}
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for dice, color, line in ((4, GREEN, "-"), (3, ORANGE, "--"), (2, INK, "-.")):
             label = ngettext("{count} die left", "{count} dice left", dice)
             axes.plot(leads, totals[dice], color=color, ls=line, label=label)
             axes.axhline(fixed[dice], color=GREY, lw=0.8, ls=":", zorder=0)
-        axes.set(
-            xlabel=_("Your lead, when you have {score}", score=mine),
-            ylabel=_("Bank from"),
-            ylim=(0, None),
-        )
+        axes.set(xlabel=_("Your lead, when you have {score}", score=mine))
+        axes.set(ylabel=_("Bank from"), ylim=(0, None))
         ticks = [lead for lead in range(-8000, 8000, 2000) if leads[-1] <= lead <= leads[0]]
         axes.set_xticks(ticks, [numbers.decimal(lead, 0, signed=lead != 0) for lead in ticks])
         axes.legend()

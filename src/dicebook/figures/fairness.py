@@ -1,19 +1,15 @@
 """Figures about testing dice."""
 
 from math import sqrt
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dicebook import classroom
-from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Picture
+from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Axes, Picture
 from dicebook.support.arguments import checked_seed, of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _EXPERIMENTS = 10_000
 
@@ -28,7 +24,7 @@ def wolf_counts() -> Picture:
     throws = sum(white)
     expected, spread = throws / 6, 2 * sqrt(throws * 1 / 6 * 5 / 6)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.axhspan(
             expected - spread, expected + spread, color=PALE, label=_("Usual for a fair die")
         )
@@ -40,11 +36,8 @@ def wolf_counts() -> Picture:
             places, counts = np.add(FACES, shift), classroom.WOLF[name]
             axes.vlines(places, expected, counts, color=color, lw=1.2)
             axes.plot(places, counts, marker, color=color, label=label)
-        axes.set(
-            xlabel=_("Face"),
-            ylabel=ngettext("Count in {count} throw", "Count in {count} throws", throws),
-            ylim=(2750, 4150),
-        )
+        counted = ngettext("Count in {count} throw", "Count in {count} throws", throws)
+        axes.set(xlabel=_("Face"), ylabel=counted, ylim=(2750, 4150))
         axes.legend(loc="upper left")
 
     return Picture(
@@ -67,15 +60,18 @@ def wolf_counts() -> Picture:
 def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Picture:
     """The χ² values of simulated fair dice, the χ² curve, and the observed value.
 
+    `comparison` gives that value and the number of throws; `classroom.compare_counts` makes one.
+
     >>> print(fair_statistics(classroom.compare_counts([5, 8, 9, 10, 12, 16])).alt)
     A histogram ... the observed value, 7.
     """
     of_type(comparison, classroom.Comparison, "comparison")
     checked_seed(seed)
+    observed = float(comparison.statistic)
     # The mean and five and a half standard deviations take in nearly all fair experiments.
     bulk = round(comparison.degrees + 5.5 * sqrt(2 * comparison.degrees))
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         simulated = classroom.simulate_statistics(comparison, _EXPERIMENTS, seed)
         axes.hist(
             simulated, range(bulk + 1), density=True, color=GREEN, alpha=0.6, label=_("Fair dice")
@@ -83,15 +79,12 @@ def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Pictur
         values = np.linspace(0.01, bulk, 200)
         curve = [classroom.chi_square_density(float(x), comparison.degrees) for x in values]
         axes.plot(values, curve, color=INK, label=_("χ² curve"))
-        beyond = values >= float(comparison.statistic)
+        beyond = values >= observed
         axes.fill_between(values, curve, where=list(beyond), fc="none", ec=INK, lw=0, hatch="///")
         axes.locator_params(nbins=5)
-        axes.axvline(float(comparison.statistic), color=ORANGE, ls="--", label=_("Observed"))
-        axes.set(
-            xlabel="χ²",
-            ylabel=_("Share of experiments"),
-            xlim=(0, max(bulk, 1.05 * float(comparison.statistic))),
-        )
+        axes.axvline(observed, color=ORANGE, ls="--", label=_("Observed"))
+        axes.set(xlabel="χ²", ylabel=_("Share of experiments"))
+        axes.set_xlim(0, max(bulk, 1.05 * observed))
         axes.legend()
 
     return Picture(
@@ -107,6 +100,6 @@ def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Pictur
             "A histogram with a long right tail, beside a smooth curve that peaks at {peak}. A "
             "dashed line marks the observed value, {observed}.",
             peak=max(comparison.degrees - 2, 0),
-            observed=numbers.significant(comparison.statistic, 4),
+            observed=numbers.significant(observed, 4),
         ),
     )

@@ -1,24 +1,21 @@
 """Figures about the hunt for five alike."""
 
-from itertools import combinations, combinations_with_replacement
-from typing import TYPE_CHECKING
+from itertools import combinations_with_replacement
+from statistics import fmean
 
 import numpy as np
 
 from dicebook.chains.counting import matching_rows, matching_wait
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
 from dicebook.kniffel.boxes import Box
 from dicebook.kniffel.simulation import play_turns
 from dicebook.kniffel.turn import probability
 from dicebook.support.arguments import checked_seed
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
-from dicebook.wording.sentences import _, all_of
+from dicebook.wording.sentences import _
 from dicebook.zehntausend.scoring import bust_probability
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def turn_tree() -> Picture:
@@ -34,29 +31,23 @@ def turn_tree() -> Picture:
     }
     likeliest = max(paths, key=paths.__getitem__)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for first in range(5):
-            level = float(np.mean([y for y, path in enumerate(paths) if path[0] == first]))
+            branches = {y: second for y, (start, second) in enumerate(paths) if start == first}
+            level = fmean(branches)
             axes.plot([0, 0.15, 1], [7, level, level], color=GREY, lw=1)
             picture.on_white(axes, 0.55, level, rows[0][first])
             picture.node(axes, 1, level, first + 1, first == 4, size=10)
-            for y, (_first, second) in ((y, p) for y, p in enumerate(paths) if p[0] == first):
+            for y, second in branches.items():
                 axes.plot([1, 1.2, 3], [level, y, y], color=GREY, lw=1)
                 picture.on_white(axes, 1.55, y, rows[first][second])
                 picture.node(axes, 2, y, second + 1, second == 4, size=10)
                 picture.on_white(axes, 2.5, y, rows[second][4])
                 picture.node(axes, 3, y, 5, True, size=10)
-                axes.text(
-                    3.85,
-                    y,
-                    numbers.percent(paths[first, second], 3),
-                    ha="right",
-                    va="center",
-                    size=10,
-                )
-        axes.set_xticks(
-            [1, 2, 3, 3.6], [*(_("Roll {number}", number=n) for n in (1, 2, 3)), _("Path")]
-        )
+                chance = numbers.percent(paths[first, second], 3)
+                axes.text(3.85, y, chance, ha="right", va="center", size=10)
+        rolls = [_("Roll {number}", number=n) for n in (1, 2, 3)]
+        axes.set_xticks([1, 2, 3, 3.6], [*rolls, _("Path")])
         axes.set(xlim=(-0.05, 3.9), ylim=(14.7, -0.7), xlabel=_("Largest group after each roll"))
         picture.only_x_axis(axes)
 
@@ -88,14 +79,14 @@ def running_estimate(seed: int = 3) -> Picture:
     hits = play_turns(10**6, 3, np.random.default_rng(checked_seed(seed))).cumsum()[turns - 1]
     exact = float(probability(Box.KNIFFEL))
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         low, high = (100 * (exact + k * np.sqrt(exact * (1 - exact) / turns)) for k in (-2, 2))
         axes.fill_between(turns, low, high, color=PALE, label=_("± 2 standard errors"))
         axes.axhline(100 * exact, color=ORANGE, ls="--", lw=1.5, label=_("Exact"))
         axes.plot(turns, 100 * hits / turns, color=GREEN, lw=1.5, label=_("Estimate so far"))
-        axes.set(xscale="log", xlim=(50, 10**6), ylim=(0, 11), ylabel=_("Kniffels (% of turns)"))
-        picture.x_ticks(axes, [10**2, 10**4, 10**6])
-        axes.set_xlabel(_("Turns played (logarithmic scale)"))
+        axes.set(ylim=(0, 11), ylabel=_("Kniffels (% of turns)"))
+        scale = _("Turns played (logarithmic scale)")
+        picture.log_x_axis(axes, scale, (50, 10**6), [10**2, 10**4, 10**6])
         axes.legend(reverse=True)
 
     return Picture(
@@ -131,12 +122,10 @@ def chance_ladder() -> Picture:
     odds = [float(1 / chance) for chance in chances.values()]
     labels = [numbers.decimal(one_in, int(one_in < 10)) for one_in in odds]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         picture.labelled_bars(axes, list(chances), odds, labels)
-        axes.set(
-            xlim=(1, 9000), xscale="log", xlabel=_("One time in … (log scale)"), ylabel=_("Event")
-        )
-        picture.x_ticks(axes, [1, 10, 100, 1000])
+        picture.log_x_axis(axes, _("One time in … (log scale)"), (1, 9000), [1, 10, 100, 1000])
+        axes.set_ylabel(_("Event"))
 
     return Picture(
         draw,
@@ -155,54 +144,6 @@ def chance_ladder() -> Picture:
     )
 
 
-def state_diagram() -> Picture:
-    """The five states, and the chance of each move.
-
-    >>> print(state_diagram().alt)
-    Five circles ... 5/54, 5/9, 25/36, 5/6 and 1.
-    """
-    rows = matching_rows()
-
-    def draw(axes: "Axes") -> None:
-        angle = np.linspace(0, np.pi, 60)
-        for start, end in combinations(range(5), 2):
-            reach = end - start
-            xs = start + 1 + reach * (1 - np.cos(angle)) / 2
-            ys = 0.2 + 0.5 * reach * np.sin(angle) if reach > 1 else np.zeros_like(angle)
-            tip = -1 if reach > 1 else -17
-            _arrow(axes, xs[:tip], ys[:tip], GREEN)
-            height = float(ys.max()) if reach > 1 else 0.2
-            picture.on_white(axes, start + 1 + reach / 2, height, rows[start][end])
-        for state in range(5):
-            turn = 2.2 + 1.6 * angle
-            _arrow(axes, state + 1 + 0.17 * np.cos(turn), -0.34 + 0.2 * np.sin(turn), ORANGE)
-            picture.on_white(axes, state + 1, -0.72, rows[state][state])
-            picture.node(axes, state + 1, 0, state + 1, state == 4, size=14)
-        axes.set(xlim=(0.6, 5.4), ylim=(-0.9, 2.35), xticks=range(1, 6))
-        axes.set_xlabel(_("State: size of the largest group"))
-        picture.only_x_axis(axes)
-
-    return Picture(
-        draw,
-        _(
-            "The chain. Each arrow is one roll, labelled with its chance; a loop means no "
-            "progress. No arrow points left, and none leaves state 5."
-        ),
-        _(
-            "Five circles in a row, one for each state. Each has a loop to itself and an arrow to "
-            "every higher state. The loops have the chances {chances}.",
-            chances=all_of(str(row[state]) for state, row in enumerate(rows)),
-        ),
-        height=3.6,
-    )
-
-
-def _arrow(axes: "Axes", xs: "np.ndarray", ys: "np.ndarray", color: str) -> None:
-    axes.plot(xs, ys, color=color, lw=1.2)
-    head = {"arrowstyle": "-|>", "color": color, "shrinkA": 0, "shrinkB": 0}
-    axes.annotate("", (xs[-1], ys[-1]), (xs[-2], ys[-2]), arrowprops=head)
-
-
 def waiting_time() -> Picture:
     """The distribution of the wait for a Kniffel.
 
@@ -212,7 +153,7 @@ def waiting_time() -> Picture:
     wait = matching_wait()
     mean = numbers.significant(wait.mean, 4)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         rolls = range(1, 36)
         axes.bar(rolls, [100 * wait[roll] for roll in rolls], color=GREEN, alpha=0.75)
         marks = {
@@ -223,9 +164,8 @@ def waiting_time() -> Picture:
         for (label, value), top in zip(marks.items(), (10.6, 9.5, 8.4), strict=True):
             axes.vlines(value, 0, top, color=INK, lw=1.2, ls="--")
             axes.text(value + 0.4, top, label, va="top")
-        axes.set(
-            xlabel=_("Roll on which the Kniffel comes"), ylabel=_("Chance (%)"), xlim=(0, 35.6)
-        )
+        axes.set(xlabel=_("Roll on which the Kniffel comes"), ylabel=_("Chance (%)"))
+        axes.set_xlim(0, 35.6)
 
     return Picture(
         draw,
@@ -253,16 +193,13 @@ def next_roll_chance() -> Picture:
     wait, rolls, ceiling = matching_wait(), range(1, 26), matching_rows()[3][4]
     chances = [wait[roll] / wait.at_least(roll) for roll in rolls]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.axhline(100 * float(ceiling), color=ORANGE, ls="--")
         axes.text(1, 17.2, _("A player holding four alike"), color=ORANGE)
-        axes.plot(rolls, [100 * chance for chance in chances], "o-", color=GREEN, ms=4)
+        axes.plot(rolls, percents(chances), "o-", color=GREEN, ms=4)
         axes.text(8.5, 10, _("Everyone still rolling"), color=GREEN)
-        axes.set(
-            xlabel=pgettext("the number of a roll", "Roll"),
-            ylabel=_("Chance of finishing now (%)"),
-            yticks=range(0, 21, 5),
-        )
+        axes.set(xlabel=pgettext("the number of a roll", "Roll"))
+        axes.set(ylabel=_("Chance of finishing now (%)"), yticks=range(0, 21, 5))
 
     return Picture(
         draw,

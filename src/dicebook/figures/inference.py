@@ -1,20 +1,16 @@
 """Figures about tests and confidence intervals."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
 from dicebook.statistics.intervals import confidence_interval
 from dicebook.statistics.significance import BinomialTest, count_chances
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_THROWS = 100
+_SAMPLE = 100
 _FAIR, _LOADED = Fraction(1, 6), Fraction(1, 4)
 _CONFIDENCE = 0.95
 
@@ -25,16 +21,16 @@ def two_errors() -> Picture:
     >>> print(two_errors().alt)
     Two overlapping hills ... 3.79% ... 37.1% ...
     """
-    test = BinomialTest(_THROWS, _FAIR, "more")
+    test = BinomialTest(_SAMPLE, _FAIR, "more")
     counts = np.arange(4, 41)
     rejected = np.array([test.rejects(int(count)) for count in counts])
     critical = int(counts[rejected][0])
     alarm, miss = numbers.percent(test.power(_FAIR)), numbers.percent(1 - test.power(_LOADED))
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         # The loaded die hangs below the axis, so that neither hill hides the other.
         for chance, sign, wrong in ((_FAIR, 100, rejected), (_LOADED, -100, ~rejected)):
-            heights = sign * np.array(count_chances(_THROWS, float(chance)))[counts]
+            heights = sign * np.array(count_chances(_SAMPLE, float(chance)))[counts]
             axes.bar(counts[~wrong], heights[~wrong], fc=PALE, ec=GREEN, lw=0.7)
             axes.bar(counts[wrong], heights[wrong], color=ORANGE)
         axes.axhline(0, color=GREY, lw=0.8)
@@ -46,13 +42,8 @@ def two_errors() -> Picture:
         axes.text(26, 2.2, _("False alarm: {chance}", chance=alarm), color=ORANGE)
         axes.text(18.7, -5.5, _("Overlooked: {chance}", chance=miss), color=ORANGE, ha="right")
         axes.yaxis.set_major_formatter(lambda value, _place: numbers.significant(abs(value)))
-        axes.set(
-            xlabel=_("Sixes in {throws} throws", throws=_THROWS),
-            ylabel=_("Chance (%)"),
-            xlim=(3, 41),
-            ylim=(-11.5, 15),
-            yticks=range(-10, 11, 5),
-        )
+        axes.set(xlabel=_("Sixes in {throws} throws", throws=_SAMPLE), ylabel=_("Chance (%)"))
+        axes.set(xlim=(3, 41), ylim=(-11.5, 15), yticks=range(-10, 11, 5))
 
     return Picture(
         draw,
@@ -80,23 +71,22 @@ def interval_coverage() -> Picture:
     Two jagged curves... At a true chance of 1%, Wald's interval covers 63.3%...
     """
     chances = np.arange(10, 501) / 1000
-    weights = np.array([count_chances(_THROWS, float(chance)) for chance in chances])
+    weights = np.array([count_chances(_SAMPLE, float(chance)) for chance in chances])
 
     def coverage(method: str) -> list[float]:
-        ends = [confidence_interval(k, _THROWS, _CONFIDENCE, method) for k in range(_THROWS + 1)]
+        ends = [confidence_interval(k, _SAMPLE, _CONFIDENCE, method) for k in range(_SAMPLE + 1)]
         low, high = np.transpose(ends)
         inside = (low <= chances[:, None]) & (chances[:, None] <= high)
         return list((weights * inside).sum(axis=1))
 
     wald, wilson = coverage("wald"), coverage("wilson")
 
-    def draw(axes: "Axes") -> None:
-        axes.plot(100 * chances, np.multiply(100, wald), color=ORANGE, lw=0.9, label=_("Wald"))
-        axes.plot(100 * chances, np.multiply(100, wilson), color=GREEN, lw=2, label=_("Wilson"))
+    def draw(axes: Axes) -> None:
+        axes.plot(100 * chances, percents(wald), color=ORANGE, lw=0.9, label=_("Wald"))
+        axes.plot(100 * chances, percents(wilson), color=GREEN, lw=2, label=_("Wilson"))
         axes.axhline(100 * _CONFIDENCE, color=INK, lw=1, ls="--", label=_("Promised"))
-        axes.set(
-            xlabel=_("True chance (%)"), ylabel=_("Coverage (%)"), xlim=(0, 50), ylim=(80, 100)
-        )
+        axes.set(xlabel=_("True chance (%)"), ylabel=_("Coverage (%)"))
+        axes.set(xlim=(0, 50), ylim=(80, 100))
         axes.locator_params(axis="y", nbins=4)
         axes.legend(loc="lower right")
 
@@ -105,7 +95,7 @@ def interval_coverage() -> Picture:
         _(
             "Exact coverage for {throws} throws. The curves jump because counts are whole numbers. "
             "For rare events Wald's, the thin one, falls out of the picture.",
-            throws=_THROWS,
+            throws=_SAMPLE,
         ),
         _(
             "Two jagged curves. At a true chance of {rarest}, Wald's interval covers {wald}, and "

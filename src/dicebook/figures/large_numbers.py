@@ -1,26 +1,21 @@
 """Figures about long sums: the law of large numbers, and the normal curve."""
 
 import random
-from collections.abc import Iterable
 from itertools import pairwise
 from statistics import NormalDist
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dicebook import zehntausend
 from dicebook.distribution import Distribution
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture
 from dicebook.support.arguments import checked_seed
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_BANK_FROM, _PLAYERS, _TURNS = 300, 20, 1000
-_DICE, _AT_LEAST = 3, 13
+_BANK_FROM, _PLAYERS_SHOWN, _TURNS_EACH = 300, 20, 1000
+_DICE_ADDED, _AT_LEAST = 3, 13
 
 
 def luck_over_time(seed: int = 1) -> Picture:
@@ -31,25 +26,24 @@ def luck_over_time(seed: int = 1) -> Picture:
     """
     turn = zehntausend.threshold_distribution(_BANK_FROM).rounded()
     generator = random.Random(checked_seed(seed))
-    scores = generator.choices(list(turn), list(turn.values()), k=_PLAYERS * _TURNS)
-    turns = np.arange(1, _TURNS + 1)
-    luck = np.reshape(scores, (_PLAYERS, _TURNS)).cumsum(axis=1) - turns * turn.mean
+    scores = generator.choices(list(turn), list(turn.values()), k=_PLAYERS_SHOWN * _TURNS_EACH)
+    turns = np.arange(1, _TURNS_EACH + 1)
+    luck = np.reshape(scores, (_PLAYERS_SHOWN, _TURNS_EACH)).cumsum(axis=1) - turns * turn.mean
     band = 2 * turn.standard_deviation * np.sqrt(turns)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         # The layout engine would not make room for the upper chart.
         axes.set_position((0.22, 0.11, 0.72, 0.41))
         above = axes.inset_axes((0, 1.12, 1, 1), sharex=axes)
         above.tick_params(labelbottom=False)
         above.yaxis.set_major_formatter(lambda value, _place: numbers.significant(value))
-        for chart, divisor in ((above, np.ones(_TURNS)), (axes, turns)):
+        for chart, divisor in ((above, np.ones(_TURNS_EACH)), (axes, turns)):
             chart.fill_between(turns, -band / divisor, band / divisor, color=PALE)
             chart.plot(turns, (luck / divisor).T, color=GREEN, lw=0.5)
             chart.axhline(0, color=INK, lw=1, ls="--")
         above.set(ylabel=_("Luck in the total"))
-        axes.set(
-            xlabel=_("Turns played"), ylabel=_("Luck per turn"), xlim=(0, _TURNS), ylim=(-220, 220)
-        )
+        axes.set(xlabel=_("Turns played"), ylabel=_("Luck per turn"))
+        axes.set(xlim=(0, _TURNS_EACH), ylim=(-220, 220))
 
     return Picture(
         draw,
@@ -60,9 +54,9 @@ def luck_over_time(seed: int = 1) -> Picture:
         _(
             "Two charts of luck over {turns} turns. For the total, the band either side of zero "
             "widens to {total} points. Per turn, it narrows to {average} points.",
-            turns=_TURNS,
+            turns=_TURNS_EACH,
             total=round(band[-1]),
-            average=round(band[-1] / _TURNS),
+            average=round(band[-1] / _TURNS_EACH),
         ),
         height=4.6,
     )
@@ -80,21 +74,17 @@ def normal_areas() -> Picture:
         for low, high in pairwise(range(-3, 4))
     }
 
-    def draw(axes: "Axes") -> None:
-        places = np.linspace(-3.7, 3.7, 149)
-        axes.plot(places, _heights(bell, places), color=INK)
+    def draw(axes: Axes) -> None:
+        places, density = np.linspace(-3.7, 3.7, 149), np.vectorize(bell.pdf)
+        axes.plot(places, density(places), color=INK)
         for (low, high), area in areas.items():
             strip, middle = np.linspace(low, high, 21), (low + high) / 2
-            axes.fill_between(strip, _heights(bell, strip), fc=PALE, ec=GREEN, lw=1)
+            axes.fill_between(strip, density(strip), fc=PALE, ec=GREEN, lw=1)
             # The outermost strips are too low to hold their labels.
             height = (0.17, 0.02, 0.05)[int(abs(middle))]
             axes.text(middle, height, area, ha="center", size=10)
-        axes.set(
-            xlabel=_("Standard deviations from the mean"),
-            ylabel=_("Density"),
-            xlim=(places[0], places[-1]),
-            ylim=(0, 0.42),
-        )
+        axes.set(xlabel=_("Standard deviations from the mean"), ylabel=_("Density"))
+        axes.set(xlim=(places[0], places[-1]), ylim=(0, 0.42))
 
     return Picture(
         draw,
@@ -116,18 +106,16 @@ def bars_and_curve() -> Picture:
     >>> print(bars_and_curve().alt)
     Bars ... 25.9%... 12.5... 24.9%.
     """
-    total = Distribution.of(FACES).sum_of(_DICE).rounded()
+    total = Distribution.of(FACES).sum_of(_DICE_ADDED).rounded()
     bell, edge = NormalDist(total.mean, total.standard_deviation), _AT_LEAST - 0.5
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         colours = [PALE if value >= _AT_LEAST else "white" for value in total]
         axes.bar(list(total), list(total.values()), width=1, color=colours, ec=GREY, lw=0.8)
-        places = np.linspace(1.5, 19.5, 181)
-        axes.plot(places, _heights(bell, places), color=INK)
+        places, density = np.linspace(1.5, 19.5, 181), np.vectorize(bell.pdf)
+        axes.plot(places, density(places), color=INK)
         tail = np.linspace(edge, places[-1], 71)
-        axes.fill_between(
-            tail, _heights(bell, tail), fc="none", ec=GREEN, hatch="///", lw=0, zorder=2
-        )
+        axes.fill_between(tail, density(tail), fc="none", ec=GREEN, hatch="///", lw=0, zorder=2)
         axes.axvline(edge, color=ORANGE, ls="--", lw=1.5)
         axes.text(edge + 0.3, 0.135, numbers.significant(edge), color=ORANGE)
         axes.set_xticks(list(total), map(numbers.whole, total), size=9)
@@ -151,7 +139,3 @@ def bars_and_curve() -> Picture:
         ),
         height=2.9,
     )
-
-
-def _heights(bell: NormalDist, places: Iterable[float]) -> list[float]:
-    return [bell.pdf(place) for place in places]

@@ -1,20 +1,16 @@
 """Figures about chains that go back: the player who never banks, and the gambler."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, Axes, Picture
 from dicebook.throws import weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext
 from dicebook.zehntausend.scoring import keeps
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_DICE, _ROLLS = 5, 10
+_DICE, _ROLLS_SHOWN = 5, 10
 _GOAL = 100
 
 
@@ -29,10 +25,10 @@ def forgotten_start() -> Picture:
         for throw, outcomes in weights(dice).items():
             left = dice - max(map(len, keeps(throw)), default=dice)
             matrix[dice - 1, (left or _DICE) - 1] += outcomes / 6**dice
-    full = np.array([np.linalg.matrix_power(matrix, n)[:, -1] for n in range(_ROLLS + 1)])
+    full = np.array([np.linalg.matrix_power(matrix, n)[:, -1] for n in range(_ROLLS_SHOWN + 1)])
     limit = np.linalg.matrix_power(matrix, 1000)[-1, -1]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for dice, style, color in ((5, "o-", GREEN), (3, "s--", ORANGE), (1, "^:", INK)):
             label = ngettext("Starting with {count} die", "Starting with {count} dice", dice)
             axes.plot(100 * full[:, dice - 1], style, color=color, lw=1.4, ms=5, label=label)
@@ -61,15 +57,15 @@ def ruin_chances() -> Picture:
     """
     chips, roulette = np.arange(_GOAL + 1), Fraction(18, 37)
 
-    def reached(win: Fraction) -> "np.ndarray":
+    def success(win: Fraction) -> np.ndarray:
         gaps = np.cumsum(float((1 - win) / win) ** chips[:-1])
         return np.append(0, gaps / gaps[-1])
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         games = ((Fraction(1, 2), "-", GREEN), (roulette, "--", ORANGE), (Fraction(4, 9), ":", INK))
         for win, style, color in games:
             label = _("Each bet won with chance {chance}", chance=str(win))
-            axes.plot(chips, 100 * reached(win), style, color=color, label=label)
+            axes.plot(chips, 100 * success(win), style, color=color, label=label)
         axes.set(xlim=(0, _GOAL), ylim=(0, 112), xlabel=_("Chips at the start"))
         axes.set_ylabel(_("Chance of reaching {goal} (%)", goal=_GOAL))
         axes.legend(loc="upper left", fontsize=10)
@@ -80,6 +76,6 @@ def ruin_chances() -> Picture:
         _(
             "A straight diagonal for the fair game, and two curves that sag far below it. From "
             "halfway, the chance at roulette is {chance}.",
-            chance=numbers.percent(reached(roulette)[_GOAL // 2]),
+            chance=numbers.percent(success(roulette)[_GOAL // 2]),
         ),
     )

@@ -1,19 +1,17 @@
 """Figures about a single throw."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from dicebook.distribution import Distribution
-from dicebook.figures.picture import GREEN, INK, ORANGE, Picture, labelled_bars
+from dicebook.figures import picture
+from dicebook.figures.picture import GREEN, INK, ORANGE, Axes, Picture, percents
 from dicebook.kniffel.boxes import LOWER, Box
 from dicebook.kniffel.turn import probability
+from dicebook.statistics.binomial import binomial
 from dicebook.throws import Pattern, pattern, pattern_weights, weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, listed
 from dicebook.zehntausend.scoring import bust_probability, score
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _GATHERED = 1300
 
@@ -33,11 +31,10 @@ def box_shares() -> Picture:
         for name, label in zip(names, labels, strict=True)
     ]
 
-    def draw(axes: "Axes") -> None:
-        labelled_bars(axes, names, [100 * float(shares[name]) for name in names], labels)
-        axes.set(
-            xlabel=_("Share of throws that score (%)"), ylabel=_("Box"), xticks=range(0, 101, 25)
-        )
+    def draw(axes: Axes) -> None:
+        picture.labelled_bars(axes, names, percents(shares[name] for name in names), labels)
+        axes.set(xlabel=_("Share of throws that score (%)"), ylabel=_("Box"))
+        axes.set_xticks(range(0, 101, 25))
 
     return Picture(
         draw,
@@ -45,10 +42,7 @@ def box_shares() -> Picture:
             "How often one throw scores in each box. The bars add up to far more than 100%, "
             "because a throw fits several boxes at once."
         ),
-        _(
-            "Bar chart of the share of throws that score. {shares}.",
-            shares=listed(spoken),
-        ),
+        _("Bar chart of the share of throws that score. {shares}.", shares=listed(spoken)),
     )
 
 
@@ -58,10 +52,7 @@ def sixes_balance() -> Picture:
     >>> print(sixes_balance().alt)
     Bars stand on a beam... balances on a pivot at 5 points...
     """
-    counts = Counter[int]()
-    for hand, weight in weights(5).items():
-        counts[6 * hand.count(6)] += weight
-    points = Distribution.of_counts(counts)
+    points = Distribution({6 * sixes: chance for sixes, chance in binomial(5, 1 / 6).items()})
     mean = numbers.significant(points.mean)
     labels = [numbers.percent(chance, 2) for chance in points.values()]
     spoken = [
@@ -69,18 +60,15 @@ def sixes_balance() -> Picture:
         for value, label in zip(points, labels, strict=True)
     ]
 
-    def draw(axes: "Axes") -> None:
-        heights = [100 * float(chance) for chance in points.values()]
-        bars = axes.bar(list(points), heights, width=1.4, color=GREEN)
+    def draw(axes: Axes) -> None:
+        bars = axes.bar(list(points), percents(points.values()), width=1.4, color=GREEN)
         axes.bar_label(bars, labels, padding=3, fontsize=10)
         axes.axhline(0, color=INK, lw=2.5)
         pivot = float(points.mean)
         axes.fill([pivot, pivot - 1.1, pivot + 1.1], [-0.5, -6.5, -6.5], color=ORANGE)
         axes.text(pivot + 1.7, -4, _("mean {mean}", mean=mean), color=ORANGE, va="center")
-        axes.set(
-            xlabel=_("Points in Sixes"), ylabel=_("Chance (%)"), xlim=(-3, 33), ylim=(-6.5, 46)
-        )
-        axes.set(xticks=list(points), yticks=range(0, 41, 10))
+        axes.set(xlabel=_("Points in Sixes"), ylabel=_("Chance (%)"))
+        axes.set(xlim=(-3, 33), ylim=(-6.5, 46), xticks=list(points), yticks=range(0, 41, 10))
 
     return Picture(
         draw,
@@ -107,8 +95,8 @@ def bust_chances() -> Picture:
     busts = [bust_probability(n, "six_dice") for n in dice]
     labels = [numbers.percent(bust, 1) for bust in busts]
 
-    def draw(axes: "Axes") -> None:
-        axes.bar(dice, [100 * float(bust) for bust in busts], color=GREEN, label=_("Bust"))
+    def draw(axes: Axes) -> None:
+        axes.bar(dice, percents(busts), color=GREEN, label=_("Bust"))
         bounds = [100 * (2 / 3) ** n for n in dice]
         axes.plot(dice, bounds, "D", color=ORANGE, mec="white", label=_("No 1 and no 5"))
         axes.set_xticks(dice, [f"{n}\n{label}" for n, label in zip(dice, labels, strict=True)])
@@ -140,7 +128,7 @@ def throw_scores() -> Picture:
         counts[score(hand)] += weight
     scores = Distribution.of_counts(counts)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         shares = {points: 100 * float(scores[points]) for points in scores if points < _GATHERED}
         shares[_GATHERED] = 100 * float(scores.at_least(_GATHERED))
         axes.bar(list(shares), list(shares.values()), width=42, color=GREEN)
@@ -155,9 +143,8 @@ def throw_scores() -> Picture:
             axes.annotate(text, spot, words, ha="center", size=10, arrowprops=arrow)
         ticks = range(250, 1001, 250)
         axes.set_xticks([0, *ticks, _GATHERED], [_("bust"), *map(numbers.whole, ticks), _("more")])
-        axes.set(
-            xlabel=_("Score of the throw"), ylabel=_("Share of throws (%)"), yticks=range(0, 21, 5)
-        )
+        axes.set(xlabel=_("Score of the throw"), ylabel=_("Share of throws (%)"))
+        axes.set_yticks(range(0, 21, 5))
 
     return Picture(
         draw,
@@ -185,7 +172,7 @@ def pattern_counts() -> Picture:
     hands, outcomes = Counter(map(pattern, weights(5))), pattern_weights()
     commonest = max(outcomes, key=outcomes.__getitem__)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         rows = range(len(Pattern))
         for counts, shift, style in (
             (outcomes, -0.2, {"color": GREEN, "label": _("7,776 outcomes")}),
@@ -193,13 +180,11 @@ def pattern_counts() -> Picture:
         ):
             shares = [100 * counts[kind] / sum(counts.values()) for kind in Pattern]
             bars = axes.barh([row + shift for row in rows], shares, height=0.38, **style)  # type: ignore[arg-type]
-            axes.bar_label(
-                bars, [numbers.whole(counts[kind]) for kind in Pattern], padding=3, fontsize=10
-            )
+            labels = [numbers.whole(counts[kind]) for kind in Pattern]
+            axes.bar_label(bars, labels, padding=3, fontsize=10)
         axes.set_yticks(rows, [kind.label for kind in Pattern])
-        axes.set(
-            xlabel=_("Share (%)"), ylabel=_("Pattern"), xlim=(0, 57), ylim=(len(rows) - 0.4, -0.6)
-        )
+        axes.set(xlabel=_("Share (%)"), ylabel=_("Pattern"))
+        axes.set(xlim=(0, 57), ylim=(len(rows) - 0.4, -0.6))
         axes.legend(loc="lower right")
 
     return Picture(

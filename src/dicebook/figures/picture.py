@@ -1,25 +1,29 @@
 """One style for every figure, and how a figure is shown with its caption and alt text."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from html import escape
 from importlib.util import find_spec
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
 
 from dicebook.wording import catalogue, numbers
 from dicebook.wording.sentences import _
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    import matplotlib.axes
     from matplotlib.figure import Figure
 
+Axes: TypeAlias = "matplotlib.axes.Axes"
+"""For annotations. Matplotlib itself is imported only when a figure is drawn."""
+
 GREEN, ORANGE, INK, GREY, PALE = "#1f7a5c", "#b8500f", "#1f2623", "#6b726e", "#dcede4"
+CENTRED = {"ha": "center", "va": "center"}
 
 # Narrow, with large type: the same picture must be legible on a phone.
-_WIDTH = 5.0
+_INCHES_WIDE = 5.0
 _STYLE: Any = {
     "font.size": 11,
     "text.color": INK,
@@ -57,9 +61,12 @@ def _japanese_font() -> str:
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """A figure that a notebook shows with its `caption` and `alt` text."""
+    """A figure that a notebook shows above its `caption`, with `alt` text for a screen reader.
 
-    draw: Callable[["Axes"], object]
+    `draw` is given Matplotlib's axes to draw on. The figure is 5 inches wide, and `height` high.
+    """
+
+    draw: Callable[[Axes], object]
     caption: str
     alt: str
     height: float = 3.3
@@ -71,7 +78,7 @@ class Picture:
         from matplotlib.ticker import ScalarFormatter
 
         with rc_context(_STYLE | _fonts()):
-            figure = Figure(figsize=(_WIDTH, self.height), layout="constrained")
+            figure = Figure(figsize=(_INCHES_WIDE, self.height), layout="constrained")
             self.draw(axes := figure.subplots())
             for axis in (axes.xaxis, axes.yaxis):
                 if isinstance(axis.get_major_formatter(), ScalarFormatter):
@@ -91,15 +98,19 @@ class Picture:
         png = BytesIO()
         self.figure().savefig(png, dpi=200, facecolor="white", metadata={"Software": None})
         source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
-        size = f'width="{round(_WIDTH * 104)}" height="{round(self.height * 104)}"'
+        size = f'width="{round(_INCHES_WIDE * 104)}" height="{round(self.height * 104)}"'
         return (
             f'<figure class="picture"><img src="{source}" alt="{escape(self.alt)}" {size}>'
             f"<figcaption>{escape(self.caption)}</figcaption></figure>"
         )
 
 
+def percents(chances: Iterable[SupportsFloat]) -> list[float]:
+    return [100 * float(chance) for chance in chances]
+
+
 def labelled_bars(
-    axes: "Axes", names: Sequence[str], values: Sequence[float], labels: Sequence[str]
+    axes: Axes, names: Sequence[str], values: Sequence[float], labels: Sequence[str]
 ) -> None:
     """Horizontal bars from the top down, each with its number."""
     axes.bar_label(axes.barh(names, values, color=GREEN), labels, padding=3, fontsize=10)
@@ -107,27 +118,26 @@ def labelled_bars(
     axes.tick_params(axis="y", length=0)
 
 
-def node(
-    axes: "Axes", x: float, y: float, text: object, filled: bool = False, size: int = 11
-) -> None:
-    """A circle with a label, for trees and diagrams."""
+def node(axes: Axes, x: float, y: float, text: object, filled: bool, size: int = 11) -> None:
+    """A circle with a label, for trees."""
     circle = {"boxstyle": "circle", "fc": GREEN if filled else PALE, "ec": GREEN}
     color = "white" if filled else INK
-    axes.text(x, y, str(text), ha="center", va="center", size=size, color=color, bbox=circle)
+    axes.text(x, y, str(text), CENTRED, size=size, color=color, bbox=circle)
 
 
-def on_white(axes: "Axes", x: float, y: float, text: object, color: str = INK) -> None:
+def on_white(axes: Axes, x: float, y: float, text: object, color: str = INK) -> None:
     """A label that hides the line behind it."""
     backing = {"fc": "white", "ec": "none", "pad": 1}
-    axes.text(x, y, str(text), ha="center", va="center", size=10, color=color, bbox=backing)
+    axes.text(x, y, str(text), CENTRED, size=10, color=color, bbox=backing)
 
 
-def x_ticks(axes: "Axes", values: Sequence[int]) -> None:
-    """Ticks at these numbers, written out even on a logarithmic scale."""
-    axes.set_xticks(values, map(numbers.whole, values))
+def log_x_axis(axes: Axes, label: str, limits: tuple[int, int], ticks: Sequence[int]) -> None:
+    """A logarithmic scale whose ticks are written out, and not as powers of ten."""
+    axes.set(xlabel=label, xlim=limits, xscale="log")
+    axes.set_xticks(ticks, map(numbers.whole, ticks))
 
 
-def only_x_axis(axes: "Axes") -> None:
+def only_x_axis(axes: Axes) -> None:
     """For a diagram whose height means nothing."""
     axes.set_yticks([])
     axes.spines["left"].set_visible(False)

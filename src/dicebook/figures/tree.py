@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, GREY, PALE, Picture
+from dicebook.figures.picture import CENTRED, GREEN, GREY, PALE, Axes, Picture
 from dicebook.statistics.tree import Branch, is_short_fraction, paths, read_tree
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, any_of, listed, paragraph
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # By the number of stages: the size of the type, and the letters that fit a line of a name.
 _TYPE = {1: (11, 16), 2: (11, 9), 3: (9, 6)}
@@ -36,28 +33,18 @@ def tree_diagram(branches: Mapping[Any, Any]) -> Picture:
     pen = _Pen(max(map(len, ways)), all(is_short_fraction(branch.chance) for branch in every))
     lines = max(len(pen.lines(branch.name)) for branch in every)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.plot(0, pen.fork(axes, tree, 0, 0), "o", color=GREEN)
         end, backing = 1.3 * pen.stages + 0.25, {"fc": "white", "ec": "none", "pad": 2}
+        bold = {"ha": "right", "va": "center", "weight": "bold"}
         for row, way in enumerate(ways):
             axes.plot([len(way), end], [row, row], color=GREY, lw=0.8, ls=":")
-            product = pen.product(way)
-            axes.text(
-                end,
-                row,
-                product,
-                ha="right",
-                va="center",
-                size=pen.size,
-                weight="bold",
-                bbox=backing,
-            )
+            axes.text(end, row, pen.product(way), bold, size=pen.size, bbox=backing)
         stages = range(1, pen.stages + 1)
         names = [_("Stage {number}", number=stage) for stage in stages]
         axes.set_xticks([*stages, end - 0.08 * pen.stages], [*names, _("Path")])
-        axes.set(
-            xlim=(-0.05, end), ylim=(len(ways) - 0.4, -0.6), xlabel=_("Multiply along each path")
-        )
+        axes.set(xlim=(-0.05, end), ylim=(len(ways) - 0.4, -0.6))
+        axes.set_xlabel(_("Multiply along each path"))
         picture.only_x_axis(axes)
 
     return Picture(
@@ -67,7 +54,7 @@ def tree_diagram(branches: Mapping[Any, Any]) -> Picture:
             "before. The product stands at the end of the path.",
             names=any_of(branch.name for branch in tree),
         ),
-        _("A tree diagram. {paths}", paths=paragraph(*map(pen.described, ways))),
+        _("A tree diagram. {paths}", paths=paragraph(*map(pen.describe, ways))),
         height=0.9 + len(ways) * max(0.5 if len(ways) <= 8 else 0.36, 0.2 * lines + 0.15),
     )
 
@@ -83,16 +70,16 @@ class _Pen:
     def size(self) -> int:
         return _TYPE[self.stages][0]
 
-    def written(self, chance: Fraction | float) -> str:
+    def write(self, chance: Fraction | float) -> str:
         if self.exact:
             return str(chance)
         return numbers.with_percent_sign(numbers.significant(100 * chance, 4))
 
     def product(self, way: Sequence[Branch]) -> str:
-        return self.written(prod(branch.chance for branch in way))
+        return self.write(prod(branch.chance for branch in way))
 
-    def described(self, way: Sequence[Branch]) -> str:
-        factors = numbers.with_signs(" × ".join(self.written(branch.chance) for branch in way))
+    def describe(self, way: Sequence[Branch]) -> str:
+        factors = numbers.with_signs(" × ".join(self.write(branch.chance) for branch in way))
         chance = f"{factors} = {self.product(way)}" if len(way) > 1 else factors
         names = listed(branch.name for branch in way)
         return _("Path {names}: {chance}.", names=names, chance=chance)
@@ -102,7 +89,7 @@ class _Pen:
         letters, longest = _TYPE[self.stages][1], max(map(len, name.split()))
         return wrap(name, min(max(letters, longest), letters * 3 // 2))
 
-    def fork(self, axes: "Axes", fork: Sequence[Branch], stage: int, row: int) -> float:
+    def fork(self, axes: Axes, fork: Sequence[Branch], stage: int, row: int) -> float:
         """Draws the fork whose first path has this `row`, and returns the height of its root."""
         heights = []
         for branch in fork:
@@ -115,14 +102,13 @@ class _Pen:
         )
         for branch, y in zip(fork, heights, strict=True):
             axes.plot([stage, start, bend, stage + 1], [root, root, y, y], color=GREY, lw=1.2)
-            chance = self.written(branch.chance)
+            chance = self.write(branch.chance)
             axes.text(middle, y - 0.04, chance, ha="center", va="bottom", size=self.size - 1)
             self._name(axes, stage + 1, y, branch.name)
         return root
 
-    def _name(self, axes: "Axes", x: float, y: float, name: str) -> None:
+    def _name(self, axes: Axes, x: float, y: float, name: str) -> None:
         lines = self.lines(name)
         size = self.size * min(1, _TYPE[self.stages][1] / max(map(len, lines)))
         box = {"boxstyle": "round,pad=0.25", "fc": PALE, "ec": GREEN}
-        text = "\n".join(lines)
-        axes.text(x, y, text, ha="center", va="center", size=size, bbox=box, parse_math=False)
+        axes.text(x, y, "\n".join(lines), CENTRED, size=size, bbox=box, parse_math=False)

@@ -1,17 +1,14 @@
-"""Figures about the number of hits in independent trials."""
+"""Figures about the binomial distribution."""
 
 from fractions import Fraction
 from math import exp, factorial
-from typing import TYPE_CHECKING
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture, on_white
+from dicebook.figures import picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
 from dicebook.kniffel.turn import probability
 from dicebook.statistics.binomial import binomial
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _WANTED = Fraction(9, 10)
 _MOST_TURNS = 140
@@ -31,14 +28,14 @@ def turns_needed() -> Picture:
     needed = {hits: sum(p < _WANTED for p in curve) for hits, curve in curves.items()}
     level = 100 * float(_WANTED)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for (hits, curve), color in zip(curves.items(), (GREEN, ORANGE, INK), strict=True):
-            axes.plot([100 * float(p) for p in curve], color=color)
+            axes.plot(percents(curve), color=color)
             axes.vlines(needed[hits], 0, level, color=color, ls=":", lw=1.2)
-            on_white(axes, needed[hits], 6, numbers.whole(needed[hits]), color)
+            picture.on_white(axes, needed[hits], 6, numbers.whole(needed[hits]), color)
             height = 0.62 - 0.21 * (hits - 1)
             label = _("at least {hits}", hits=hits)
-            on_white(axes, sum(p < height for p in curve), 100 * height, label, color)
+            picture.on_white(axes, sum(p < height for p in curve), 100 * height, label, color)
         axes.axhline(level, color=GREY, ls="--", lw=1)
         axes.set(xlabel=_("Turns"), ylabel=_("Chance of so many Kniffels (%)"))
         axes.set(xlim=(0, _MOST_TURNS), ylim=(0, 102), yticks=[0, 25, 50, 75, level, 100])
@@ -68,20 +65,14 @@ def poisson_limit() -> Picture:
     counts = {trials: binomial(trials, Fraction(_MEAN, trials)) for trials in (4, 10, 100)}
     limit = [exp(-_MEAN) * _MEAN**k / factorial(k) for k in hits]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         styles = zip(counts.items(), (-0.27, 0, 0.27), ("white", PALE, GREEN), strict=True)
         for (trials, count), shift, fill in styles:
-            axes.bar(
-                [k + shift for k in hits],
-                [100 * float(count.get(k, 0)) for k in hits],
-                0.27,
-                color=fill,
-                edgecolor=GREEN,
-                hatch="////" if fill == PALE else None,
-                label=_("{trials} trials", trials=trials),
-            )
+            places, heights = [k + shift for k in hits], percents(count.get(k, 0) for k in hits)
+            hatch, label = "////" if fill == PALE else None, _("{trials} trials", trials=trials)
+            axes.bar(places, heights, 0.27, color=fill, edgecolor=GREEN, hatch=hatch, label=label)
         lefts, rights = ([k + side for k in hits] for side in (-0.46, 0.46))
-        axes.hlines([100 * p for p in limit], lefts, rights, color=ORANGE, label=_("Poisson"))
+        axes.hlines(percents(limit), lefts, rights, color=ORANGE, label=_("Poisson"))
         axes.set(xlabel=_("Hits"), ylabel=_("Chance (%)"), xticks=hits)
         axes.legend()
 

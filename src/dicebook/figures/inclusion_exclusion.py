@@ -3,15 +3,11 @@
 from fractions import Fraction
 from itertools import accumulate
 from math import comb
-from typing import TYPE_CHECKING
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture, x_ticks
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
 from dicebook.throws import FACES, spell, weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, listed
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def straight_hands() -> Picture:
@@ -27,7 +23,7 @@ def straight_hands() -> Picture:
     edges = list(accumulate(widths, initial=0))
     shared = [hand for hand in hands if len(rows[hand]) > 1]
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for hand, left, width in zip(hands, edges, widths, strict=False):
             fill, ink = (ORANGE, "white") if hand in shared else (PALE, INK)
             axes.barh(rows[hand], width, 0.94, left, color=fill, edgecolor=GREEN)
@@ -35,7 +31,7 @@ def straight_hands() -> Picture:
                 middle = left + width / 2
                 axes.text(middle, row, spell(hand), c=ink, rotation=90, ha="center", va="center")
         axes.set_yticks(range(len(runs)), map(spell, runs), rotation=90, va="center")
-        x_ticks(axes, range(0, edges[-1] + 1, 240))
+        axes.set_xticks(range(0, edges[-1] + 1, 240))
         axes.set(xlabel=_("Outcomes"), ylabel=_("Run"), xlim=(0, edges[-1] + 4), ylim=(2.5, -0.5))
 
     return Picture(
@@ -68,16 +64,15 @@ def alternating_sums() -> Picture:
     sums = list(accumulate(terms))
     labels = [numbers.percent(total, 1) for total in sums]
 
-    def draw(axes: "Axes") -> None:
-        heights = [100 * float(total) for total in sums]
+    def draw(axes: Axes) -> None:
+        heights = percents(sums)
         axes.plot(rounds, heights, "o-", color=GREEN, label=_("Total so far"))
         axes.axhline(heights[-1], color=GREY, ls="--", lw=1, label=_("True chance"))
         for k, height, label in zip(rounds, heights, labels, strict=True):
             shift = (0, 8 if k % 2 else -17)
             axes.annotate(label, (k, height), shift, textcoords="offset points", ha="center")
-        x_ticks(axes, rounds)
         axes.set(xlabel=_("Rounds of adding or subtracting"), ylabel=_("Chance (%)"))
-        axes.set(xlim=(0.5, sides - 0.5), ylim=(0, 230))
+        axes.set(xlim=(0.5, sides - 0.5), ylim=(0, 230), xticks=rounds)
         axes.legend()
 
     return Picture(

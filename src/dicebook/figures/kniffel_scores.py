@@ -1,34 +1,34 @@
 """Figures of the exact chances of Kniffel scores."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dicebook import kniffel
 from dicebook.distribution import Distribution
-from dicebook.figures.picture import GREEN, GREY, ORANGE, Picture
+from dicebook.figures.picture import GREEN, GREY, ORANGE, Axes, Picture, percents
 from dicebook.support.arguments import of_type
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_TAIL = 0.05
+_TWENTIETH = 0.05
 _TOO_THIN_TO_SEE = 1e-4
 
 
 def score_chances(scores: Distribution[Any]) -> Picture:
     """A bar for each score, with the worst and the best twentieth of games marked off.
 
+    `scores` is the distribution of the final score.
+
     >>> print(score_chances(Distribution.of(range(1, 101))).alt)
     A bar for each score... from 5 to 95.
     """
-    low, high = of_type(scores, Distribution, "scores").quantile(_TAIL), scores.quantile(1 - _TAIL)
+    of_type(scores, Distribution, "scores")
+    low, high = scores.quantile(_TWENTIETH), scores.quantile(1 - _TWENTIETH)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         colors = [GREEN if low <= score <= high else GREY for score in scores]
-        percents = [100 * float(chance) for chance in scores.values()]
-        axes.bar(list(scores), percents, width=1, color=colors, lw=0)
-        top = 1.1 * max(percents)
+        heights = percents(scores.values())
+        axes.bar(list(scores), heights, width=1, color=colors, lw=0)
+        top = 1.1 * max(heights)
         axes.vlines([low - 0.5, high + 0.5], 0, top, color=ORANGE, ls="--", lw=1.2)
         for score in (low, high):
             axes.text(score, 1.02 * top, numbers.whole(score), ha="center", va="bottom")
@@ -53,7 +53,7 @@ def score_chances(scores: Distribution[Any]) -> Picture:
 
 
 def chances_by_need(position: "kniffel.Position") -> Picture:
-    """The chance of enough points from a card, playing for them and playing for the mean.
+    """The chance of enough points from `position` on, playing for them and for the mean.
 
     >>> print(chances_by_need(kniffel.Position(set(kniffel.Box) - {"chance"})).alt)
     Two falling curves...
@@ -63,12 +63,12 @@ def chances_by_need(position: "kniffel.Position") -> Picture:
     best, usual = [goal.chance(need) for need in needs], [points.at_least(need) for need in needs]
     widest = max(needs, key=lambda need: best[need] - usual[need])
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         for chances, label, color, line in (
             (best, _("Playing for that need"), GREEN, "-"),
             (usual, _("Playing for the mean"), ORANGE, "--"),
         ):
-            axes.plot(needs, [100 * p for p in chances], color=color, ls=line, label=label)
+            axes.plot(needs, percents(chances), color=color, ls=line, label=label)
         axes.set(xlabel=_("Points needed"), ylabel=_("Chance of getting them (%)"), ylim=(0, 104))
         axes.margins(x=0)
         axes.legend(loc="upper right")

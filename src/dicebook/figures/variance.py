@@ -1,20 +1,17 @@
-"""Figures about the spread of a sum."""
+"""Figures about the variance of a sum."""
 
 from math import sqrt
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dicebook import kniffel
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Picture, only_x_axis
+from dicebook.figures import picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture
 from dicebook.kniffel.boxes import DICE, ROLLS
 from dicebook.support.arguments import of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _GAMES = 1000
 _CORNER = 0.35
@@ -35,7 +32,7 @@ def spread_spiral() -> Picture:
         corners.append(corners[-1] + spread * 1j * corners[-1] / abs(corners[-1]))
     points = np.array(corners)
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         axes.plot(points.real, points.imag, "o-", color=GREEN, ms=4, zorder=3)
         end = points[-1]
         axes.plot([0, end.real], [0, end.imag], color=ORANGE, ls="--")
@@ -55,7 +52,7 @@ def spread_spiral() -> Picture:
         total = _("Total {spread}", spread=numbers.decimal(abs(end), 1))
         axes.text(end.real / 2 - 0.3, end.imag / 2, total, ha="right", color=ORANGE)
         axes.set(xlabel=_("Points"), xlim=(-4.5, 10.5), ylim=(-1.4, 11.8), aspect="equal")
-        only_x_axis(axes)
+        picture.only_x_axis(axes)
 
     return Picture(
         draw,
@@ -86,7 +83,7 @@ def card_covariances(cards: "kniffel.Games | None" = None) -> Picture:
     covariances = np.cov([*cards.boxes.T, cards.bonus], bias=True)
     first, second = divmod(int(np.triu(covariances, 1).argmax()), len(names))
 
-    def draw(axes: "Axes") -> None:
+    def draw(axes: Axes) -> None:
         from matplotlib.patches import Rectangle
 
         sides = np.sqrt(np.abs(covariances) / (covariances.max() or 1))
