@@ -56,7 +56,7 @@ def test_translated_code_differs_only_in_strings_and_comments(language):
         translate = translator(catalogue_path(BOOK, language, page))
         for cell in english_cells(BOOK / page):
             if cell.cell_type == "code":
-                trees = map(ast.parse, (cell.source, code.translated(cell.source, translate)))
+                trees = map(ast.parse, (cell.source, code.translate(cell.source, translate)))
                 english, translated = map(faithfulness.skeleton, trees)
                 assert translated == english, page
 

@@ -19,13 +19,13 @@ def test_a_translation_that_changes_nothing_gives_every_page_back():
     for page in PAGES:
         for cell in english_cells(BOOK / page):
             kind = code if cell.cell_type == "code" else prose
-            assert kind.translated(cell.source, lambda passage: passage.text) == cell.source
+            assert kind.translate(cell.source, lambda passage: passage.text) == cell.source
 
 
 def test_code_keeps_all_but_its_words():
     source = 'print(\n    "★", f"one {x} "\n    "two",  # both\n    "12",\n)'
     texts = {'f"one {x} "\n"two"': 'f"eins "\nf"{x} zwei"', "# both": "# beide"}
-    assert code.translated(source, lambda passage: texts[passage.text]) == (
+    assert code.translate(source, lambda passage: texts[passage.text]) == (
         'print(\n    "★", f"eins "\n    f"{x} zwei",  # beide\n    "12",\n)'
     )
 

@@ -14,14 +14,14 @@ _WORD = re.compile(r"[A-Za-z]{2}|(?<![.\d])\d+%")
 _NUMBER_FIELD = re.compile(r"(?<!\{)\{([^{}]+):([<>^+\d]*[,.%g][,.%\dfg]*)\}")
 
 
-def translated(source: str, translate: Translator) -> str:
+def translate(source: str, translator: Translator) -> str:
     """The code with each comment and each literal that has a word in it translated."""
     spans = sorted([*_literals(source), *_comments(source)])
     pieces, done = [], 0
     for start, end, has_words in spans:
         # A comment may stand between the parts of a literal, and then goes with it.
         if has_words and start >= done:
-            pieces += [source[done:start], _in_place(source, start, end, translate)]
+            pieces += [source[done:start], _in_place(source, start, end, translator)]
             done = end
     return "".join([*pieces, source[done:]])
 
@@ -48,11 +48,11 @@ def _with_number_fields(source: str, change: Callable[[re.Match[str]], str]) -> 
     return source
 
 
-def _in_place(source: str, start: int, end: int, translate: Translator) -> str:
+def _in_place(source: str, start: int, end: int, translator: Translator) -> str:
     """A catalogue has a literal's further lines without the indentation of its first."""
     line = source[source.rfind("\n", 0, start) + 1 :]
     margin = "\n" + line[: len(line) - len(line.lstrip(" "))]
-    text = translate(Passage(source[start:end].replace(margin, "\n"), CODE))
+    text = translator(Passage(source[start:end].replace(margin, "\n"), CODE))
     return re.sub(r"\n(?!\n)", margin, text)
 
 

@@ -3,7 +3,6 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -78,7 +77,7 @@ def passages(path: Path) -> list[Passage]:
     found: dict[Passage, str] = {}
     for cell in english_cells(path):
         kind = code if cell.cell_type == "code" else prose
-        kind.translated(cell.source, lambda passage: found.setdefault(passage, passage.text))
+        kind.translate(cell.source, lambda passage: found.setdefault(passage, passage.text))
     return list(found)
 
 
@@ -96,7 +95,7 @@ class Translation:
             if cell.cell_type == "markdown":
                 cell.source = self._prose(page, cell.source)
                 continue
-            cell.source = code.translated(cell.source, self._translator(page))
+            cell.source = code.translate(cell.source, self._translator(page))
             cell.outputs, cell.execution_count = [], None
             # What such a cell shows is part of the book's text, and not Python's own output.
             if "remove-input" in cell.metadata.get("tags", ()):
@@ -113,23 +112,20 @@ class Translation:
     def headings(self, page: str) -> dict[str, str]:
         """Each English heading with its translation."""
         if page not in self._headings:
-            texts = (c.source for c in english_cells(self._book / page) if c.cell_type != "code")
-            self._headings[page] = {
-                english: local
-                for text in texts
-                for english, local in self._paired_headings(page, text)
-            }
+            texts = [c.source for c in english_cells(self._book / page) if c.cell_type != "code"]
+            english = (heading for text in texts for heading in prose.headings(text))
+            local = (h for text in texts for h in prose.headings(self._blocks(page, text)))
+            self._headings[page] = dict(zip(english, local, strict=True))
         return self._headings[page]
 
-    def _paired_headings(self, page: str, text: str) -> Iterable[tuple[str, str]]:
-        local = prose.translated(text, self._translator(page), NOTATIONS[self._language])
-        return zip(prose.headings(text), prose.headings(local), strict=True)
+    def _blocks(self, page: str, text: str) -> str:
+        return prose.translate(text, self._translator(page), NOTATIONS[self._language])
 
     def _translator(self, page: str) -> Translator:
         return translator(catalogue_path(self._book, self._language, page))
 
     def _prose(self, page: str, text: str) -> str:
-        local = prose.translated(text, self._translator(page), NOTATIONS[self._language])
+        local = self._blocks(page, text)
         if page == _GLOSSARY and self._language in _ALPHABETICAL:
             local = _with_sorted_entries(local)
         return _SECTION_LINK.sub(partial(self._link, page), local)

@@ -20,13 +20,13 @@ def blocks(markdown: str) -> list[str]:
     return _BLOCK.findall(markdown)
 
 
-def translated(markdown: str, translate: Translator, finish: Callable[[str], str] = str) -> str:
+def translate(markdown: str, translator: Translator, finish: Callable[[str], str] = str) -> str:
     """The text with each block translated. All but the listings then pass through `finish`."""
 
     def block(found: re.Match[str]) -> str:
         if listing := _LISTING.fullmatch(found[0]):
-            return f"```python\n{code.translated(listing[1], translate)}```"
-        text = translate(Passage(found[0])) if _has_text(found[0]) else found[0]
+            return f"```python\n{code.translate(listing[1], translator)}```"
+        text = translator(Passage(found[0])) if _has_text(found[0]) else found[0]
         return text if text.startswith("```") else finish(text)
 
     return _BLOCK.sub(block, markdown)
