@@ -62,11 +62,10 @@ def test_the_dots_keep_close_to_the_distribution(size):
         weights = rng.random((size, size)) ** 4 * (rng.random((size, size)) < 0.6)
         weights += np.eye(size) * rng.choice([0.001, 5])
         rows = (weights / weights.sum(axis=1, keepdims=True)).tolist()
-        shares = rng.dirichlet(np.ones(size)).tolist()
-        counts = crowd.as_seats(shares)
-        for _step in range(30):
-            shares = crowd.stepped(shares, rows)
-            flows = np.array(crowd.moved(counts, rows, shares))
+        start = rng.dirichlet(np.ones(size)).tolist()
+        counts = crowd.apportion(start)
+        for shares in crowd.follow(start, rows, 30)[1:]:
+            flows = np.array(crowd.move(counts, rows, shares))
             assert flows.sum(axis=1).tolist() == counts
             assert not flows[weights == 0].any()
             counts = flows.sum(axis=0).tolist()

@@ -6,7 +6,7 @@ from playing import play, text, view
 
 from dicebook import Refusal, kniffel, zehntausend
 from dicebook.activities import OverlapCounter
-from dicebook.activities.chance.overlap_puzzles import PUZZLES
+from dicebook.activities.chance.overlap_puzzles import VENN_PUZZLES
 from dicebook.activities.chance.venn import RADIUS
 
 
@@ -101,7 +101,7 @@ def test_a_misspelt_puzzle_is_named():
         OverlapCounter("strait")
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
+@pytest.mark.parametrize("puzzle", VENN_PUZZLES.values(), ids=VENN_PUZZLES)
 def test_every_region_with_outcomes_is_drawn_and_its_chips_lie_within_it(puzzle):
     assert set(puzzle.count()) - {()} == set(puzzle.spots)
     for region, spot in puzzle.spots.items():

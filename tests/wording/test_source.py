@@ -79,7 +79,6 @@ def test_one_module_formats_numbers():
     formatting = {path for path, node in nodes(ast.FormattedValue) if node.format_spec}
     for_machines = {
         "activities/practice/answer.py",  # the answer in the page
-        "activities/framework/charts.py",  # coordinates
         "activities/zehntausend/link_code.py",  # a checksum
         "classroom/homework/moodle.py",  # an answer for Moodle to read
         "play/saving.py",  # a checksum

@@ -1,25 +1,31 @@
 """A crowd of dots that follows a chain's distribution, with nothing random about it."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import floor, fsum
+from operator import mul
 
 SIZE = 100
 
 Shares = Sequence[float]
 
 
-def stepped(shares: Shares, rows: Sequence[Shares]) -> list[float]:
-    """The distribution one step later. `fsum` rounds alike in every version of Python."""
-    return [fsum(s * row[j] for s, row in zip(shares, rows, strict=True)) for j in range(len(rows))]
+def follow(start: Shares, rows: Sequence[Sequence[float | Fraction]], steps: int) -> list[Shares]:
+    """The distribution at the start and after each step."""
+    columns, trail = [list(map(float, column)) for column in zip(*rows, strict=True)], [start]
+    for _step in range(steps):
+        # `fsum` rounds alike in every version of Python.
+        trail.append([fsum(map(mul, trail[-1], column)) for column in columns])
+    return trail
 
 
-def as_seats(shares: Shares) -> list[int]:
+def apportion(shares: Shares) -> list[int]:
     """The dots in each state."""
-    [counts] = moved([SIZE], [shares], shares)
+    [counts] = move([SIZE], [shares], shares)
     return counts
 
 
-def moved(counts: Sequence[int], rows: Sequence[Shares], goal: Shares) -> list[list[int]]:
+def move(counts: Sequence[int], rows: Sequence[Shares], goal: Shares) -> list[list[int]]:
     """The dots that take each arrow.
 
     Each arrow gets its share, rounded down. A dot that is left over takes the arrow to the state

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import Plot, placed, shape, text
+from dicebook.activities.framework.plot import Plot, glide, shape, text
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, readings, tag
@@ -17,8 +17,8 @@ from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph
 _SIDES = 6
 _PLAYERS = _SIDES**3
 # The last column also takes every later roll.
-_COLUMNS = 20
-_TALLEST = 60
+_LAST_ROLL = 20
+_TALLEST_PILE = 60
 _ABREAST, _PILE_GAP = 2, 6
 _CROWD_LEFT, _CROWD_TOP, _CROWD_WIDTH, _CROWD_GAP = 178, 28, 18, 8.4
 _PAUSE = 450
@@ -38,14 +38,10 @@ class LastDie(Activity):
         self._running = self._predicting = False
 
     def do_roll(self, _value: object) -> None:
-        self._check_somebody_rolls()
-        self._running = False
-        self._roll()
+        self._roll(go_on=False)
 
     def do_run(self, _value: object) -> None:
-        self._check_somebody_rolls()
-        self._running = True
-        self._roll()
+        self._roll(go_on=True)
 
     def do_stop(self, _value: object) -> None:
         super().do_stop(None)
@@ -60,22 +56,21 @@ class LastDie(Activity):
 
     def work(self) -> Work:
         while self._running:
-            yield Pause(_PAUSE if self._rolls < _COLUMNS else _PAUSE // 3)
-            self._roll()
+            yield Pause(_PAUSE if self._rolls < _LAST_ROLL else _PAUSE // 3)
+            self._roll(go_on=True)
 
     @property
     def _left(self) -> int:
         return _PLAYERS - len(self._waits)
 
-    def _check_somebody_rolls(self) -> None:
+    def _roll(self, go_on: bool) -> None:
         if not self._left:
             raise Refusal(_("Everyone has finished. Start a new crowd."))
-
-    def _roll(self) -> None:
         self._rolls += 1
         rolling = [player for player in range(_PLAYERS) if player not in self._waits]
         lucky = [player for player in rolling if self._cup.roll(1) == (_SIDES,)]
         self._waits |= dict.fromkeys(lucky, self._rolls)
+        self._running = go_on and self._left > 0
         if self._left:
             self.message = _(
                 "Roll {roll}: the die matched for {lucky} of {rolling}, or {share}.",
@@ -85,7 +80,6 @@ class LastDie(Activity):
                 share=numbers.percent(len(lucky) / len(rolling), 0),
             )
         else:
-            self._running = False
             self.message = _(
                 "The last player finished on roll {roll}. The mean wait was {mean} rolls.",
                 roll=self._rolls,
@@ -94,6 +88,7 @@ class LastDie(Activity):
 
     def view(self) -> Content:
         going = bool(self._left)
+        early, late = self._hit_rate(0, _SIDES), self._hit_rate(_SIDES, self._rolls)
         return [
             controls.row(
                 controls.main_button(_("Roll"), "roll", allowed=going),
@@ -105,10 +100,8 @@ class LastDie(Activity):
             self.status(),
             readings(
                 {
-                    _("hits in rolls 1 to {roll}", roll=_SIDES): self._hit_rate(0, _SIDES),
-                    _("hits after {count} misses", count=_SIDES): self._hit_rate(
-                        _SIDES, self._rolls
-                    ),
+                    _("hits in rolls 1 to {roll}", roll=_SIDES): early,
+                    _("hits after {count} misses", count=_SIDES): late,
                 }
             ),
             controls.row(
@@ -127,22 +120,17 @@ class LastDie(Activity):
     def _picture(self) -> Content:
         plot = Plot(
             _("Roll on which the last die came"),
-            (0.5, _COLUMNS + 0.5),
+            (0.5, _LAST_ROLL + 0.5),
             _("Players"),
-            (0, _TALLEST),
+            (0, _TALLEST_PILE),
             height=230,
-            x_ticks=(1, 5, 10, 15, _COLUMNS),
+            x_ticks=(1, 5, 10, 15, _LAST_ROLL),
             y_ticks=(0, 20, 40),
             x_format=_column_label,
             y_format=numbers.significant,
         )
-        predicted = plot.columns(_predicted(), "line", 1) if self._predicting else None
-        return plot.show(
-            self._description(),
-            self._room(),
-            tag("g", self._dots(plot)),
-            predicted,
-        )
+        predicted = plot.columns(_prediction(), "line", 1) if self._predicting else None
+        return plot.show(self._description(), self._room(), tag("g", self._dots(plot)), predicted)
 
     def _room(self) -> Content:
         """The frame around those who are still rolling."""
@@ -158,7 +146,7 @@ class LastDie(Activity):
         piles: Counter[int] = Counter()
         places = {}
         for player, wait in self._waits.items():
-            column = min(wait, _COLUMNS)
+            column = min(wait, _LAST_ROLL)
             level, side = divmod(piles[column], _ABREAST)
             piles[column] += 1
             places[player] = (
@@ -168,28 +156,23 @@ class LastDie(Activity):
         done, waiting = shape("circle.solid", r=2.7), shape("circle.warm", r=2.7)
         for player in range(_PLAYERS):
             if player in places:
-                yield placed(*places[player], done)
+                yield glide(*places[player], done)
             else:
                 row, seat = divmod(player, _CROWD_WIDTH)
-                yield placed(
-                    _CROWD_LEFT + _CROWD_GAP * seat, _CROWD_TOP + _CROWD_GAP * row, waiting
-                )
+                yield glide(_CROWD_LEFT + _CROWD_GAP * seat, _CROWD_TOP + _CROWD_GAP * row, waiting)
 
     def _description(self) -> str:
-        piles = Counter(min(wait, _COLUMNS) for wait in self._waits.values())
-        columns = range(1, min(self._rolls, _COLUMNS) + 1)
-        sentences = [
+        piles = Counter(min(wait, _LAST_ROLL) for wait in self._waits.values())
+        columns = range(1, min(self._rolls, _LAST_ROLL) + 1)
+        finished = listed(numbers.whole(piles[column]) for column in columns)
+        due = listed(numbers.decimal(count, 0) for count in _prediction().values())
+        return paragraph(
             ngettext(
                 "{count} player is still rolling.", "{count} players are still rolling.", self._left
-            )
-        ]
-        if columns:
-            counts = listed(numbers.whole(piles[column]) for column in columns)
-            sentences.append(_("Finished on each roll: {counts}.", counts=counts))
-        if self._predicting:
-            counts = listed(numbers.decimal(count, 0) for count in _predicted().values())
-            sentences.append(_("Predicted for each roll: {counts}.", counts=counts))
-        return paragraph(*sentences)
+            ),
+            _("Finished on each roll: {counts}.", counts=finished) if columns else None,
+            _("Predicted for each roll: {counts}.", counts=due) if self._predicting else None,
+        )
 
 
 def _opening() -> str:
@@ -197,10 +180,10 @@ def _opening() -> str:
 
 
 def _column_label(roll: float) -> str:
-    return numbers.significant(roll) + ("+" if roll == _COLUMNS else "")
+    return numbers.significant(roll) + ("+" if roll == _LAST_ROLL else "")
 
 
-def _predicted() -> dict[float, float]:
+def _prediction() -> dict[float, float]:
     """The mean number of players in each column."""
-    rolling = {roll: _PLAYERS * (1 - 1 / _SIDES) ** (roll - 1) for roll in range(1, _COLUMNS + 1)}
-    return {roll: left if roll == _COLUMNS else left / _SIDES for roll, left in rolling.items()}
+    rolling = {roll: _PLAYERS * (1 - 1 / _SIDES) ** (roll - 1) for roll in range(1, _LAST_ROLL + 1)}
+    return {roll: left if roll == _LAST_ROLL else left / _SIDES for roll, left in rolling.items()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from dicebook.activities.chains import crowd, drawing, triangle
+from dicebook.activities.chains import crowd, diagram_picture, triangle
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.typed import read_whole
@@ -17,16 +17,15 @@ from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph, translate
 
-_STATES, _FACES = range(3), 6
-_LAST_STEP, _RUN, _STEP_MILLISECONDS = 60, 10, 750
-# For each state, the state that each face of its die leads to.
-_DICE: dict[str, tuple[int, ...]] = {
-    "mixer": (0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 0),
-    "sticky": (0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 2, 2, 2, 2, 2, 2, 1),
-    "cycle": (1,) * 6 + (2,) * 6 + (0,) * 6,
-    "traps": (0,) * 6 + (1, 1, 1, 0, 2, 2) + (2,) * 6,
+_STATES, _SIDES = range(3), 6
+_MOST_STEPS, _STEPS_A_RUN, _STEP_MILLISECONDS = 60, 10, 750
+# Each example's label and, for each state, the state that each face of its die leads to.
+_EXAMPLES: dict[str, tuple[str, tuple[int, ...]]] = {
+    "mixer": (N_("Mixer"), (0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 0)),
+    "sticky": (N_("Sticky"), (0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 2, 2, 2, 2, 2, 2, 1)),
+    "cycle": (N_("Cycle"), (1,) * 6 + (2,) * 6 + (0,) * 6),
+    "traps": (N_("Traps"), (0,) * 6 + (1, 1, 1, 0, 2, 2) + (2,) * 6),
 }
-_LABELS = {"mixer": N_("Mixer"), "sticky": N_("Sticky"), "cycle": N_("Cycle"), "traps": N_("Traps")}
 
 Rows = Sequence[tuple[Fraction, ...]]
 
@@ -40,17 +39,17 @@ class SettlingChain(Activity):
     title = N_("Does the start matter?")
 
     def __init__(self, example: str = "mixer") -> None:
-        example = chosen_word(example, _DICE, "example")
-        self._faces = _DICE[example]
+        example = chosen_word(example, _EXAMPLES, "example")
+        _label, self._faces = _EXAMPLES[example]
         self._steps = self._run_to = 0
         super().__init__(self._summary(), example=example)
 
     def do_step(self, _value: object) -> None:
-        self._go_to(min(self._steps + 1, _LAST_STEP))
+        self._go_to(min(self._steps + 1, _MOST_STEPS))
 
     def do_run(self, _value: object) -> None:
         self.do_step(None)
-        self._run_to = min(self._steps + _RUN - 1, _LAST_STEP)
+        self._run_to = min(self._steps + _STEPS_A_RUN - 1, _MOST_STEPS)
         self.message = _("The crowds are moving.") if self._running else self.message
 
     def do_stop(self, _value: object) -> None:
@@ -60,7 +59,7 @@ class SettlingChain(Activity):
         self._go_to(0)
 
     def do_example(self, name: object) -> None:
-        self._faces = one_of(name, _DICE, _("Examples"))
+        _label, self._faces = one_of(name, _EXAMPLES, _("Examples"))
         self._go_to(0)
 
     def do_face(self, place: object) -> None:
@@ -80,9 +79,9 @@ class SettlingChain(Activity):
                 self.message = self._summary()
 
     def view(self) -> Content:
-        names, trails, more = _names(), self._trails(), self._steps < _LAST_STEP
+        names, trails, more = _names(), self._trails(), self._steps < _MOST_STEPS
         resting = _stationary(self._rows) if self._steps else None
-        run = controls.button(_("Run {count} steps", count=_RUN), "run", allowed=more)
+        run = controls.button(_("Run {count} steps", count=_STEPS_A_RUN), "run", allowed=more)
         watching = [
             triangle.show(names, trails, resting),
             controls.row(
@@ -92,8 +91,8 @@ class SettlingChain(Activity):
             ),
             self.status(),
         ]
-        chosen = next((name for name, faces in _DICE.items() if faces == self._faces), None)
-        labels = {name: translate(label) for name, label in _LABELS.items()}
+        chosen = next((name for name in _EXAMPLES if _EXAMPLES[name][1] == self._faces), None)
+        labels = {name: translate(label) for name, (label, _faces) in _EXAMPLES.items()}
         editing = [
             controls.segments(_("Examples"), "example", labels, chosen),
             tag("p.hint", _("Each state has its own die. Tap a face to change where it leads.")),
@@ -101,14 +100,14 @@ class SettlingChain(Activity):
         ]
         shares = (
             (f"{mark} {name}", *map(numbers.percent, trail[-1]))
-            for mark, name, trail in zip(triangle.MARKS, names, trails, strict=True)
+            for mark, name, trail in zip(triangle.CROWD_MARKS, names, trails, strict=True)
         )
         header = (
             pgettext("where a chain starts", "Start"),
             *(_("In {state}", state=name) for name in names),
         )
-        table = grid(header, shares, _("Where each crowd is now"))
-        parts = (watching, editing, self._diagram(), table)
+        now = grid(header, shares, _("Where each crowd is now"))
+        parts = (watching, editing, self._diagram(), now)
         return tag("div.settling", (tag("div", part) for part in parts))
 
     @property
@@ -117,21 +116,17 @@ class SettlingChain(Activity):
 
     @property
     def _rows(self) -> Rows:
-        dice = (self._faces[_FACES * state : _FACES * (state + 1)] for state in _STATES)
-        return [tuple(Fraction(die.count(j), _FACES) for j in _STATES) for die in dice]
+        dice = (self._faces[_SIDES * state : _SIDES * (state + 1)] for state in _STATES)
+        return [tuple(Fraction(die.count(j), _SIDES) for j in _STATES) for die in dice]
 
     def _go_to(self, steps: int) -> None:
         self._steps = self._run_to = steps
         self.message = self._summary()
 
-    def _trails(self) -> list[list[list[float]]]:
+    def _trails(self) -> list[list[crowd.Shares]]:
         """For each start, the distribution after each step so far."""
-        rows = [list(map(float, row)) for row in self._rows]
-        trails = [[[float(i == j) for j in _STATES]] for i in _STATES]
-        for trail in trails:
-            for _step in range(self._steps):
-                trail.append(crowd.stepped(trail[-1], rows))
-        return trails
+        starts = ([float(i == j) for j in _STATES] for i in _STATES)
+        return [crowd.follow(start, self._rows, self._steps) for start in starts]
 
     def _summary(self) -> str:
         if not self._steps:
@@ -156,12 +151,12 @@ class SettlingChain(Activity):
                 kind=f"button.leads-to-{self._faces[place]}",
                 aria_label=self._face_sentence(place),
             )
-            for place in range(_FACES * state, _FACES * (state + 1))
+            for place in range(_SIDES * state, _SIDES * (state + 1))
         )
         return tag("div.state-die", tag("span", f"{names[state]} →", aria_hidden=True), faces)
 
     def _face_sentence(self, place: int) -> str:
-        state, face = divmod(place, _FACES)
+        state, face = divmod(place, _SIDES)
         return _(
             "From {state}, a {face} leads to {target}.",
             state=_names()[state],
@@ -176,11 +171,11 @@ class SettlingChain(Activity):
             for (i, j), arrow in diagram.arrows.items()
         )
         letters = (
-            drawing.text_at(name, centre + 6j)
+            diagram_picture.text_at(name, centre + 6j)
             for name, centre in zip(names, diagram.centres, strict=True)
         )
         description = _("The chain's state diagram. {moves}", moves=moves)
-        return drawing.state_diagram(diagram, description, inside=tag("g.state-names", letters))
+        return diagram_picture.show(diagram, description, inside=tag("g.state-names", letters))
 
 
 def _names() -> tuple[str, str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from dicebook.activities.chains import crowd, drawing
+from dicebook.activities.chains import crowd, diagram_picture
 from dicebook.activities.chains.stepper_words import KniffelWords, Words
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
@@ -21,8 +21,9 @@ _LAST_STEP = 30
 class ChainStepper(Activity):
     """A crowd on a state diagram, and the sum of products that gave the share of one state.
 
-    It shows the Kniffel chain, or any `chain` of up to 8 states whose chances are plain numbers.
-    That is a `chains.MarkovChain`, or a matrix with `states` and `start` as that class takes them.
+    It shows the Kniffel chain, or any `chain` of up to 8 states whose chances are plain numbers:
+    a `chains.MarkovChain`, or its matrix. `states` names the states, and `start` is the one in
+    which the crowd begins, or a chance for each.
 
     >>> stepper = ChainStepper([[0.8, 0.2], [0.6, 0.4]], ["dry", "wet"], start="wet")
     >>> stepper.act("step", 1)
@@ -48,11 +49,13 @@ class ChainStepper(Activity):
         if len(set(names)) < len(names):
             raise Refusal(_("Two states have the same name: {names}.", names=listed(names)))
         self._words = KniffelWords(names) if kniffel else Words(names)
-        self._diagram, self._written = lay_out(given.rows), written(given.rows)
+        self._diagram, self._labels = lay_out(given.rows), written(given.rows)
         self._rows = [list(map(float, row)) for row in given.rows]
-        self._shares = [list(map(float, given.start))]
-        self._counts = [crowd.as_seats(self._shares[0])]
-        self._flows: list[list[list[int]]] = []
+        self._shares = crowd.follow(list(map(float, given.start)), self._rows, _LAST_STEP)
+        self._counts, self._flows = [crowd.apportion(self._shares[0])], []
+        for shares in self._shares[1:]:
+            self._flows.append(flows := crowd.move(self._counts[-1], self._rows, shares))
+            self._counts.append([sum(column) for column in zip(*flows, strict=True)])
         self._steps, self._explained, self._flowing = 0, len(names) - 1, False
         own = {
             "chain": [list(map(str, row)) for row in given.rows],
@@ -63,10 +66,6 @@ class ChainStepper(Activity):
 
     def do_rolls(self, rolls: object) -> None:
         steps = read_whole(rolls, self._words.so_far(), 0, _LAST_STEP)
-        while len(self._shares) <= steps:
-            self._shares.append(crowd.stepped(self._shares[-1], self._rows))
-            self._flows.append(crowd.moved(self._counts[-1], self._rows, self._shares[-1]))
-            self._counts.append([sum(column) for column in zip(*self._flows[-1], strict=True)])
         self._steps, self._flowing = steps, steps == self._steps + 1
         self.message = self._words.summary(steps, self._shares[steps])
 
@@ -99,11 +98,11 @@ class ChainStepper(Activity):
         spread = listed(_("{name}: {share}", name=name, share=share) for name, share in captions)
         description = _("A state diagram with the crowd spread over it. {shares}", shares=spread)
         if self._flowing:
-            dots = drawing.flowing(diagram, self._flows[steps - 1], key=steps)
+            dots = diagram_picture.crowd_in_motion(diagram, self._flows[steps - 1], key=steps)
         else:
-            dots = drawing.resting(diagram, self._counts[steps])
+            dots = diagram_picture.crowd_at_rest(diagram, self._counts[steps])
         into = self._explained if steps else None
-        return drawing.state_diagram(diagram, description, captions, dots, into)
+        return diagram_picture.show(diagram, description, captions, dots, into)
 
     def _explanation(self) -> Content:
         target, before = self._explained, self._shares[self._steps - 1]
@@ -111,7 +110,7 @@ class ChainStepper(Activity):
             (
                 name,
                 numbers.percent(before[i]),
-                numbers.with_signs(f"× {self._written[i][target]}"),
+                numbers.with_signs(f"× {self._labels[i][target]}"),
                 f"= {numbers.percent(before[i] * self._rows[i][target])}",
             )
             for i, name in enumerate(self._words.captions())
@@ -120,13 +119,8 @@ class ChainStepper(Activity):
         total = numbers.percent(self._shares[self._steps][target])
         names = dict(enumerate(self._words.names, 1))
         chance = pgettext("a probability, with very little room", "Chance")
-        return [
-            tag(
-                "div.wrapping", controls.segments(_("Explain state"), "explain", names, target + 1)
-            ),
-            grid(
-                (_("From"), chance, _("Move"), _("Product")),
-                [*rows, (_("Sum"), "", "", total)],
-                self._words.ways_in(target, self._steps),
-            ),
-        ]
+        choice = controls.segments(_("Explain state"), "explain", names, target + 1)
+        header = (_("From"), chance, _("Move"), _("Product"))
+        rows.append((_("Sum"), "", "", total))
+        caption = self._words.ways_in(target, self._steps)
+        return [tag("div.wrapping", choice), grid(header, rows, caption)]

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook.activities.chains.crowd import Shares
-from dicebook.activities.chains.drawing import coordinates, text_at
-from dicebook.activities.framework.plot import path, picture, placed, shape, text
-from dicebook.support.markup import Content, tag
+from dicebook.activities.chains.diagram_picture import text_at
+from dicebook.activities.framework.plot import glide, path, path_data, picture, shape, text
+from dicebook.support.markup import tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import Html, _, listed, paragraph
 
-MARKS = "○□◇"
+CROWD_MARKS = "○□◇"
 _CORNERS = (170 + 30j, 285 + 229j, 55 + 229j)
 _NAME_OFFSETS = (-16j, 26j, 26j)
-_HEIGHT = 262
+_TRIANGLE_HEIGHT = 262
 
 
 def show(
@@ -26,19 +26,20 @@ def show(
         shape("rect.crowd-1", x=-8, y=-8, width=16, height=16),
         path("crowd-2", "M", 0, -11, 11, 0, 0, 11, -11, 0, "Z"),
     )
+    key = [_cross(244 + 50j), text(_("stationary"), 254, 54, "start")]
     return picture(
         _description(names, trails),
-        _HEIGHT,
-        path("all-shares", "M", *coordinates(*_CORNERS), "Z"),
-        path("between-crowds", "M", *coordinates(*now), "Z"),
+        _TRIANGLE_HEIGHT,
+        path("all-shares", "M", _CORNERS, "Z"),
+        path("between-crowds", "M", now, "Z"),
         (
             text_at(_("all in {state}", state=name), corner + offset)
             for name, corner, offset in zip(names, _CORNERS, _NAME_OFFSETS, strict=True)
         ),
         text(_("Step {number}", number=len(trails[0]) - 1), 4, 18, "start"),
-        tag("g", _cross(resting) if resting else None),
+        tag("g", [_cross(_point(resting)), key] if resting else None),
         (_trail(number, trail) for number, trail in enumerate(trails)),
-        tag("g.crowd-marks", (placed(p.real, p.imag, m) for p, m in zip(now, marks, strict=True))),
+        tag("g.crowd-marks", (glide(p.real, p.imag, m) for p, m in zip(now, marks, strict=True))),
     )
 
 
@@ -50,24 +51,16 @@ def _point(shares: Sequence[float | Fraction]) -> complex:
 def _trail(number: int, trail: Sequence[Shares]) -> Html:
     """Its last stretch appears only when the crowd has glided along it."""
     points = list(map(_point, trail))
+    older, last = path_data(points[:-1]), path_data(points[-2:])
     return tag(
         f"g.crowd-trail.crowd-{number}",
-        shape("polyline", points=_spelt(points[:-1])),
-        shape(
-            "polyline.just-walked", points=_spelt(points[-2:]), pathLength=1, data_key=len(trail)
-        ),
+        shape("polyline", points=older),
+        shape("polyline.just-walked", points=last, pathLength=1, data_key=len(trail)),
     )
 
 
-def _spelt(points: Sequence[complex]) -> str:
-    return " ".join(str(round(value, 1)) for value in coordinates(*points))
-
-
-def _cross(resting: Sequence[Fraction]) -> Content:
-    def cross(point: complex) -> Html:
-        return path("line", "M", *coordinates(point), "m -4 -4 8 8 m 0 -8 -8 8")
-
-    return [cross(_point(resting)), cross(244 + 50j), text(_("stationary"), 254, 54, "start")]
+def _cross(point: complex) -> Html:
+    return path("line", "M", point, "m -4 -4 8 8 m 0 -8 -8 8")
 
 
 def _description(names: Sequence[str], trails: Sequence[Sequence[Shares]]) -> str:

@@ -1,19 +1,19 @@
 """How long all dice take to match, for other dice than five with six sides."""
 
-from collections.abc import Iterator, Sequence
-from operator import mul
+from collections.abc import Sequence
 
+from dicebook.activities.chains import crowd
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import Plot, path, placed, shape, text
+from dicebook.activities.framework.plot import Plot, glide, path, shape, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import Row, matching_mean, matching_rows, matching_wait
 from dicebook.support.markup import Content, readings, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, translate
 
-_DICE = range(2, 11)
-_SIDES = range(2, 21)
+_DICE_SPAN = range(2, 11)
+_SIDES_SPAN = range(2, 21)
 # The axis seldom changes, so that a longer wait looks longer.
 _AXES = (40, 80, 160)
 _MEANS_SHOWN = 2.5
@@ -32,20 +32,19 @@ class WaitingTime(Activity):
     title = N_("Change the dice")
 
     def __init__(self, dice: int = 5, sides: int = 6) -> None:
-        self._dice = read_whole(dice, _("Dice"), _DICE[0], _DICE[-1])
-        self._sides = read_whole(sides, _("Sides"), _SIDES[0], _SIDES[-1])
-        super().__init__(self._summary(), dice=self._dice, sides=self._sides)
+        self._set(dice, sides)
+        super().__init__(self.message, dice=self._dice, sides=self._sides)
 
     def do_dice(self, dice: object) -> None:
-        self._dice = read_whole(dice, _("Dice"), _DICE[0], _DICE[-1])
-        self.message = self._summary()
+        self._set(dice, self._sides)
 
     def do_sides(self, sides: object) -> None:
-        self._sides = read_whole(sides, _("Sides"), _SIDES[0], _SIDES[-1])
-        self.message = self._summary()
+        self._set(self._dice, sides)
 
-    def _summary(self) -> str:
-        return ngettext(
+    def _set(self, dice: object, sides: object) -> None:
+        self._dice = read_whole(dice, _("Dice"), _DICE_SPAN[0], _DICE_SPAN[-1])
+        self._sides = read_whole(sides, _("Sides"), _SIDES_SPAN[0], _SIDES_SPAN[-1])
+        self.message = ngettext(
             "{count} die with {sides} sides matches after {mean} rolls on average.",
             "{count} dice with {sides} sides match after {mean} rolls on average.",
             self._dice,
@@ -57,8 +56,8 @@ class WaitingTime(Activity):
         wait = matching_wait(self._dice, self._sides)
         marks = {_("mode"): wait.mode, _("median"): wait.median, _("mean"): wait.mean}
         return [
-            controls.slider(_("Dice"), "dice", self._dice, _DICE),
-            controls.slider(_("Sides"), "sides", self._sides, _SIDES),
+            controls.slider(_("Dice"), "dice", self._dice, _DICE_SPAN),
+            controls.slider(_("Sides"), "sides", self._sides, _SIDES_SPAN),
             self._picture(wait.mean, wait.median),
             readings(
                 {name: numbers.significant(value, 4) for name, value in marks.items()}
@@ -73,15 +72,14 @@ class WaitingTime(Activity):
             _("Rolls already made"), (0, last), _("Still rolling"), (0, 1), y_ticks=(0, 0.5, 1)
         )
         rows = matching_rows(self._dice, self._sides)
-        crowds, visits = list(_crowds(rows, last)), _visits(rows)
+        crowds, visits = _crowds(rows, last), _visits(rows)
         layers, key, heights = [], [], [0.0] * last
         for kind, states, name in _LAYERS[: len(visits)]:
             floor = heights
-            heights = [low + sum(crowd[states]) for low, crowd in zip(floor, crowds, strict=True)]
-            back = _stairs(plot, floor)[::-1]
-            layers.append(_outline(kind, _stairs(plot, heights) + back))
+            heights = [low + sum(left[states]) for low, left in zip(floor, crowds, strict=True)]
+            layers.append(_outline(kind, _stairs(plot, heights) + _stairs(plot, floor)[::-1]))
             key.append((kind, translate(name, rolls=numbers.decimal(sum(visits[states]), 2))))
-        usual = _stairs(plot, [sum(crowd) for crowd in _crowds(matching_rows(), last)])
+        usual = _stairs(plot, [sum(left) for left in _crowds(matching_rows(), last)])
         description = _(
             "A staircase of the players still rolling, which is down to half after roll "
             "{median}. Its area is the mean wait. Its layers, in rolls: {layers}.",
@@ -95,13 +93,10 @@ class WaitingTime(Activity):
         )
 
 
-def _crowds(rows: Sequence[Row], rolls: int) -> Iterator[list[float]]:
+def _crowds(rows: Sequence[Row], rolls: int) -> list[crowd.Shares]:
     """The chance of each state but the last, before each of these rolls."""
-    columns = [list(map(float, column)) for column in zip(*rows, strict=True)][:-1]
-    crowd = [1.0] + [0.0] * (len(columns) - 1)
-    for _roll in range(rolls):
-        yield crowd
-        crowd = [sum(map(mul, crowd, column)) for column in columns]
+    start = [1.0] + [0.0] * (len(rows) - 1)
+    return [shares[:-1] for shares in crowd.follow(start, rows, rolls - 1)]
 
 
 def _visits(rows: Sequence[Row]) -> list[float]:
@@ -121,10 +116,8 @@ def _stairs(plot: Plot, heights: Sequence[float]) -> list[tuple[float, float]]:
 
 def _outline(kind: str, corners: Sequence[tuple[float, float]]) -> Content:
     """Through the corners of stairs, which are joined across and upright in turn."""
-    steps: list[str | float] = ["M", *corners[0]]
-    for place, (x, y) in enumerate(corners[1:]):
-        steps += ["V", y] if place % 2 else ["H", x]
-    return path(kind, *steps)
+    steps = (("V", y) if place % 2 else ("H", x) for place, (x, y) in enumerate(corners[1:]))
+    return path(kind, "M", corners[0], steps)
 
 
 def _key(layers: Sequence[tuple[str, str]]) -> Content:
@@ -135,6 +128,6 @@ def _key(layers: Sequence[tuple[str, str]]) -> Content:
         (path("dashed", "M", 0, -4, "H", 12), _("Five ordinary dice")),
     ]
     return (
-        placed(_KEY_LEFT, _KEY_TOP + _KEY_LINE * line, swatch, text(label, 17, 0, "start"))
+        glide(_KEY_LEFT, _KEY_TOP + _KEY_LINE * line, swatch, text(label, 17, 0, "start"))
         for line, (swatch, label) in enumerate(entries)
     )

@@ -27,14 +27,14 @@ from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
 from dicebook.zehntausend.rules import Rules
 from dicebook.zehntausend.solver.policy import threshold_distribution
 
-_TURNS = (1, 3, 10, 30, 100)
+_LENGTHS = (1, 3, 10, 30, 100)
 _BANK_FROM = 300
 # In standard deviations: the picture's reach either side of the mean, and a column's width.
-_LEFT, _RIGHT, _COLUMN, _WIDEST_COLUMN = 3.5, 5, 1 / 3, 1.6
+_BELOW_MEAN, _ABOVE_MEAN, _USUAL_COLUMN, _WIDEST_COLUMN = 3.5, 5, 1 / 3, 1.6
 # The bell is drawn for at least so many games, so that the first ones fill it like bricks.
 _LEAST_GAMES = 100
 _TRAILS = 10
-_HEIGHT, _START, _FINISH = 270, 14, 108
+_CHART_HEIGHT, _START_Y, _FINISH_Y = 270, 14, 108
 _PILE_SHARE = 0.52
 _CURVE_POINTS = 85
 
@@ -70,7 +70,8 @@ class _Board:
 
     @cached_property
     def reach(self) -> tuple[float, float]:
-        return self.bell.mean - _LEFT * self.bell.stdev, self.bell.mean + _RIGHT * self.bell.stdev
+        mean, spread = self.bell.mean, self.bell.stdev
+        return mean - _BELOW_MEAN * spread, mean + _ABOVE_MEAN * spread
 
     @cached_property
     def step(self) -> int:
@@ -79,7 +80,7 @@ class _Board:
     @cached_property
     def width(self) -> int:
         """Whole steps, or some columns would take in more possible totals than others."""
-        return self.step * max(1, round(_COLUMN * self.bell.stdev / self.step))
+        return self.step * max(1, round(_USUAL_COLUMN * self.bell.stdev / self.step))
 
     @cached_property
     def columns(self) -> list[float]:
@@ -102,17 +103,15 @@ class BellPile(Experiment):
     title = N_("Pile up the games")
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(checked_seed(seed))
+        self._random = random.Random(seed := checked_seed(seed))
         self._played = 0
         self._set("zehntausend", 30)
-        super().__init__(self.message, seed=checked_seed(seed))
+        super().__init__(self.message, seed=seed)
 
     def _set(self, source: str, turns: int) -> None:
         self._source, self._board, self.due = source, _Board(_turn(source), turns), 0
-        self._scores, self._cumulative = (
-            list(_turn(source)),
-            list(accumulate(_turn(source).values())),
-        )
+        self._scores = list(_turn(source))
+        self._cumulative = list(accumulate(_turn(source).values()))
         self._totals: Counter[int] = Counter()
         self._trails: deque[Sequence[int]] = deque(maxlen=_TRAILS)
         self.message = ngettext(
@@ -123,12 +122,10 @@ class BellPile(Experiment):
         )
 
     def do_turns(self, turns: object) -> None:
-        count = read_whole(turns, _("Turns in a game"), _TURNS[0], _TURNS[-1])
-        self._set(self._source, count)
+        self._set(self._source, read_whole(turns, _("Turns in a game"), _LENGTHS[0], _LENGTHS[-1]))
 
     def do_source(self, name: object) -> None:
-        source = chosen_word(name, _SOURCES, _("Kind of turn"))
-        self._set(source, self._board.turns)
+        self._set(chosen_word(name, _SOURCES, _("Kind of turn")), self._board.turns)
 
     def do_play(self, games: object) -> None:
         self.start_batch(games, _("Games"))
@@ -143,20 +140,15 @@ class BellPile(Experiment):
         self._played += 1
 
     def summary(self) -> str:
+        last = _("The last game made {total}.", total=sum(self._trails[-1]))
+        if (games := self._totals.total()) == 1:
+            return last
         totals, target = Distribution.of_counts(self._totals), Rules().target
-        sentences = [_("The last game made {total}.", total=sum(self._trails[-1]))]
-        if self._totals.total() > 1:
-            sentences.append(
-                _(
-                    "Of {games} games, {share} ended above the mean.",
-                    games=self._totals.total(),
-                    share=numbers.percent(1 - totals.at_most(self._board.bell.mean), 0),
-                )
-            )
-            if self._shows(target):
-                share = numbers.percent(totals.at_least(target), 0)
-                sentences.append(_("{share} reached {target}.", share=share, target=target))
-        return paragraph(*sentences)
+        share = numbers.percent(1 - totals.at_most(self._board.bell.mean), 0)
+        above = _("Of {games} games, {share} ended above the mean.", games=games, share=share)
+        share = numbers.percent(totals.at_least(target), 0)
+        reached = _("{share} reached {target}.", share=share, target=target)
+        return paragraph(last, above, reached if self._shows(target) else None)
 
     def _shows(self, total: int) -> bool:
         low, high = self._board.reach
@@ -164,15 +156,14 @@ class BellPile(Experiment):
 
     def view(self) -> Content:
         sources = {name: translate(label) for name, (label, _exact) in _SOURCES.items()}
+        lengths = {turns: turns for turns in _LENGTHS}
         return [
             self._one_turn(),
             self._pile(),
             batch_buttons(_("Play"), "play"),
             self.status(),
             controls.row(
-                controls.segments(
-                    _("Turns in a game"), "turns", {n: n for n in _TURNS}, self._board.turns
-                ),
+                controls.segments(_("Turns in a game"), "turns", lengths, self._board.turns),
                 controls.segments(_("Kind of turn"), "source", sources, self._source),
             ),
             self.progress(_("Playing")),
@@ -212,7 +203,7 @@ class BellPile(Experiment):
             board.reach,
             _("Games"),
             (0, top / _PILE_SHARE),
-            _HEIGHT,
+            _CHART_HEIGHT,
             y_ticks=(0, _round_below(top)),
             y_format=numbers.significant,
         )
@@ -220,8 +211,8 @@ class BellPile(Experiment):
         places = (low + (high - low) * i / _CURVE_POINTS for i in range(_CURVE_POINTS + 1))
         columns = plot.columns(counts, "solid.heap", 0.9 * width)
         finish = [
-            path("dashed", "M", plot.x(target), plot.y(0), "V", _FINISH + 8),
-            text(target, plot.x(target) + 4, _FINISH + 22, "start"),
+            path("dashed", "M", plot.x(target), plot.y(0), "V", _FINISH_Y + 8),
+            text(target, plot.x(target) + 4, _FINISH_Y + 22, "start"),
         ]
         return plot.show(
             self._description(counts),
@@ -235,29 +226,26 @@ class BellPile(Experiment):
     def _signposts(self, plot: Plot) -> Content:
         middle = plot.x(self._board.bell.mean)
         return [
-            path("grid", "M", middle, _START, "V", plot.y(0)),
-            shape("circle.hollow", cx=middle, cy=_START, r=4),
-            text(_("← poor turns"), middle - 12, _START - 3, "end"),
-            text(_("good turns →"), middle + 12, _START - 3, "start"),
+            path("grid", "M", middle, _START_Y, "V", plot.y(0)),
+            shape("circle.hollow", cx=middle, cy=_START_Y, r=4),
+            text(_("← poor turns"), middle - 12, _START_Y - 3, "end"),
+            text(_("good turns →"), middle + 12, _START_Y - 3, "start"),
         ]
 
     def _zigzags(self, plot: Plot, counts: dict[float, int]) -> Iterator[Content]:
         """A game's place after each turn is the total it would reach with mean luck from there."""
         board = self._board
         low, high = board.reach
+        fall = _FINISH_Y - _START_Y
         for age, scores in enumerate(reversed(self._trails)):
             luck = accumulate((points - board.turn.mean for points in scores), initial=0.0)
-            steps: list[str | float] = ["M"]
-            for turn, ahead in enumerate(luck):
-                steps += [
-                    plot.x(min(max(board.bell.mean + ahead, low), high)),
-                    _START + (_FINISH - _START) * turn / board.turns,
-                ]
+            xs = (plot.x(min(max(board.bell.mean + ahead, low), high)) for ahead in luck)
+            way = ((x, _START_Y + fall * turn / board.turns) for turn, x in enumerate(xs))
             column = board.column(sum(scores))
             x, y = plot.x(column), plot.y(counts[column])
             yield shape(
                 "g.older" if age else "g",
-                path("zigzag", *steps, x, _FINISH + 6, x, y - 3, pathLength=1),
+                path("zigzag", "M", way, x, _FINISH_Y + 6, x, y - 3, pathLength=1),
                 shape("circle.warm.landed", cx=x, cy=y - 3, r=3),
                 style=f"--age:{age}",
                 data_key=self._played - age,

@@ -6,7 +6,7 @@ from functools import cache
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import Plot, path, placed, shape, text
+from dicebook.activities.framework.plot import Plot, Steps, glide, path, shape, text
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
@@ -20,8 +20,8 @@ from dicebook.wording.sentences import N_, _, paragraph
 
 _ORDERS = {Box.SIXES.value: UPPER[::-1], Box.ONES.value: UPPER}
 # Higher totals are too rare to show as a column.
-_POINTS = (-1, 84)
-_HEIGHT = 276
+_POINTS_SHOWN = (-1, 84)
+_STACK_HEIGHT = 276
 # The pile leaves room for the slices to lift apart, and for the rulers above them.
 _HEADROOM = 1.55
 _LEAST_LANE, _LANE_GAP = 13, 3
@@ -42,8 +42,7 @@ class BoxStack(Activity):
         self._order, self._added, self._sliced = order, 1, False
         self._peak = _peak(self._total)
         self.message = _(
-            "This is {box} alone. What will another box do to the spread?",
-            box=order[0].label,
+            "This is {box} alone. What will another box do to the spread?", box=order[0].label
         )
 
     @property
@@ -91,10 +90,10 @@ class BoxStack(Activity):
         total = self._total
         plot = Plot(
             _("Points in {count} of the upper boxes", count=self._added + self._sliced),
-            _POINTS,
+            _POINTS_SHOWN,
             pgettext("a probability", "Chance"),
             (0, _HEADROOM * self._peak),
-            _HEIGHT,
+            _STACK_HEIGHT,
             y_ticks=() if self._sliced else (0, round(self._peak, 2)),
         )
         orders = {name: order[0].label for name, order in _ORDERS.items()}
@@ -145,20 +144,20 @@ class BoxStack(Activity):
         below: dict[int, float] = defaultdict(float)
         lane, cut = floor, floor
         for place, (points, chance) in enumerate(_points(box).items()):
-            steps: list[str | float] = []
+            steps: list[Steps] = []
             for value, share in before.items():
-                if value + points < _POINTS[1]:
+                if value + points < _POINTS_SHOWN[1]:
                     height = scale * chance * share
                     base = 0.0 if self._sliced else below[value + points]
                     steps += ["M", plot.x(value), -base, "V", -base - height]
                     below[value + points] += height
             shift = plot.x(points) - plot.x(0)
-            columns = path("slice.odd" if earlier and place % 2 else "slice", *steps)
+            columns = path("slice.odd" if earlier and place % 2 else "slice", steps)
             label = self._lane(plot, points, chance) if self._sliced else None
             thickness = scale * chance * self._peak
             yield shape(
                 "g.lifted" if earlier else "g",
-                placed(shift, lane if self._sliced else floor, columns, label),
+                glide(shift, lane if self._sliced else floor, columns, label),
                 style=f"--cut:{round(cut)}px;--lane:{round(lane)}px",
                 data_key=f"{self._order[0].value}-{box.value}-{place}",
             )
@@ -168,7 +167,7 @@ class BoxStack(Activity):
     def _lane(plot: Plot, points: int, chance: float) -> Content:
         """A slice's floor and label, as seen from the slice after its shift."""
         shift = plot.x(points) - plot.x(0)
-        left, right = (plot.x(end) - shift for end in _POINTS)
+        left, right = (plot.x(end) - shift for end in _POINTS_SHOWN)
         label = _("+{points} ({chance})", points=points, chance=numbers.percent(chance, 0))
         return shape(
             "g.slice-label", path("grid", "M", left, 0, "H", right), text(label, right, -2, "end")
@@ -181,11 +180,11 @@ class BoxStack(Activity):
             ("dashed", self._added_spreads(), _("if standard deviations added")),
         )
         for line, (kind, spread, label) in enumerate(rulers):
-            left, right = plot.x(max(mean - spread, _POINTS[0])), plot.x(mean + spread)
+            left, right = plot.x(max(mean - spread, _POINTS_SHOWN[0])), plot.x(mean + spread)
             y = _RULER_TOP + line * _RULER_GAP
             ends = ("M", left, y - 3, "v", 6, "M", right, y - 3, "v", 6)
-            yield path(f"{kind}.ruler", "M", left, y, "H", right, *ends)
-            yield placed(left, y - 6, text(label, 0, 0, "start"), key=kind)
+            yield path(f"{kind}.ruler", "M", left, y, "H", right, ends)
+            yield glide(left, y - 6, text(label, 0, 0, "start"), key=kind)
 
 
 @cache

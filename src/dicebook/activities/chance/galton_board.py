@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import comb
 from random import Random
 
-from dicebook.activities.chance.pegs import FLOOR, MOUTH, TOP, Pegs
+from dicebook.activities.chance.pegs import APEX, BASE, MOUTH, Pegs
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
-from dicebook.activities.framework.plot import WIDTH, path, picture, placed, text
+from dicebook.activities.framework.plot import WIDTH, glide, path, picture, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import checked_seed
@@ -22,7 +22,7 @@ _BALLS_SHOWN = 20
 _MILLISECONDS_APART = 55
 # Until there are this many balls, the piles grow; from then on they show shares.
 _BALLS_TO_FILL = 20
-_HEIGHT, _TALLEST = FLOOR + 50, FLOOR - MOUTH - 15
+_BOARD_HEIGHT, _TALLEST = BASE + 50, BASE - MOUTH - 15
 _LABEL_WIDTH, _LEAST_LABELLED = 26, Fraction(1, 100)
 
 
@@ -32,11 +32,9 @@ class GaltonBoard(Experiment):
     title = N_("Drop balls through the board")
 
     def __init__(self, trials: int = 5, percent: int = 42, seed: int | None = None) -> None:
-        self._random, self._drops, self._goal = Random(checked_seed(seed)), 0, 3
+        self._random, self._drops, self._goal = Random(seed := checked_seed(seed)), 0, 3
         self._set_up(trials, percent)
-        super().__init__(
-            self.message, trials=self._trials, percent=self._percent, seed=checked_seed(seed)
-        )
+        super().__init__(self.message, trials=self._trials, percent=self._percent, seed=seed)
 
     def do_trials(self, trials: object) -> None:
         self._set_up(trials, self._percent)
@@ -59,10 +57,8 @@ class GaltonBoard(Experiment):
         self._drops += 1
 
     def _set_up(self, trials: object, percent: object) -> None:
-        self._trials, self._percent = (
-            read_whole(trials, _("Trials"), _TRIALS[0], _TRIALS[-1]),
-            read_whole(percent, _("Chance of a hit (%)"), _PERCENT[0], _PERCENT[-1]),
-        )
+        self._trials = read_whole(trials, _("Trials"), _TRIALS[0], _TRIALS[-1])
+        self._percent = read_whole(percent, _("Chance of a hit (%)"), _PERCENT[0], _PERCENT[-1])
         self._exact = binomial(self._trials, Fraction(self._percent, 100))
         self._goal, self.due = min(self._goal, self._trials), 0
         self._bins: Counter[int] = Counter()
@@ -85,7 +81,7 @@ class GaltonBoard(Experiment):
             return ngettext(
                 "{count} ball so far, with an average of {average} hits.",
                 "{count} balls so far, with an average of {average} hits.",
-                self._bins.total(),
+                self._balls,
                 average=numbers.decimal(sum(k * n for k, n in self._bins.items()) / self._balls, 2),
             )
         hits = sum(self._falling[0])
@@ -137,20 +133,16 @@ class GaltonBoard(Experiment):
             bins=listed(bins),
         )
         miss, hit = (numbers.percent(p / 100, 0) for p in (100 - self._percent, self._percent))
-        return picture(
-            description,
-            _HEIGHT,
-            tag(
-                "g.galton",
-                pegs.streams(self._percent / 100),
-                text(_("← miss {chance}", chance=miss), WIDTH / 2 - 40, TOP, "end"),
-                text(_("hit {chance} →", chance=hit), WIDTH / 2 + 40, TOP, "start"),
-                self._axis(pegs),
-                pegs.dots(),
-                tag("g", None if self.due else self._falls(pegs), data_key=self._drops),
-                self._piles(pegs),
-            ),
-        )
+        parts = [
+            pegs.streams(self._percent / 100),
+            text(_("← miss {chance}", chance=miss), WIDTH / 2 - 40, APEX, "end"),
+            text(_("hit {chance} →", chance=hit), WIDTH / 2 + 40, APEX, "start"),
+            self._axis(pegs),
+            pegs.dots(),
+            tag("g", None if self.due else self._falls(pegs), data_key=self._drops),
+            self._piles(pegs),
+        ]
+        return picture(description, _BOARD_HEIGHT, tag("g.galton", parts))
 
     def _piles(self, pegs: Pegs) -> Content:
         """The balls in each bin, within an outline of its chance."""
@@ -162,9 +154,9 @@ class GaltonBoard(Experiment):
             for kind, height in (("bin-fill", shares[hits]), ("bin-chance", float(chance)))
         )
         labels = (
-            placed(
+            glide(
                 pegs.x(pegs.rows, hits),
-                FLOOR - _TALLEST * float(chance) / tallest,
+                BASE - _TALLEST * float(chance) / tallest,
                 text(numbers.percent(chance, 0), 0, -3),
             )
             for hits, chance in self._exact.items()
@@ -180,12 +172,12 @@ class GaltonBoard(Experiment):
         )
         return tag(
             "g.scale",
-            path("needed", "M", goal, MOUTH, "H", right, "V", FLOOR + 17, "H", goal, "Z"),
-            path("line", "M", left, FLOOR, "H", right),
-            path("warm", "M", mean, FLOOR + 18, "l", 5, 8, "h", -10),
-            text(_("mean"), min(max(mean, 20), WIDTH - 20), FLOOR + 36),
-            text(_("Hits. Outlines show the exact chances."), WIDTH / 2, _HEIGHT - 2),
-            (text(hits, pegs.x(pegs.rows, hits), FLOOR + 13) for hits in self._exact),
+            path("needed", "M", goal, MOUTH, "H", right, "V", BASE + 17, "H", goal, "Z"),
+            path("line", "M", left, BASE, "H", right),
+            path("warm", "M", mean, BASE + 18, "l", 5, 8, "h", -10),
+            text(_("mean"), min(max(mean, 20), WIDTH - 20), BASE + 36),
+            text(_("Hits. Outlines show the exact chances."), WIDTH / 2, _BOARD_HEIGHT - 2),
+            (text(hits, pegs.x(pegs.rows, hits), BASE + 13) for hits in self._exact),
         )
 
     def _falls(self, pegs: Pegs) -> Content:
@@ -203,5 +195,5 @@ class GaltonBoard(Experiment):
 def _column(kind: str, pegs: Pegs, hits: int, height: float) -> Content:
     """A column of the full height, squashed to this share of it so that it can glide."""
     left, right = (pegs.x(pegs.rows, hits + side) for side in (-0.42, 0.42))
-    style = f"transform:translateY({FLOOR}px) scaleY({round(height, 3)})"
+    style = f"transform:translateY({BASE}px) scaleY({round(height, 3)})"
     return path(kind, "M", left, 0, "V", -_TALLEST, "H", right, "V", 0, style=style)

@@ -18,7 +18,7 @@ _SHELVES = (
 )
 _LABEL_HEIGHT = 32
 _BALL = 4.8  # as in hand_piles.css
-_GAP = 5
+_BLOCK_GAP = 5
 _RAIN_MS = 1200
 
 
@@ -46,11 +46,11 @@ def blocks() -> Mapping[Pattern, Block]:
         hands[pattern(hand)].append(hand)
     found, ceiling = {}, 4
     for kinds, floor in _SHELVES:
-        width = sum(_BALL * len(hands[kind]) + _GAP for kind in kinds) - _GAP
+        width = sum(_BALL * len(hands[kind]) + _BLOCK_GAP for kind in kinds) - _BLOCK_GAP
         left = (plot.WIDTH - width) / 2
         for kind in kinds:
             found[kind] = Block(tuple(hands[kind]), left, floor, floor - ceiling)
-            left += found[kind].width + _GAP
+            left += found[kind].width + _BLOCK_GAP
         ceiling = floor + _LABEL_HEIGHT
     return found
 
@@ -78,14 +78,13 @@ class Piles:
     def show(self, description: str, notes: Mapping[Pattern, str]) -> Content:
         """The picture, with each pattern's name and note under its hands."""
         loose = self._step == _BALL
+        rain = "g.rain" if loose else "g.rain.melting"
         return plot.picture(
             description,
             _SHELVES[-1][1] + _LABEL_HEIGHT,
             tag("g", (_shelf(kind, notes[kind]) for kind in Pattern)),
             self._balls() if loose else self._columns(),
-            tag(
-                "g.rain" if loose else "g.rain.melting", self._rain(), data_key=self.counts.total()
-            ),
+            tag(rain, self._rain(), data_key=self.counts.total()),
             tag("g", map(self._prediction, self.predicted)),
         )
 
@@ -99,18 +98,16 @@ class Piles:
         return min(_BALL, *fits)
 
     def _balls(self) -> Content:
-        steps: list[str | float] = []
+        steps: list[plot.Steps] = []
         for hand, count in (self.counts - Counter(self.latest)).items():
             x, floor = _places()[hand]
             # The stroke is a row of dots, and the last one needs a little length to stand on.
             steps += ["M", x, floor - _BALL / 2, "v", -_BALL * (count - 0.8)]
-        return plot.path("balls", *steps)
+        return plot.path("balls", steps)
 
     def _columns(self) -> Content:
-        steps: list[str | float] = []
-        for hand, (x, floor) in _places().items():
-            steps += ["M", x, floor, "v", -self._step * self.counts[hand]]
-        return plot.path("piles", *steps, data_key="piles")
+        steps = (("M", at, "v", -self._step * self.counts[hand]) for hand, at in _places().items())
+        return plot.path("piles", steps, data_key="piles")
 
     def _rain(self) -> Iterator[Content]:
         heights = self.counts - Counter(self.latest)
@@ -127,7 +124,7 @@ class Piles:
         block = blocks()[kind]
         line = "M", 0, 0, "h", block.width
         top = block.floor - self._step * self.predicted[kind]
-        return plot.placed(block.left, top, plot.path("halo", *line), plot.path("heavy", *line))
+        return plot.glide(block.left, top, plot.path("halo", line), plot.path("heavy", line))
 
 
 def _shelf(kind: Pattern, note: str) -> Content:
@@ -138,12 +135,10 @@ def _shelf(kind: Pattern, note: str) -> Content:
         x, anchor = plot.WIDTH / 2, "middle"
     elif kind is Pattern.FIVE_ALIKE:
         x, anchor = block.left + block.width, "end"
-    middle = block.floor - block.room / 2
+    middle, left, length = block.floor - block.room / 2, block.left + 0.5, block.width - 1
     return [
-        plot.path(
-            "tubes", "M", block.left + 0.5, middle, "h", block.width - 1, stroke_width=block.room
-        ),
-        plot.path("slots", "M", block.left + 0.5, block.floor + 2, "h", block.width - 1),
+        plot.path("tubes", "M", left, middle, "h", length, stroke_width=block.room),
+        plot.path("slots", "M", left, block.floor + 2, "h", length),
         plot.text(kind.label, x, block.floor + 15, anchor, font_weight=700),
         plot.text(note, x, block.floor + 27, anchor),
     ]

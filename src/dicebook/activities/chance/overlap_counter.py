@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from dicebook.activities.chance.overlap_puzzles import PUZZLES, Events, Puzzle, covers
+from dicebook.activities.chance.overlap_puzzles import VENN_PUZZLES, Events, Puzzle, covers
 from dicebook.activities.chance.venn import common_part
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import picture, placed, shape, text
+from dicebook.activities.framework.plot import glide, picture, shape, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, tag
@@ -30,7 +30,7 @@ class OverlapCounter(Activity):
         super().__init__(self.message, puzzle=self._name)
 
     def do_puzzle(self, name: object) -> None:
-        self._name = chosen_word(name, PUZZLES, _("A puzzle"))
+        self._name = chosen_word(name, VENN_PUZZLES, _("A puzzle"))
         self.do_reset(None)
 
     def do_reset(self, _value: object) -> None:
@@ -53,7 +53,7 @@ class OverlapCounter(Activity):
 
     @property
     def _puzzle(self) -> Puzzle:
-        return PUZZLES[self._name]
+        return VENN_PUZZLES[self._name]
 
     def _toggle(self, place: object, sign: int) -> None:
         events = list(self._signs)[read_whole(place, _("Event"), 0, len(self._signs) - 1)]
@@ -63,7 +63,7 @@ class OverlapCounter(Activity):
         self._moved, self._signs[events] = (events, sign - self._signs[events]), sign
         self._moves += 1
         move = {1: N_("Added {event}."), -1: N_("Subtracted {event}."), 0: N_("Left out {event}.")}
-        self.message = paragraph(translate(move[sign], event=_written(events)), self._verdict())
+        self.message = paragraph(translate(move[sign], event=_formula(events)), self._verdict())
 
     def _times(self, region: Events) -> int:
         return sum(sign for events, sign in self._signs.items() if covers(events, region))
@@ -84,7 +84,7 @@ class OverlapCounter(Activity):
         return paragraph(too_often if over else None, missing if under else None)
 
     def view(self) -> Content:
-        puzzles = {name: translate(puzzle.label) for name, puzzle in PUZZLES.items()}
+        puzzles = {name: translate(puzzle.label) for name, puzzle in VENN_PUZZLES.items()}
         terms = groupby(enumerate(self._signs), key=lambda term: len(term[1]))
         unsolved = any(self._times(region) != 1 for region in self._signs)
         return [
@@ -111,7 +111,7 @@ class OverlapCounter(Activity):
         return [working, tag("b", self._total())]
 
     def _term(self, place: int, events: Events) -> Content:
-        name, size, sign = _written(events), self._puzzle.size(events), self._signs[events]
+        name, size, sign = _formula(events), self._puzzle.size(events), self._signs[events]
         add = _("Add {event}, of size {size}", event=name, size=size)
         subtract = _("Subtract {event}, of size {size}", event=name, size=size)
         buttons = (
@@ -123,26 +123,19 @@ class OverlapCounter(Activity):
 
     def _diagram(self) -> Content:
         puzzle, times = self._puzzle, {region: self._times(region) for region in self._signs}
-        return picture(
-            self._description(),
-            puzzle.height,
-            tag(
-                "g.venn",
-                # Overlaps come later, and hide the parts of the circles that lie beneath them.
-                (self._outline(f"region.{_shade(times[region])}", region) for region in times),
-                (self._outline("line", (place,)) for place in range(len(puzzle.circles))),
-                tag("g", self._sheet()),
-                (text(translate(circle.name), *circle.name_at) for circle in puzzle.circles),
-                (
-                    placed(*puzzle.spots[region], _pile(times[region], size))
-                    for region, size in puzzle.regions.items()
-                ),
-                data_key=self._name,
-            ),
-        )
+        parts = [
+            # Overlaps come later, and hide the parts of the circles that lie beneath them.
+            (self._outline(f"region.{_shade(times[region])}", region) for region in times),
+            (self._outline("line", (place,)) for place in range(len(puzzle.circles))),
+            tag("g", self._last_move()),
+            (text(translate(circle.name), *circle.name_at) for circle in puzzle.circles),
+            (glide(*puzzle.spots[r], _pile(times[r], size)) for r, size in puzzle.regions.items()),
+        ]
+        venn = tag("g.venn", parts, data_key=self._name)
+        return picture(self._description(), puzzle.height, venn)
 
     def _description(self) -> str:
-        regions = (
+        regions = listed(
             _(
                 "in just {events}: {size} outcomes with a count of {times}",
                 events=all_of(_letters(region)),
@@ -152,13 +145,9 @@ class OverlapCounter(Activity):
             for region, size in self._puzzle.regions.items()
         )
         names = listed(translate(circle.name) for circle in self._puzzle.circles)
-        return _(
-            "Overlapping circles. {names}. Regions: {regions}.",
-            names=names,
-            regions=listed(regions),
-        )
+        return _("Overlapping circles. {names}. Regions: {regions}.", names=names, regions=regions)
 
-    def _sheet(self) -> Content:
+    def _last_move(self) -> Content:
         """The event of the last move, which is laid on the diagram or lifted off it."""
         if self._moved is None:
             return None
@@ -175,7 +164,7 @@ def _letters(events: Events) -> list[str]:
     return [letters[place] for place in events]
 
 
-def _written(events: Events) -> str:
+def _formula(events: Events) -> str:
     return "\N{INTERSECTION}".join(_letters(events))
 
 

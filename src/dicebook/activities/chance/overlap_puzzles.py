@@ -64,7 +64,7 @@ def _ones_and_fives(dice: int) -> Counter[Events]:
     )
 
 
-PUZZLES = {
+VENN_PUZZLES = {
     "two_dice": Puzzle(
         N_("2 dice"),
         N_("In how many outcomes does at least one of two dice show a 1 or a 5?"),

@@ -32,10 +32,8 @@ class PatternTally(Experiment):
     title = N_("Tally the patterns")
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__(
-            _("Will the throws spread evenly over the 252 hands? Throw and see."),
-            seed=checked_seed(seed),
-        )
+        question = _("Will the throws spread evenly over the 252 hands? Throw and see.")
+        super().__init__(question, seed=checked_seed(seed))
         self._cup = Cup(seed)
         self._theory = "none"
         self._clear()
@@ -112,18 +110,17 @@ class PatternTally(Experiment):
             {kind: throws * chance / len(blocks()[kind].hands) for kind, chance in chances.items()},
         )
         notes = {kind: self._note(kind, chances.get(kind)) for kind in Pattern}
-        description = paragraph(
-            _("A pile of throws on each of the 252 hands, sorted by pattern."),
-            *(
-                _(
-                    "{pattern}: {share}, mean pile {height}.",
-                    pattern=kind.label,
-                    share=notes[kind],
-                    height=numbers.decimal(self._count(kind) / len(block.hands), 1),
-                )
-                for kind, block in blocks().items()
-            ),
+        heights = (
+            _(
+                "{pattern}: {share}, mean pile {height}.",
+                pattern=kind.label,
+                share=notes[kind],
+                height=numbers.decimal(self._count(kind) / len(block.hands), 1),
+            )
+            for kind, block in blocks().items()
         )
+        overview = _("A pile of throws on each of the 252 hands, sorted by pattern.")
+        description = paragraph(overview, *heights)
         caption = paragraph(
             _("Each tube is one hand, like 1-2-2-4-6."),
             _("The ring marks the last throw.") if total else None,

@@ -65,14 +65,9 @@ class RollFive(Activity):
             else controls.button(_("Roll until they match"), "until"),
         )
         wait = numbers.decimal(Distribution.of(self._waits).mean, 0) if self._waits else "?"
+        counts = {_("throws"): self._throws, _("five alike"): len(self._waits)}
         return [
             tag("div.felt", dice.still(self._faces, None if searching else self._throws), buttons),
             tag("p.status", _("Rolling…")) if searching else self.status(),
-            readings(
-                {
-                    _("throws"): self._throws,
-                    _("five alike"): len(self._waits),
-                    _("average wait"): wait,
-                }
-            ),
+            readings({**counts, _("average wait"): wait}),
         ]

@@ -20,8 +20,8 @@ def common_part(kind: str, centres: Sequence[Point], **attributes: object) -> Ht
         [(x, y)] = centres
         return shape(f"circle.{kind}", cx=x, cy=y, r=RADIUS, **attributes)
     corners = _corners(centres)
-    arcs = (step for corner in corners for step in ("A", RADIUS, RADIUS, 0, 0, 1, *corner))
-    return path(kind, "M", *corners[-1], *arcs, "Z", **attributes)
+    arcs = (("A", RADIUS, RADIUS, 0, 0, 1, corner) for corner in corners)
+    return path(kind, "M", corners[-1], arcs, "Z", **attributes)
 
 
 def _corners(centres: Collection[Point]) -> list[Point]:

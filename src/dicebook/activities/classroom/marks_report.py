@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dicebook.activities.classroom.preview import preview
-from dicebook.activities.framework import charts, controls
+from dicebook.activities.framework import controls, plot
 from dicebook.classroom.homework.handed_in import HandedIn
 from dicebook.classroom.homework.marking import LEFT_OUT
 from dicebook.classroom.homework.marks import Marked, Marks, Query
@@ -109,14 +109,14 @@ def _sign(marked: Marked) -> Content:
 
 def _hardest(marks: Marks) -> Content:
     rows = (
-        charts.bar(
+        plot.bar(
             _("Problem {number}: {title}", number=number, title=title),
             right / (judged or 1),
             _("{right} of {judged}", right=right, judged=judged),
         )
         for number, title, right, judged in marks.hardest()
     )
-    return charts.bars(_("Right answers, with the hardest problem first"), rows)
+    return plot.bars(_("Right answers, with the hardest problem first"), rows)
 
 
 def _mistakes(marks: Marks) -> Content:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from dicebook import classroom
-from dicebook.activities.framework import charts
-from dicebook.activities.framework.plot import Plot
+from dicebook.activities.framework.plot import Plot, bar, bars
 from dicebook.statistics.fairness import LEAST_EXPECTED, follows_curve
 from dicebook.support.markup import Content, readings, tag
 from dicebook.wording import numbers
@@ -22,7 +21,7 @@ def result(name: str, source: str, comparison: "classroom.Comparison") -> Conten
             comparison.labels, comparison.observed, comparison.expected, strict=True
         ):
             text = _("{seen} (expected {expected})", seen=seen, expected=numbers.decimal(due, 1))
-            yield charts.bar(label, seen / track, text, float(due) / track)
+            yield bar(label, seen / track, text, float(due) / track)
 
     results: dict[str, str | int] = {
         "χ²": numbers.decimal(comparison.statistic, 2),
@@ -35,7 +34,7 @@ def result(name: str, source: str, comparison: "classroom.Comparison") -> Conten
     )
     return [
         tag("p.title", _("{test}: {source}", test=name, source=source)),
-        charts.bars(_("Bar: count. Tick: what fair dice give on average"), rows()),
+        bars(_("Bar: count. Tick: what fair dice give on average"), rows()),
         _curve(comparison) if from_curve else None,
         readings(results),
         None if from_curve else tag("p", counted),

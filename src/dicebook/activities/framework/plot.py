@@ -1,12 +1,13 @@
-"""Pictures in SVG, 340 units wide so that their text is legible on a phone.
+"""Charts and pictures in SVG, 340 units wide so that their text is legible on a phone.
 
 A shape's `kind` is a class of pictures.css: solid, warm, faint or hollow for an area; line, dashed
 or heavy for a stroke. Two kinds that must be told apart differ in more than their colour.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
+from typing import TypeAlias
 
 from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
@@ -14,6 +15,9 @@ from dicebook.wording.sentences import Html
 
 WIDTH = 340
 _LEFT, _RIGHT, _TOP, _BELOW = 52, 328, 10, 40
+
+Steps: TypeAlias = "str | complex | Iterable[Steps]"
+"""A path's letters and numbers, nested at will. A complex number is a point."""
 
 
 def picture(description: str, height: float, *shapes: Content) -> Html:
@@ -27,21 +31,21 @@ def shape(selector: str, /, *children: Content, **attributes: object) -> Html:
     return tag(selector, *children, **{name: _short(value) for name, value in attributes.items()})
 
 
-def path(kind: str, *steps: str | float, **attributes: object) -> Html:
+def path(kind: str, *steps: Steps, **attributes: object) -> Html:
     """A path from its letters and numbers, like ``path("line", "M", 0, 0, "H", 9.5)``."""
-    return shape(f"path.{kind}", d=stretch(*steps), **attributes)
+    return shape(f"path.{kind}", d=path_data(steps), **attributes)
 
 
-def stretch(*steps: str | float) -> str:
-    """Several steps of a `path` as one, so that paths which share them write them out once."""
-    return " ".join(str(_short(step)) for step in steps)
+def path_data(steps: Iterable[Steps]) -> str:
+    """The steps as SVG writes them."""
+    return " ".join(_spell(steps))
 
 
 def text(words: Content, x: float, y: float, anchor: str = "middle", **attributes: object) -> Html:
     return shape("text", words, x=x, y=y, text_anchor=anchor, **attributes)
 
 
-def placed(x: float, y: float, *shapes: Content, key: object = None) -> Html:
+def glide(x: float, y: float, *shapes: Content, key: object = None) -> Html:
     """Shapes drawn around (0, 0) and moved here. From one view to the next, they glide."""
     style = f"transform:translate({_short(x)}px,{_short(y)}px)"
     return tag("g.glide", shapes, style=style, data_key=key)
@@ -50,6 +54,19 @@ def placed(x: float, y: float, *shapes: Content, key: object = None) -> Html:
 def as_percent(chance: float) -> str:
     """A tick's label."""
     return numbers.with_percent_sign(numbers.significant(100 * chance, 3))
+
+
+def bar(label: Content, share: float, value: Content, mark: float | None = None) -> Html:
+    """A bar that fills `share` of its track, with a tick at `mark`. In HTML, a label can wrap."""
+    fill = tag("span.fill", style=f"width:{_short(100.0 * min(share, 1))}%")
+    tick = None if mark is None else tag("span.tick", style=f"left:{_short(100.0 * min(mark, 1))}%")
+    track = tag("span.track", fill, tick, aria_hidden=True)
+    return tag("div.bar", tag("span", label), tag("span.value", value), track)
+
+
+def bars(caption: str, *rows: Content) -> Html:
+    """Bars under a caption that says what their length means."""
+    return tag("div.bars", tag("p.caption", caption), *rows, role="group", aria_label=caption)
 
 
 @dataclass(frozen=True)
@@ -79,33 +96,28 @@ class Plot:
         self, heights: Mapping[float, float], kind: str = "solid", width: float = 0.84
     ) -> Html:
         """A column of this `width` around each value."""
-        steps: list[str | float] = []
+        steps: list[Steps] = []
         for value, height in heights.items():
             left, right = self.x(value - width / 2), self.x(value + width / 2)
             steps += ["M", left, self._bottom, "V", self.y(height), "H", right, "V", self._bottom]
-        return path(kind, *steps)
+        return path(kind, steps)
 
     def curve(self, points: Iterable[tuple[float, float]], kind: str = "line") -> Html:
-        return path(kind, "M", *(place for x, y in points for place in (self.x(x), self.y(y))))
+        return path(kind, "M", ((self.x(x), self.y(y)) for x, y in points))
 
-    def marker(self, value: float, label: str, line: int = 0) -> Content:
-        """A dashed upright, with its label on this `line` from the top."""
-        x, top = self.x(value), _TOP + 15 * line
+    def marker(self, value: float, label: str) -> Content:
+        """A dashed upright, with its label at the top."""
+        x = self.x(value)
         anchor, shift = ("start", 4) if x < 0.75 * WIDTH else ("end", -4)
-        return [
-            path("dashed", "M", x, self._bottom, "V", top),
-            text(label, x + shift, top + 8, anchor),
-        ]
+        upright = path("dashed", "M", x, self._bottom, "V", _TOP)
+        return [upright, text(label, x + shift, _TOP + 8, anchor)]
 
     def show(self, description: str, *shapes: Content) -> Html:
         """The whole `picture`."""
         across = _ticks(*self.x_range) if self.x_ticks is None else self.x_ticks
         up = _ticks(*self.y_range) if self.y_ticks is None else self.y_ticks
-        lines = (
-            step for y in (self.y_range[0], *up) for step in ("M", _LEFT, self.y(y), "H", _RIGHT)
-        )
         axes = [
-            path("grid", *lines),
+            path("grid", (("M", _LEFT, self.y(y), "H", _RIGHT) for y in (self.y_range[0], *up))),
             (text(self.y_format(y), _LEFT - 4, self.y(y) + 4, "end") for y in up),
             (text(self.x_format(x), self.x(x), self._bottom + 14) for x in across),
             text(self.x_label, (_LEFT + _RIGHT) / 2, self.height - 6),
@@ -117,6 +129,14 @@ class Plot:
     @property
     def _bottom(self) -> int:
         return self.height - _BELOW
+
+
+def _spell(steps: Iterable[Steps]) -> Iterator[str]:
+    for step in steps:
+        if isinstance(step, (float, str, int)):
+            yield str(_short(step))
+        else:
+            yield from _spell((step.real, step.imag) if isinstance(step, complex) else step)
 
 
 def _short(value: object) -> object:

@@ -13,12 +13,12 @@ from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph
 
-PLAYERS = 2000
-_TURNS = 13
+_EVERYONE = 2000
+_TURNS_A_GAME = 13
 _CHEATS = range(51)
 # With more, there may be nobody left in a crowd of this size.
 _KNIFFELS = range(5)
-_MAX_GAMES = 10
+_LAST_GAME = 10
 
 
 class CrowdFilter(Activity):
@@ -30,23 +30,26 @@ class CrowdFilter(Activity):
     title = N_("Who gets a result like hers?")
 
     def __init__(self, cheats: int = 5, kniffels: int = 3) -> None:
-        self._cheats, self._kniffels = _read_cheats(cheats), _read_kniffels(kniffels)
         self._earlier: tuple[int, ...] = ()
         self._filtered = False
-        super().__init__(self._summary(), cheats=self._cheats, kniffels=self._kniffels)
+        self._set(cheats, kniffels)
+        super().__init__(self.message, cheats=self._cheats, kniffels=self._kniffels)
 
     def do_cheats(self, cheats: object) -> None:
-        self._cheats = _read_cheats(cheats)
-        self.message = self._summary()
+        self._set(cheats, self._kniffels)
 
     def do_kniffels(self, kniffels: object) -> None:
-        self._kniffels = _read_kniffels(kniffels)
+        self._set(self._cheats, kniffels)
+
+    def _set(self, cheats: object, kniffels: object) -> None:
+        self._cheats = read_whole(cheats, _("Cheats"), _CHEATS[0], _CHEATS[-1])
+        self._kniffels = read_whole(kniffels, _("Kniffels"), _KNIFFELS[0], _KNIFFELS[-1])
         self.message = self._summary()
 
     def do_next(self, _value: object) -> None:
         """Filter the crowd, or make a new one in the proportions of those who are left."""
         if self._filtered:
-            if len(self._earlier) + 1 == _MAX_GAMES:
+            if len(self._earlier) + 1 == _LAST_GAME:
                 raise Refusal(_("She has played her last game. Start again."))
             self._earlier += (self._kniffels,)
         self._filtered = not self._filtered
@@ -57,20 +60,8 @@ class CrowdFilter(Activity):
         self.message = paragraph(_("Back at the start."), self._summary())
 
     def view(self) -> Content:
-        crowd, left = self._crowd(), self._left() if self._filtered else None
-        game = len(self._earlier) + 1
-        tray = ngettext(
-            "Those with {count} Kniffel in game {game}",
-            "Those with {count} Kniffels in game {game}",
-            self._kniffels,
-            game=game,
-        )
-        labels = [*_labels(crowd), tray, *(_labels(left) if left else ())]
-        description = paragraph(
-            _("A crowd. Cheats: {cheats}. Honest: {honest}.", cheats=crowd[0], honest=crowd[1]),
-            left and _("Left: {cheats} and {honest}.", cheats=left[0], honest=left[1]),
-        )
-        picture = show_crowd(description, crowd, left, labels, (game, self._kniffels))
+        left = self._left() if self._filtered else None
+        picture = show_crowd(self._crowd(), left, len(self._earlier) + 1, self._kniffels)
         after = numbers.percent(self._share(*self._earlier, self._kniffels)) if left else "?"
         step = _("Watch another game") if left else _("Keep those like her")
         choices = {kniffels: kniffels for kniffels in _KNIFFELS}
@@ -100,8 +91,8 @@ class CrowdFilter(Activity):
         return cheats / (cheats + honest)
 
     def _crowd(self) -> tuple[int, int]:
-        cheats = round(PLAYERS * self._share(*self._earlier))
-        return cheats, PLAYERS - cheats
+        cheats = round(_EVERYONE * self._share(*self._earlier))
+        return cheats, _EVERYONE - cheats
 
     def _left(self) -> tuple[int, int]:
         cheats, honest = self._crowd()
@@ -124,7 +115,7 @@ class CrowdFilter(Activity):
             crowd = _("A new crowd, mixed like those who were left: {share} cheat.", share=share)
         else:
             crowd = _(
-                "Of {players} players, {cheats} cheat.", players=PLAYERS, cheats=self._crowd()[0]
+                "Of {players} players, {cheats} cheat.", players=_EVERYONE, cheats=self._crowd()[0]
             )
         result = ngettext("She gets {count} Kniffel.", "She gets {count} Kniffels.", self._kniffels)
         return paragraph(crowd, result)
@@ -133,19 +124,4 @@ class CrowdFilter(Activity):
 @cache
 def _chances(rolls: int) -> list[float]:
     """The chance of each number of Kniffels in a game, with so many `rolls` a turn."""
-    return count_chances(_TURNS, float(matching_distribution(rolls)[-1]))
-
-
-def _labels(groups: tuple[int, int]) -> tuple[str, str]:
-    return (
-        ngettext("■ {count} cheat", "■ {count} cheats", groups[0]),
-        ngettext("● {count} honest player", "● {count} honest players", groups[1]),
-    )
-
-
-def _read_cheats(cheats: object) -> int:
-    return read_whole(cheats, _("Cheats"), _CHEATS[0], _CHEATS[-1])
-
-
-def _read_kniffels(kniffels: object) -> int:
-    return read_whole(kniffels, _("Kniffels"), _KNIFFELS[0], _KNIFFELS[-1])
+    return count_chances(_TURNS_A_GAME, float(matching_distribution(rolls)[-1]))

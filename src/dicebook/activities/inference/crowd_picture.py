@@ -1,20 +1,24 @@
 """A crowd in two blocks, and below it those of each block who are left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
 from dicebook.activities.framework import plot
 from dicebook.support.markup import Content, tag
+from dicebook.wording.sentences import _, ngettext, paragraph
 
-_KINDS = ("cheats", "honest")
-_LEFT, _RIGHT, _GAP = 6, 334, 12
+_GROUPS = ("cheats", "honest")
+_LEFT_EDGE, _RIGHT_EDGE, _GROUP_GAP = 6, 334, 12
 _CROWD_FLOOR, _CROWD_ROOM = 172, 152
 _TRAY_FLOOR, _TRAY_ROOM = 268, 66
 _WIDEST_PITCH = 22
 # Of a larger group only some are seen to fall, which keeps the page light.
 _MOST_FALLING = 50
+
+Groups = tuple[int, int]
+"""So many cheats, and so many honest players."""
 
 
 @dataclass(frozen=True)
@@ -34,44 +38,47 @@ class Block:
 
     def dots(self, players: int) -> Content:
         """The first `players`. A row is one stroke, with a dash of no length for each of them."""
-        steps: list[str | float] = []
+        steps: list[plot.Steps] = []
         for first in range(0, players, self.columns or 1):
             length = self.pitch * (min(self.columns, players - first) - 0.5)
-            steps += ["M", *self.place(first), "h", length]
-        return plot.path(
-            self.kind, *steps, stroke_width=self.size, stroke_dasharray=f"0 {self.pitch}"
-        )
+            steps += ["M", self.place(first), "h", length]
+        dashes = f"0 {self.pitch}"
+        return plot.path(self.kind, steps, stroke_width=self.size, stroke_dasharray=dashes)
 
     @property
     def size(self) -> float:
         return 0.74 * self.pitch
 
 
-def blocks(groups: Sequence[int], floor: float, room: float) -> list[Block]:
+def blocks(groups: Groups, floor: float, room: float) -> list[Block]:
     """The two groups side by side, as large as the `room` above the `floor` allows."""
     for rows in count(1):
         pitch = min(_WIDEST_PITCH, 10 * room // rows / 10)
         columns = [ceil(players / rows) for players in groups]
-        if pitch * sum(columns) + _GAP <= _RIGHT - _LEFT:
+        if pitch * sum(columns) + _GROUP_GAP <= _RIGHT_EDGE - _LEFT_EDGE:
             break
-    lefts = _LEFT, _RIGHT - pitch * columns[1]
+    lefts = _LEFT_EDGE, _RIGHT_EDGE - pitch * columns[1]
     return [
         Block(kind, players, across, left, floor, pitch)
-        for kind, players, across, left in zip(_KINDS, groups, columns, lefts, strict=True)
+        for kind, players, across, left in zip(_GROUPS, groups, columns, lefts, strict=True)
     ]
 
 
-def show_crowd(
-    description: str,
-    crowd: Sequence[int],
-    left: Sequence[int] | None,
-    labels: Sequence[str],
-    key: tuple[int, int],
-) -> Content:
-    """The `labels` are those of the crowd's two blocks, of the tray, and of its two blocks.
+def show_crowd(crowd: Groups, left: Groups | None, game: int, kniffels: int) -> Content:
+    """The `crowd`, and below it those who are `left`, with so many `kniffels` in this `game`.
 
-    A change in the first part of the `key` brings a new crowd in. One in either starts the fall.
+    Another game brings a new crowd in. That, or another number of Kniffels, starts the fall.
     """
+    description = paragraph(
+        _("A crowd. Cheats: {cheats}. Honest: {honest}.", cheats=crowd[0], honest=crowd[1]),
+        left and _("Left: {cheats} and {honest}.", cheats=left[0], honest=left[1]),
+    )
+    tray = ngettext(
+        "Those with {count} Kniffel in game {game}",
+        "Those with {count} Kniffels in game {game}",
+        kniffels,
+        game=game,
+    )
     above = blocks(crowd, _CROWD_FLOOR, _CROWD_ROOM)
     below = blocks(left, _TRAY_FLOOR, _TRAY_ROOM) if left else []
     everyone = tag("g.gone" if left else "g", (block.dots(block.players) for block in above))
@@ -87,22 +94,20 @@ def show_crowd(
     return plot.picture(
         description,
         _TRAY_FLOOR + 22,
-        _pair(labels[:2], 12),
+        tag("g", _labels(crowd, 12)),
         plot.shape("rect.crowd-tray", x=1, y=top - 22, width=338, height=_TRAY_ROOM + 43, rx=8),
-        plot.text(labels[2], plot.WIDTH / 2, top - 7),
-        tag("g.everyone", everyone, data_key=key[0]),
-        tag("g", kept, data_key=f"{key[0]} {key[1]}"),
-        _pair(labels[3:], _TRAY_FLOOR + 15),
+        plot.text(tray, plot.WIDTH / 2, top - 7),
+        tag("g.everyone", everyone, data_key=game),
+        tag("g", kept, data_key=f"{game} {kniffels}"),
+        tag("g", left and _labels(left, _TRAY_FLOOR + 15)),
     )
 
 
-def _pair(labels: Sequence[str], y: int) -> Content:
-    places = (_LEFT, "start"), (_RIGHT, "end")
-    texts = (
-        plot.text(label, x, y, anchor, font_weight=700)
-        for label, (x, anchor) in zip(labels, places, strict=False)
-    )
-    return tag("g", texts)
+def _labels(groups: Groups, y: int) -> Iterator[Content]:
+    cheats = ngettext("■ {count} cheat", "■ {count} cheats", groups[0])
+    honest = ngettext("● {count} honest player", "● {count} honest players", groups[1])
+    yield plot.text(cheats, _LEFT_EDGE, y, "start", font_weight=700)
+    yield plot.text(honest, _RIGHT_EDGE, y, "end", font_weight=700)
 
 
 def _falling(start: Block, end: Block) -> Iterator[Content]:

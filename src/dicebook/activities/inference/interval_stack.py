@@ -11,7 +11,7 @@ from math import fsum
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
 from dicebook.activities.framework.typed import read_whole
-from dicebook.activities.inference.stack_picture import ROWS, Stack
+from dicebook.activities.inference.stack_picture import SAMPLES_SHOWN, Stack
 from dicebook.statistics.intervals import confidence_interval
 from dicebook.statistics.significance import count_chances
 from dicebook.support.arguments import checked_seed
@@ -21,7 +21,7 @@ from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph
 
 _FAIR, _LOADED = Fraction(1, 6), Fraction(1, 4)
-_THROWS = (25, 100, 400)
+_SAMPLE_SIZES = (25, 100, 400)
 _CONFIDENCES = (80, 95, 99)
 
 
@@ -34,12 +34,12 @@ class IntervalStack(Experiment):
     title = N_("Catch the true chance")
 
     def __init__(self, throws: int = 100, confidence: int = 95, seed: int | None = None) -> None:
-        self._throws = _read_choice(throws, _("Throws"), _THROWS)
+        self._throws = _read_choice(throws, _("Throws"), _SAMPLE_SIZES)
         self._confidence = _read_choice(confidence, _("Confidence"), _CONFIDENCES)
         self._chance = _FAIR
         self._random = random.Random(seed := checked_seed(seed))
         self._counts: Counter[int] = Counter()
-        self._latest: deque[int] = deque(maxlen=ROWS)
+        self._latest: deque[int] = deque(maxlen=SAMPLES_SHOWN)
         self._fresh = 0
         super().__init__(
             self.summary(), throws=self._throws, confidence=self._confidence, seed=seed
@@ -50,7 +50,7 @@ class IntervalStack(Experiment):
         self._fresh = 0
 
     def do_throws(self, throws: object) -> None:
-        self._throws = _read_choice(throws, _("Throws"), _THROWS)
+        self._throws = _read_choice(throws, _("Throws"), _SAMPLE_SIZES)
         self._clear()
 
     def do_loaded(self, _value: object) -> None:
@@ -110,17 +110,18 @@ class IntervalStack(Experiment):
         }
         if self._chance != _FAIR:
             values[_("still allow a fair die")] = self._as_share(samples - self._misses(_FAIR))
+        sizes = {throws: throws for throws in _SAMPLE_SIZES}
         confidences = {level: numbers.percent(level / 100, 0) for level in _CONFIDENCES}
         settings = [
             controls.row(
-                controls.segments(_("Throws"), "throws", {n: n for n in _THROWS}, self._throws),
+                controls.segments(_("Throws"), "throws", sizes, self._throws),
                 controls.segments(_("Confidence"), "confidence", confidences, self._confidence),
                 controls.switch(_("Loaded die"), "loaded", self._chance != _FAIR),
             ),
             readings(values),
         ]
         # While a batch runs, the stack would only flicker.
-        fresh = 0 if self.due else min(self._fresh, ROWS)
+        fresh = 0 if self.due else min(self._fresh, SAMPLES_SHOWN)
         picture = stack.show(self._latest, fresh, key=0 if self.due else samples)
         buttons = batch_buttons(_("Sample"), "sample")
         return [

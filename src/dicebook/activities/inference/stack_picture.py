@@ -8,12 +8,12 @@ from dicebook.activities.framework import plot
 from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import _, paragraph
 
-ROWS = 40
-_LEFT, _RIGHT, _WIDEST = 22, 328, 0.6
+SAMPLES_SHOWN = 40
+_ORIGIN, _RIGHT, _LARGEST_SHARE = 22, 328, 0.6
 _PITCH = 4.6
-_TOP, _HILL = 20, 52
-_FLOOR = _TOP + ROWS * _PITCH
-_AXIS = _FLOOR + _HILL + 6
+_STACK_TOP, _HILL = 20, 52
+_STACK_FLOOR = _STACK_TOP + SAMPLES_SHOWN * _PITCH
+_AXIS = _STACK_FLOOR + _HILL + 6
 _STACKING_MS = 1400
 
 
@@ -62,14 +62,14 @@ class Stack:
 
     def _row(self, sixes: int, row: int, delay: int | None) -> Content:
         low, high = map(_x, self.intervals[sixes])
-        x, y = _x(self._share(sixes)), _FLOOR - _PITCH * (row + 0.5)
+        x, y = _x(self._share(sixes)), _STACK_FLOOR - _PITCH * (row + 0.5)
         cross = ("M", 6, y - 3, "l", 6, 6, "m", 0, -6, "l", -6, 6) if self.misses(sixes) else ()
         rising = f"--x:{round(x)}px;--drop:{round(_AXIS - y)}px;animation-delay:{delay}ms"
         return tag(
             "g.interval" + ".miss" * self.misses(sixes) + ".rising" * (delay is not None),
             plot.path("span", "M", low, y, "H", high),
             plot.shape("circle", cx=x, cy=y, r=2.1),
-            plot.path("cross", *cross) if cross else None,
+            plot.path("cross", cross) if cross else None,
             style=None if delay is None else rising,
         )
 
@@ -83,17 +83,17 @@ class Stack:
         for sixes, row, label in examples:
             yield self._row(sixes, row, None)
             x = _x(max(self.intervals[sixes][0], float(self.truth))) + 5
-            yield plot.text(label, x, _FLOOR - _PITCH * (row + 2), "start")
+            yield plot.text(label, x, _STACK_FLOOR - _PITCH * (row + 2), "start")
 
     def _hill(self) -> Content:
-        tallest, width = max(self.chances), 0.8 * (_x(self._share(1)) - _LEFT)
-        steps: dict[bool, list[str | float]] = {False: [], True: []}
+        tallest, width = max(self.chances), 0.8 * (_x(self._share(1)) - _ORIGIN)
+        steps: dict[bool, list[plot.Steps]] = {False: [], True: []}
         for sixes, chance in enumerate(self.chances):
             if (height := _HILL * chance / tallest) >= 0.05:
                 steps[self.misses(sixes)] += ["M", _x(self._share(sixes)), _AXIS, "v", -height]
         return [
-            plot.path("hill", *steps[False], stroke_width=width),
-            plot.path("hill.miss", *steps[True], stroke_width=width),
+            plot.path("hill", steps[False], stroke_width=width),
+            plot.path("hill.miss", steps[True], stroke_width=width),
             plot.text(_("possible samples"), _RIGHT, _AXIS - 22, "end"),
         ]
 
@@ -102,11 +102,9 @@ class Stack:
         if self.truth != self.fair:
             lines += [("dashed", self.fair, _("fair: {chance}", chance=str(self.fair)), "end")]
         for kind, chance, label, anchor in lines:
-            x = _x(float(chance))
+            x, gap = _x(float(chance)), 4 if anchor == "start" else -4
             yield plot.path(kind, "M", x, _AXIS, "V", 4)
-            yield plot.text(
-                label, x + (4 if anchor == "start" else -4), 12, anchor, font_weight=700
-            )
+            yield plot.text(label, x + gap, 12, anchor, font_weight=700)
 
     def _share(self, sixes: int) -> float:
         return sixes / (len(self.chances) - 1)
@@ -114,13 +112,13 @@ class Stack:
 
 def _x(share: float) -> float:
     """What lies beyond the axis runs off the picture."""
-    return _LEFT + (_RIGHT - _LEFT) * share / _WIDEST
+    return _ORIGIN + (_RIGHT - _ORIGIN) * share / _LARGEST_SHARE
 
 
 def _axis() -> Content:
-    ticks = (tenths / 10 for tenths in range(round(10 * _WIDEST) + 1))
+    ticks = (tenths / 10 for tenths in range(round(10 * _LARGEST_SHARE) + 1))
     return [
-        plot.path("grid", "M", _LEFT, _AXIS, "H", _RIGHT),
+        plot.path("grid", "M", _ORIGIN, _AXIS, "H", _RIGHT),
         (plot.text(plot.as_percent(tick), _x(tick), _AXIS + 14) for tick in ticks),
-        plot.text(_("Share of sixes"), (_LEFT + _RIGHT) / 2, _AXIS + 29),
+        plot.text(_("Share of sixes"), (_ORIGIN + _RIGHT) / 2, _AXIS + 29),
     ]

@@ -12,14 +12,14 @@ from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext, paragraph
 
 # The coarsest wall. Each zoom out multiplies both its columns and its rows.
-_COLUMNS, _ROWS, _TILE = 25, 4, 13.6
+_WALL_COLUMNS, _WALL_ROWS, _TILE = 25, 4, 13.6
 _MAX_ZOOM = 10
-WALL_TURNS = _COLUMNS * _ROWS * _MAX_ZOOM**2
-_WALL_HEIGHT = _ROWS * _TILE
-_TRACK_Y, _START, _FINISH = _WALL_HEIGHT + 13, 18, 300
+WALL_TURNS = _WALL_COLUMNS * _WALL_ROWS * _MAX_ZOOM**2
+_WALL_HEIGHT = _WALL_ROWS * _TILE
+_TRACK_Y, _START_X, _FINISH_X = _WALL_HEIGHT + 13, 18, 300
 _FIRST_SHARE = 10
 _HIGHEST_SHARE = 0.1
-_POINTS = 120
+_CHECKPOINTS = 120
 _STROKES = ("dashed", "line", "heavy")
 
 
@@ -58,45 +58,34 @@ def lane(run: Run, seen: int, finish: int) -> Content:
         description,
         _TRACK_Y + 10,
         _wall(run, seen),
-        plot.path("race-track", "M", _START, _TRACK_Y, "H", _FINISH, "v", -6, "v", 12),
+        plot.path("race-track", "M", _START_X, _TRACK_Y, "H", _FINISH_X, "v", -6, "v", 12),
         plot.text(finish, plot.WIDTH, _TRACK_Y + 4, "end"),
-        plot.placed(_START + (_FINISH - 12 - _START) * hits / finish, _TRACK_Y, runner),
+        plot.glide(_START_X + (_FINISH_X - 12 - _START_X) * hits / finish, _TRACK_Y, runner),
     )
 
 
 def _wall(run: Run, seen: int) -> Content:
     hidden = max(0, run.turns - WALL_TURNS)
     shown = run.turns - hidden
-    zoom = max(1, ceil(sqrt(shown / (_COLUMNS * _ROWS))))
-    rows, tile = _ROWS * zoom, _TILE / zoom
+    zoom = max(1, ceil(sqrt(shown / (_WALL_COLUMNS * _WALL_ROWS))))
+    rows, tile = _WALL_ROWS * zoom, _TILE / zoom
     # Drawn in tiles, so that every place is a whole number.
-    played: list[str | float] = []
-    for row in range(min(rows, shown)):
-        played += ["M", 0, row, "h", ceil((shown - row) / rows)]
-    lit: list[str | float] = []
-    for turn in run.kniffels[run.hits(hidden) : run.hits(run.turns)]:
-        lit += ["M", *divmod(turn - hidden - 1, rows), "h0"]
-    empty = (step for row in range(_ROWS) for step in ("M", 0, row, "h", _COLUMNS))
+    played = (("M", 0, row, "h", ceil((shown - row) / rows)) for row in range(min(rows, shown)))
+    kniffels = run.kniffels[run.hits(hidden) : run.hits(run.turns)]
+    lit = (("M", divmod(turn - hidden - 1, rows), "h0") for turn in kniffels)
+    empty = (("M", 0, row, "h", _WALL_COLUMNS) for row in range(_WALL_ROWS))
     covered = tile * (max(0, seen - hidden) // rows)
+    tiles = [
+        plot.path("tiles.unplayed", empty) if zoom == 1 else None,
+        plot.path("tiles" if zoom <= 4 else "tiles.fine", played),
+        plot.path("lit", lit, stroke_width=0.7 + 0.12 * (zoom - 1), transform="translate(.5)"),
+    ]
+    curtain = {"x": covered, "width": tile * ceil(shown / rows) - covered, "height": _WALL_HEIGHT}
     return tag(
         "g",
         plot.shape("rect.wall", width=plot.WIDTH, height=_WALL_HEIGHT, rx=3),
-        tag(
-            "g",
-            plot.path("tiles.unplayed", *empty) if zoom == 1 else None,
-            plot.path("tiles" if zoom <= 4 else "tiles.fine", *played),
-            plot.path("lit", *lit, stroke_width=0.7 + 0.12 * (zoom - 1), transform="translate(.5)"),
-            transform=f"scale({round(tile, 4)}) translate(0 .5)",
-        ),
-        plot.shape(
-            "rect.curtain",
-            x=covered,
-            width=tile * ceil(shown / rows) - covered,
-            height=_WALL_HEIGHT,
-            data_key=run.turns,
-        )
-        if run.turns > seen + 1
-        else None,
+        tag("g", tiles, transform=f"scale({round(tile, 4)}) translate(0 .5)"),
+        plot.shape("rect.curtain", **curtain, data_key=run.turns) if run.turns > seen + 1 else None,
     )
 
 
@@ -115,38 +104,28 @@ def funnels(runs: Mapping[str, Run], chances: Mapping[str, float]) -> Content:
     )
     bands, lines, sentences = [], [], [_("Each share of Kniffels so far, and its funnel.")]
     for place, (name, run) in enumerate(runs.items()):
-        chance, kind, legend_y = chances[name], _STROKES[place], 50 - 15 * place
-        shares = [(log10(n), run.hits(n) / n) for n in _spaced(turns)]
-        label = _("{strategy}: {chance}", strategy=name, chance=numbers.percent(chance))
+        chance, kind, key_y = chances[name], _STROKES[place], 50 - 15 * place
+        shares = [(log10(n), run.hits(n) / n) for n in _checkpoints(turns)]
+        goal = numbers.percent(chance)
+        label = _("{strategy}: {chance}", strategy=name, chance=goal)
         bands.append(axes.curve(_edge(chance, 2, last) + _edge(chance, -2, last)[::-1], "faint"))
-        lines.append(
-            tag(
-                "g",
-                plot.path(kind, "M", 308, legend_y, "h", 20),
-                plot.text(label, 304, legend_y + 4, "end"),
-                axes.curve(shares, kind) if shares else None,
-            )
-        )
+        key = [plot.path(kind, "M", 308, key_y, "h", 20), plot.text(label, 304, key_y + 4, "end")]
+        lines.append(tag("g", key, axes.curve(shares, kind) if shares else None))
+        share = numbers.percent(run.hits(turns) / max(turns, 1))
         sentences.append(
-            _(
-                "{strategy}: {share}, heading for {chance}.",
-                strategy=name,
-                share=numbers.percent(run.hits(turns) / max(turns, 1)),
-                chance=numbers.percent(chance),
-            )
+            _("{strategy}: {share}, heading for {chance}.", strategy=name, share=share, chance=goal)
         )
     return axes.show(paragraph(*sentences), bands, lines)
 
 
-def _spaced(last: int) -> list[int]:
+def _checkpoints(last: int) -> list[int]:
     """Numbers of turns up to `last`, evenly spaced on a logarithmic scale."""
     if last < _FIRST_SHARE:
         return []
     growth = last / _FIRST_SHARE
-    return [round(_FIRST_SHARE * growth ** (i / _POINTS)) for i in range(_POINTS + 1)]
+    return [round(_FIRST_SHARE * growth ** (i / _CHECKPOINTS)) for i in range(_CHECKPOINTS + 1)]
 
 
 def _edge(chance: float, errors: int, last: int) -> list[tuple[float, float]]:
-    return [
-        (log10(n), max(0, chance + errors * sqrt(chance * (1 - chance) / n))) for n in _spaced(last)
-    ]
+    variance = chance * (1 - chance)
+    return [(log10(n), max(0, chance + errors * sqrt(variance / n))) for n in _checkpoints(last)]

@@ -134,19 +134,12 @@ class StrategyRace(Experiment):
             keep_the_most: float(probability(Box.KNIFFEL)),
         }
         names = {strategy: translate(name) for strategy, name in _RUNNERS.items()}
-        return [
-            funnels(
-                {name: Run(self._turns, self._kniffels[s]) for s, name in names.items()},
-                {name: chances[s] for s, name in names.items()},
-            ),
-            tag(
-                "p.caption",
-                _(
-                    "A line is the share so far, from the tenth turn on. Its funnel reaches two "
-                    "standard errors either side of the exact chance."
-                ),
-            ),
-        ]
+        runs = {name: Run(self._turns, self._kniffels[s]) for s, name in names.items()}
+        caption = _(
+            "A line is the share so far, from the tenth turn on. Its funnel reaches two standard "
+            "errors either side of the exact chance."
+        )
+        return [funnels(runs, {names[s]: p for s, p in chances.items()}), tag("p.caption", caption)]
 
 
 def _share(run: Run) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import expm1, log1p, sqrt
 
-from dicebook.activities.framework.plot import Plot, path, placed, shape, text
+from dicebook.activities.framework.plot import Plot, glide, path, shape, text
 from dicebook.activities.zehntausend.threshold_play import RULES, START, Climb, Spot, Thresholds
 from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
@@ -65,7 +65,7 @@ class TurnMap:
         alone = len(climbs) == 1
         places = self._places(climbs)
         marks = (
-            placed(*places[number], self._mark(climb, 6 if alone else 2.4))
+            glide(*places[number], self._mark(climb, 6 if alone else 2.4))
             for number, climb in enumerate(climbs)
         )
         trail = self._trail(climbs[0]) if alone else None

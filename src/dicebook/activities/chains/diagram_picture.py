@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import pi, sqrt
 
 from dicebook.activities.chains.crowd import SIZE
-from dicebook.activities.framework.plot import path, picture, shape, stretch, text
+from dicebook.activities.framework.plot import path, path_data, picture, shape, text
 from dicebook.chains.diagram import WIDTH, Arrow, Diagram, shortened
 from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import Html
@@ -17,7 +17,7 @@ _ROOMY_STATES = 6
 _STREAM_MILLISECONDS = 600
 
 
-def state_diagram(
+def show(
     diagram: Diagram,
     description: str,
     captions: Sequence[tuple[str, str]] = (),
@@ -31,8 +31,8 @@ def state_diagram(
     arrows = (
         tag(
             "g.arrow.chosen" if target == into else "g.arrow",
-            path("shaft", "M", *coordinates(arrow.curve[0]), "C", *coordinates(*arrow.curve[1:])),
-            path("head", "M", *coordinates(*arrow.head), "Z"),
+            path("shaft", "M", arrow.curve[0], "C", arrow.curve[1:]),
+            path("head", "M", arrow.head, "Z"),
         )
         for (_source, target), arrow in diagram.arrows.items()
     )
@@ -54,19 +54,15 @@ def state_diagram(
     return picture(description, round(bottom - top), shifted)
 
 
-def resting(diagram: Diagram, counts: Sequence[int]) -> Html:
+def crowd_at_rest(diagram: Diagram, counts: Sequence[int]) -> Html:
     """So many dots in each state."""
     seats = (_seat(diagram, state, k) for state, count in enumerate(counts) for k in range(count))
-    return _crowd(diagram, path("sitting", *(f"M {seat} h 0.1" for seat in seats)), key="still")
+    return _crowd(diagram, path("sitting", (f"M {seat} h 0.1" for seat in seats)), key="still")
 
 
-def flowing(diagram: Diagram, flows: Sequence[Sequence[int]], key: object) -> Html:
+def crowd_in_motion(diagram: Diagram, flows: Sequence[Sequence[int]], key: object) -> Html:
     """Dots that travel along the arrows, so many on each. A new `key` sets them off again."""
     return _crowd(diagram, _journeys(diagram, flows), key)
-
-
-def coordinates(*points: complex) -> list[float]:
-    return [float(part) for point in points for part in (point.real, point.imag)]
 
 
 def text_at(words: str, point: complex) -> Html:
@@ -76,7 +72,7 @@ def text_at(words: str, point: complex) -> Html:
 def _label(arrow: Arrow) -> Content:
     """A chance, on a patch that hides the line behind it."""
     width = _LETTER_WIDTH * len(arrow.label)
-    x, y = coordinates(arrow.label_at)
+    x, y = arrow.label_at.real, arrow.label_at.imag
     return [
         shape("rect", x=x - width / 2, y=y - 5, width=width, height=10),
         text(arrow.label, x, y + 3.5),
@@ -90,7 +86,7 @@ def _journeys(diagram: Diagram, flows: Sequence[Sequence[int]]) -> Iterator[Html
     for i, j in sorted(diagram.arrows, key=lambda move: move[0] != move[1]):
         end, *curve = reversed(diagram.arrows[i, j].curve)
         trapped = i == j and sum(source == i for source, _target in diagram.arrows) == 1
-        way_back = stretch(*coordinates(end), "C", *coordinates(*curve))
+        way_back = path_data([end, "C", curve])
         for k in range(flows[i][j]):
             new_seat = _seat(diagram, j, taken[j])
             if trapped:
@@ -115,4 +111,4 @@ def _seat(diagram: Diagram, state: int, number: int) -> str:
 def _seat_in(centre: complex, radius: float, number: int) -> str:
     """Seats spiral outwards as a sunflower's seeds do, so a crowd's area shows its size."""
     distance = 0.88 * radius * sqrt((number + 0.5) / SIZE)
-    return stretch(*coordinates(centre + rect(distance, number * _GOLDEN_ANGLE)))
+    return path_data([centre + rect(distance, number * _GOLDEN_ANGLE)])
