@@ -19,7 +19,7 @@ from dicebook import (
     throws,
     zehntausend,
 )
-from dicebook.spreadsheets.reading import SAMPLE
+from dicebook.spreadsheets.sources import SAMPLE
 
 JUNK = [None, 2.5, -1, "x", b"x", object(), [None], {"x": None}, [[None]]]
 SMALL = zehntausend.Rules(target=500)

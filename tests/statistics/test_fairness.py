@@ -109,7 +109,7 @@ def test_the_curve_takes_over_when_every_class_expects_five():
 
 
 def test_what_is_too_much_to_count_is_simulated(monkeypatch):
-    monkeypatch.setattr(few_throws, "_MAX_STEPS", 0)
+    monkeypatch.setattr(few_throws, "_MAX_TERMS", 0)
     assert compare_counts([4, 0, 0, 0, 0, 0]).p_value == pytest.approx(1 / 216, rel=0.05)
     assert compare_counts([29, 0, 0, 0, 0, 0]).p_value == 1 / 1_000_001
 

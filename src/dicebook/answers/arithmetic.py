@@ -12,9 +12,9 @@ from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 
 MAX_FACTORIAL = 100
-MAX_BITS = 10_000
+MAX_POWER_BITS = 10_000
 
-_DIGITS = Context(prec=60)
+_SIXTY_DIGITS = Context(prec=60)
 
 Letters = Mapping[str, Fraction]
 
@@ -34,10 +34,10 @@ def too_large() -> Refusal:
 
 
 def _decimal(number: Fraction) -> Decimal:
-    return _DIGITS.divide(*number.as_integer_ratio())
+    return _SIXTY_DIGITS.divide(*number.as_integer_ratio())
 
 
-def _divided(top: Fraction, bottom: Fraction) -> Fraction:
+def _divide(top: Fraction, bottom: Fraction) -> Fraction:
     if not bottom:
         raise Refusal(_("That divides by zero."))
     return top / bottom
@@ -45,27 +45,27 @@ def _divided(top: Fraction, bottom: Fraction) -> Fraction:
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     times = math.ceil(abs(exponent))
-    if max(base.numerator.bit_length(), base.denominator.bit_length()) * times > MAX_BITS:
+    if max(base.numerator.bit_length(), base.denominator.bit_length()) * times > MAX_POWER_BITS:
         raise too_large()
     if exponent.denominator == 1 or not base:
         power = base**times
     elif base < 0:
         raise Refusal(_("That takes the root of a negative number."))
     else:
-        power = Fraction(_DIGITS.power(_decimal(base), _decimal(abs(exponent))))
-    return power if exponent >= 0 else _divided(Fraction(1), power)
+        power = Fraction(_SIXTY_DIGITS.power(_decimal(base), _decimal(abs(exponent))))
+    return power if exponent >= 0 else _divide(Fraction(1), power)
 
 
 def _exp(exponent: Fraction) -> Decimal:
-    if abs(exponent) > MAX_BITS:
+    if abs(exponent) > MAX_POWER_BITS:
         raise too_large()
-    return _DIGITS.exp(_decimal(exponent))
+    return _SIXTY_DIGITS.exp(_decimal(exponent))
 
 
 def _ln(number: Fraction) -> Fraction:
     if number <= 0:
         raise Refusal(_("A logarithm needs a number above 0."))
-    return Fraction(_DIGITS.ln(_decimal(number)))
+    return Fraction(_SIXTY_DIGITS.ln(_decimal(number)))
 
 
 def _normal_area(score: Fraction) -> float:
@@ -87,7 +87,7 @@ _OPERATIONS: Mapping[str, Callable[..., Fraction | Decimal | float]] = {
     "-": operator.sub,
     "minus": operator.neg,
     **dict.fromkeys(("*", "run", "scale", "brackets"), _product),
-    **dict.fromkeys(("/", "in"), _divided),
+    **dict.fromkeys(("/", "in"), _divide),
     "%": lambda number: number / 100,
     "^": _power,
     "√": lambda number: _power(number, Fraction(1, 2)),

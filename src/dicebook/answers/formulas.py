@@ -18,7 +18,7 @@ from dicebook.support.arguments import of_type
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
-MAX_LETTERS = 4
+MAX_VARIABLES = 4
 CHANCES = "fpqr"
 # Values with nothing in common, a row for each comparison. Later letters get larger counts, so
 # that k stays below n.
@@ -80,11 +80,11 @@ def _shown(reading: Reading) -> str:
 
 
 def _samples(letters: object) -> list[Letters]:
-    if not isinstance(letters, str) or not re.fullmatch(f"[a-z]{{1,{MAX_LETTERS}}}", letters):
+    if not isinstance(letters, str) or not re.fullmatch(f"[a-z]{{1,{MAX_VARIABLES}}}", letters):
         raise Refusal(
             _(
                 "A formula has 1 to {limit} small letters, not {value}.",
-                limit=MAX_LETTERS,
+                limit=MAX_VARIABLES,
                 value=quoted(letters),
             )
         )

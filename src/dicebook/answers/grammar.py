@@ -80,7 +80,7 @@ def _chain(
     )
 
 
-def _applied(function: Token, *arguments: Tree) -> Tree:
+def _apply(function: Token, *arguments: Tree) -> Tree:
     if function.tree.kind == "log":
         return node("either", node("ln", *arguments), node("log10", *arguments))
     return node(function.tree.kind, *arguments)
@@ -104,7 +104,7 @@ def _power(base: Tree, exponents: Sequence[Sequence[Any]], percent: Token | None
 
 
 def _factor(first: Token, functions: Sequence[Token], tree: Tree) -> tuple[Token, Tree]:
-    return first, reduce(lambda inner, f: _applied(f, inner), reversed(functions), tree)
+    return first, reduce(lambda inner, f: _apply(f, inner), reversed(functions), tree)
 
 
 def _run(
@@ -131,7 +131,7 @@ def _may_reach_on(tree: Tree) -> bool:
     return exponent.kind != "brackets" and (base.kind != "letter" or exponent.kind == "minus")
 
 
-def _divided(top: Tree, bottom: Tree) -> Tree:
+def _divide(top: Tree, bottom: Tree) -> Tree:
     whole = node("/", top, bottom)
     # 5!/2!2! divides by both, wherever it is written.
     if bottom.kind != "run" or all(part.kind == "!" for part in bottom.parts):
@@ -155,13 +155,13 @@ def _fraction(left: Tree, sign: Token, right: Tree) -> Tree:
     if left.kind == "/" and left.parts[0].kind == "/" and left.parts[1] != right:  # 1/15/8/15
         by_fraction = node("/", left.parts[0], node("/", left.parts[1], right))
         return node("either", by_fraction, node("/", left, right))
-    return _divided(left, right)
+    return _divide(left, right)
 
 
 def _product(left: Tree, sign: Token, right: Tree) -> Tree:
     if sign.kind == ":" and left.text == "1" and right.kind == "number":  # 1:114 may be rounded
         return node("in", left, right)
-    return _divided(left, right) if sign.kind in ("÷", ":") else node("*", left, right)
+    return _divide(left, right) if sign.kind in ("÷", ":") else node("*", left, right)
 
 
 def _ratio(left: Tree, sign: Token, right: Tree) -> Tree:
@@ -190,26 +190,28 @@ def _statement(
 
 
 _EXPRESSION = parsy.forward_declaration()
-_OPEN, _CLOSE, _SIGNS = _token("("), _token(")"), _token("+", "-").many()
+_OPEN, _CLOSE, _PLUS_OR_MINUS = _token("("), _token(")"), _token("+", "-").many()
 _BRACKETS = seq(_OPEN, _EXPRESSION, _CLOSE).map(lambda found: node("brackets", found[1]))
-_CALL = seq(_token("function"), _BRACKETS).combine(_applied)
+_CALL = seq(_token("function"), _BRACKETS).combine(_apply)
 # C(5, 2), or TeX's \frac{1}{6}. Both begin alike, and no bracket is ever parsed twice.
 _PAIR = seq(
     _token("pair"), _OPEN, _EXPRESSION, _token(",") | seq(_CLOSE, _OPEN), _EXPRESSION, _CLOSE
-).map(lambda found: node("brackets", _applied(*found[::2])))
+).map(lambda found: node("brackets", _apply(*found[::2])))
 _ATOM = parsy.alt(_token("value", "letter").map(lambda token: token.tree), _BRACKETS, _CALL, _PAIR)
 
 _SUFFIXED = seq(_ATOM, _token("!").at_most(1), _token("scale", "%").many()).combine(
     lambda tree, factorial, scales: reduce(_suffixed, factorial + scales, tree)
 )
-_COUNTED = _chain(_SUFFIXED, ["counting"], lambda n, sign, k: _applied(sign, n, k))
-_EXPONENT = _token("^") >> seq(_SIGNS, _ATOM)
+_COUNTED = _chain(_SUFFIXED, ["counting"], lambda n, sign, k: _apply(sign, n, k))
+_EXPONENT = _token("^") >> seq(_PLUS_OR_MINUS, _ATOM)
 _POWER = seq(_COUNTED, _EXPONENT.many(), _token("%").optional()).combine(_power)
 _BARE_FUNCTION = _token("function") << _OPEN.should_fail("a call")
 _FACTOR = seq(parsy.peek(parsy.any_char), _BARE_FUNCTION.many(), _POWER).combine(_factor)
 # The 2 in (5/6)2 or n2 may be an exponent that has slipped.
 _LATER_FACTOR = seq(_token("value"), _token("^", "!", "counting").should_fail("a bare number"))
-_RUN = seq(_SIGNS, _FACTOR, (_LATER_FACTOR.should_fail("a factor") >> _FACTOR).many()).combine(_run)
+_RUN = seq(
+    _PLUS_OR_MINUS, _FACTOR, (_LATER_FACTOR.should_fail("a factor") >> _FACTOR).many()
+).combine(_run)
 _FRACTION = _chain(_RUN, ["/", "分の"], _fraction)
 _PRODUCT = _chain(_FRACTION, ["*", "times", "÷", ":"], _product)
 _SUM = _chain(_PRODUCT, ["+", "-"], lambda left, sign, right: node(sign.kind, left, right))

@@ -10,13 +10,13 @@ from dicebook.support.refusal import Refusal
 from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import _
 
-TWO_FACED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9])")
+AMBIGUOUS_MARK = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9])")
 """Found in any text where a mark could stand for thousands as well as for decimals."""
 
 _VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 STARTS = frozenset(f"0123456789{_VULGAR}")
 _MYRIADS = {"百": 10**2, "千": 10**3, "万": 10**4, "億": 10**8}
-_DIGITS = r"(?:[1-9][0-9]{0,2}(?:[ '][0-9]{3}(?![0-9]))+|[0-9]+|(?=[.,][0-9]))(?:[.,][0-9]+)*"
+_PLAIN_NUMBER = r"(?:[1-9][0-9]{0,2}(?:[ '][0-9]{3}(?![0-9]))+|[0-9]+|(?=[.,][0-9]))(?:[.,][0-9]+)*"
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 
 Found = re.Match[str]
@@ -162,5 +162,5 @@ _FORMS: tuple[tuple[str, Callable[[Found, str], Tree | None]], ...] = (
         r"(?:[0-9]+(?:[.,][0-9]+)*(?:[百千][万億]?|[万億]))+(?:[0-9]+(?:[.,][0-9]+)*[万億]?)*",
         _myriads,
     ),
-    (rf"({_DIGITS})([eE][0-9]+| ?[eE] ?[+-] ?[0-9]+)?", _plain),
+    (rf"({_PLAIN_NUMBER})([eE][0-9]+| ?[eE] ?[+-] ?[0-9]+)?", _plain),
 )

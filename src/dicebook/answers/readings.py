@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from dicebook.answers.arithmetic import Letters, value
 from dicebook.answers.grammar import Statement, depths, statements
-from dicebook.answers.numerals import TWO_FACED
+from dicebook.answers.numerals import AMBIGUOUS_MARK
 from dicebook.answers.precision import WORKING_ERROR, Figure, agree, figure
 from dicebook.answers.tokens import Token, plain, tokens
 from dicebook.answers.tree import meaning, node, written
@@ -19,14 +19,14 @@ from dicebook.support.refusal import Refusal
 from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import _
 
-MAX_LENGTH = 200
+MAX_ANSWER_LENGTH = 200
 
 # 1,296 and 1.296 are each a decimal in one country and a thousand in another.
 ANY_SEPARATOR = (",", ".", "")
 # English has readers in both. A German point may be a decimal one, copied from Python's output.
-_SEPARATORS = MappingProxyType({"de": (".", ""), "ja": (",",)})
+_THOUSANDS_MARKS = MappingProxyType({"de": (".", ""), "ja": (",",)})
 
-_WORDS = ("idle", "=", "or", "name")
+_WORD_KINDS = ("idle", "=", "or", "name")
 _IN_A_TERM = ("value", "letter", "(", "*", "/", "÷", "^", "!", "%")
 
 Values: TypeAlias = tuple[Fraction, ...]
@@ -60,21 +60,21 @@ Reading: TypeAlias = tuple[Part, ...]
 
 def own_separators() -> tuple[str, ...]:
     """The thousands separators of the language in force. The empty one stands for none."""
-    return _SEPARATORS.get(language(), ANY_SEPARATOR)
+    return _THOUSANDS_MARKS.get(language(), ANY_SEPARATOR)
 
 
 def readings(
     text: str, separators: Sequence[str], samples: Sequence[Letters] = ({},)
 ) -> list[Reading]:
     """A reading for each way to take the marks, the plainest first. Refuses if there is none."""
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_ANSWER_LENGTH:
         raise Refusal(
-            _("That is too long. Please use at most {limit} characters.", limit=MAX_LENGTH)
+            _("That is too long. Please use at most {limit} characters.", limit=MAX_ANSWER_LENGTH)
         )
     if not (text := plain(text)):
         raise Refusal(_("Type an answer first."))
     letters, found, refusals = "".join(samples[0]), [], []
-    for thousands in separators if TWO_FACED.search(text) else separators[:1]:
+    for thousands in separators if AMBIGUOUS_MARK.search(text) else separators[:1]:
         try:
             found.append(_reading(tokens(text, letters, thousands), letters, samples))
         except Refusal as refusal:
@@ -93,7 +93,7 @@ def _reading(typed: list[Token], letters: str, samples: Sequence[Letters]) -> Re
     main, aside = _split_at_last_bracket(typed)
     if not main:
         return _only_meaning(typed, letters, samples)
-    has_words = main[-1].kind == "idle" or any(token.kind in _WORDS for token in aside)
+    has_words = main[-1].kind == "idle" or any(token.kind in _WORD_KINDS for token in aside)
     if has_words or not letters:
         restated = _only_meaning([*main, Token("=", "="), *aside], letters, samples)
         if has_words or _restates(restated[-2], restated[-1], typed[len(main)].spaced):
@@ -145,7 +145,7 @@ def _only_meaning(typed: list[Token], letters: str, samples: Sequence[Letters]) 
             refusals.append(refusal)
     if not found:
         raise refusals[0]
-    return reduce(lambda one, other: tuple(map(_settled, one, other)), found)
+    return reduce(lambda one, other: tuple(map(_settle, one, other)), found)
 
 
 def _other_reaches(typed: list[Token]) -> Iterator[list[Token]]:
@@ -184,10 +184,10 @@ def _part(statement: Statement, samples: Sequence[Letters]) -> Part:
         Part(statement._replace(tree=tree), tuple(value(tree, sample) for sample in samples))
         for tree in trees
     ]
-    return _settled(parts[0], parts[-1])
+    return _settle(parts[0], parts[-1])
 
 
-def _settled(first: Part, second: Part) -> Part:
+def _settle(first: Part, second: Part) -> Part:
     """Two meanings do no harm if they come to the same, as both logarithms in a quotient do."""
     if first is not second and not are_equal(first.values, second.values):
         raise _TwoMeanings(written(first.statement.tree), written(second.statement.tree))

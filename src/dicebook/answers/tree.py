@@ -41,7 +41,15 @@ def meaning(tree: Tree, which: int) -> Tree:
     return tree._replace(parts=tuple(meaning(part, which) for part in tree.parts))
 
 
-_SIGNS = {"+": " + ", "-": " − ", "*": " × ", "run": " × ", "scale": " × ", "/": "/", "in": "/"}
+_WRITTEN_SIGNS = {
+    "+": " + ",
+    "-": " − ",
+    "*": " × ",
+    "run": " × ",
+    "scale": " × ",
+    "/": "/",
+    "in": "/",
+}
 # How tightly each kind holds together. What is not listed never needs brackets.
 _GRIP = {"+": 1, "-": 1, "minus": 1, "*": 2, "run": 2, "scale": 2, "/": 3, "in": 3, "%": 3, "^": 4}
 _TIGHTEST = 5
@@ -57,9 +65,9 @@ def _written(tree: Tree, grip: int) -> str:
     own = _GRIP.get(kind, _TIGHTEST)
     if kind == "number":
         line = numbers.from_python(text)
-    elif kind in _SIGNS:
-        first = _written(parts[0], own + (_SIGNS[kind] == "/"))
-        line = _SIGNS[kind].join([first, *(_written(part, own + 1) for part in parts[1:])])
+    elif kind in _WRITTEN_SIGNS:
+        first = _written(parts[0], own + (_WRITTEN_SIGNS[kind] == "/"))
+        line = _WRITTEN_SIGNS[kind].join([first, *(_written(part, own + 1) for part in parts[1:])])
     elif kind == "^":
         line = "^".join(_written(part, _TIGHTEST) for part in parts)
     elif kind == "minus":

@@ -11,7 +11,7 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from dicebook.answers.arithmetic import too_large
-from dicebook.answers.numerals import TWO_FACED
+from dicebook.answers.numerals import AMBIGUOUS_MARK
 from dicebook.answers.precision import (
     MARGIN,
     Figure,
@@ -32,8 +32,8 @@ from dicebook.wording.sentences import _
 _FLOAT_ERROR = Fraction(1, 10**9)
 # A root is worked out to 60 digits, and √2 × √2 must still equal 2.
 _ROOT_ERROR = Fraction(1, 10**45)
-_LARGEST, _LONGEST_DENOMINATOR = 10**300, 10**7
-_STEPS = {">": 1, "<": -1}
+_LARGEST, _LARGEST_SHOWN_DENOMINATOR = 10**300, 10**7
+_NEXT_COUNT = {">": 1, "<": -1}
 _BOUNDS = {"at least": ("≥", ">"), "at most": ("≤", "<")}
 
 
@@ -97,7 +97,7 @@ def check_answer(
         stated = [_figures(reading, target, relations) for reading in found]
     except Refusal as refusal:
         return Verdict(False, str(refusal), unclear=True)
-    verdicts = [_judged(figures, target, hints) for figures in stated if figures]
+    verdicts = [_judge(figures, target, hints) for figures in stated if figures]
     if not verdicts:
         return _disagreement()
     # Only here may the answer settle a reading: that of the marks in a number.
@@ -177,7 +177,7 @@ def _figures(reading: Reading, target: Target, relations: Sequence[str]) -> list
         raise too_large()
     if _is_count(target):
         # Of counts, more than 41 means from 42 on.
-        steps = (_STEPS.get(part.statement.relation, 0) for part in reading)
+        steps = (_NEXT_COUNT.get(part.statement.relation, 0) for part in reading)
         figures = [
             one._replace(value=one.value + step) if one.value.denominator == 1 else one
             for one, step in zip(figures, steps, strict=True)
@@ -213,7 +213,7 @@ def _fit(figures: Sequence[Figure], target: Target) -> _Fit:
     return max(fits) if agrees else _Fit.NONE
 
 
-def _judged(figures: Sequence[Figure], target: Target, hints: Mapping[Target, str]) -> Verdict:
+def _judge(figures: Sequence[Figure], target: Target, hints: Mapping[Target, str]) -> Verdict:
     shown = read_as(_shown(min(figures, key=attrgetter("is_coarse"))))
     right = _fit(figures, target)
     mistaken = ((_fit(figures, mistake), hint) for mistake, hint in hints.items())
@@ -238,7 +238,7 @@ def _judged(figures: Sequence[Figure], target: Target, hints: Mapping[Target, st
 
 
 def _has_foreign_marks(text: str, target: Target) -> bool:
-    if own_separators() == ANY_SEPARATOR or not TWO_FACED.search(plain(text)):
+    if own_separators() == ANY_SEPARATOR or not AMBIGUOUS_MARK.search(plain(text)):
         return False
     found = readings(text, ANY_SEPARATOR)
     return any(_fit([part.figure for part in reading], target) for reading in found)
@@ -270,14 +270,14 @@ def _shown(typed: Figure) -> str:
     value = typed.value
     is_decimal = (value * 10**12).denominator == 1
     if value.denominator == 1 or (typed.digits and is_decimal):
-        return _to_digits(value, 15)
-    if value.denominator > _LONGEST_DENOMINATOR or typed.form in ("decimal", "percentage"):
-        return _("about {number}", number=_to_digits(value, 6))
+        return _as_decimal(value, 15)
+    if value.denominator > _LARGEST_SHOWN_DENOMINATOR or typed.form in ("decimal", "percentage"):
+        return _("about {number}", number=_as_decimal(value, 6))
     is_short = is_decimal and len(str(abs(int(value * 10**12))).rstrip("0")) <= 3
-    return f"{numbers.from_python(str(value))} {'=' if is_short else '≈'} {_to_digits(value, 3)}"
+    return f"{numbers.from_python(str(value))} {'=' if is_short else '≈'} {_as_decimal(value, 3)}"
 
 
-def _to_digits(value: Fraction, least: int) -> str:
+def _as_decimal(value: Fraction, least: int) -> str:
     """Not grouped, so that a thousand cannot be taken for a decimal."""
     digits = min(max(least, len(str(abs(int(value)))) + 1), 15)
     text = numbers.significant(value, digits, grouped=False)

@@ -6,7 +6,8 @@ from dicebook.classroom.homework.marks import Marks
 from dicebook.classroom.problems.families import FAMILIES
 from dicebook.classroom.problems.family import Family
 from dicebook.classroom.problems.problem import Problem
-from dicebook.spreadsheets.reading import (
+from dicebook.spreadsheets.dice import MAX_THROWS
+from dicebook.spreadsheets.sources import (
     MAX_BYTES,
     counts_from_text,
     read_counts,
@@ -15,7 +16,6 @@ from dicebook.spreadsheets.reading import (
     throws_from_bytes,
     throws_from_text,
 )
-from dicebook.spreadsheets.sheet import MAX_THROWS
 from dicebook.spreadsheets.wolf import WOLF
 from dicebook.statistics.binomial import binomial
 from dicebook.statistics.chi_squared import chi_square, chi_square_density, chi_square_tail

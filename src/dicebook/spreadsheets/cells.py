@@ -13,13 +13,13 @@ from dicebook.throws import Throw, parse
 from dicebook.wording.sentences import _
 
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
-_GROUPED = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
+_GROUPED_FACES = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
 _SCIENTIFIC = re.compile(r"[1-6]([.,][0-9]+)?[eE]\+0?[0-9]")
 _PLAIN = str.maketrans(
     "０１２３４５６７８９①②③④⑤⑥", "0123456789123456", "\u200b\u200e\u200f\u2060\ufeff"
 )
 _ONE_NUMBER = re.compile(r"\d*[.,/]?\d+%?")
-_TAG = re.compile(r"([^\W\d_]+\d\d?)+")
+_CODE = re.compile(r"([^\W\d_]+\d\d?)+")
 _DATES = [
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y年%m月%d日", "%m月%d日", "%d.%m.", "%d-%b", "%b-%y"),
     *(f"%d{mark}%m{mark}{year}" for mark in "./-" for year in ("%Y", "%y")),
@@ -59,10 +59,10 @@ class Row(NamedTuple):
         return max((place for place, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
 
 
-def cleaned(cell: str) -> str:
+def clean_cell(cell: str) -> str:
     """The cell without stray spaces or a number format: 3.0 is 3, and 33.355 is 33355."""
     text = cell.translate(_PLAIN).strip()
-    if _GROUPED.fullmatch(text):
+    if _GROUPED_FACES.fullmatch(text):
         return text.replace(".", "")
     if _SCIENTIFIC.fullmatch(text):
         text = str(float(text.replace(",", ".")))
@@ -74,7 +74,7 @@ def faces(cell: str) -> Throw:
     """The dice in a cell, or none if it holds anything else."""
     try:
         # 3/12/26 and 12:15 are no throws, but 3.5. is one.
-        return () if re.search(r"\d\d", cell) and is_date(cell) else parse(cleaned(cell))
+        return () if re.search(r"\d\d", cell) and is_date(cell) else parse(clean_cell(cell))
     except Refusal:
         return ()
 
@@ -86,7 +86,7 @@ def is_numeric(cell: str) -> bool:
     if isinstance(cell, FormulaCell) or faces(cell):
         return True
     mostly_digits = sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell))
-    return mostly_digits and not _TAG.fullmatch(cell.strip()) and not is_date(cell)
+    return mostly_digits and not _CODE.fullmatch(cell.strip()) and not is_date(cell)
 
 
 def is_date(cell: str) -> bool:
@@ -133,7 +133,7 @@ def found_in(row: Row, column: int) -> str:
             row=number,
             column=letter,
         )
-    if not cleaned(cell):
+    if not clean_cell(cell):
         return _("Row {row}, column {column} is empty.", row=number, column=letter)
     return _(
         "Row {row}, column {column} holds {value}.",

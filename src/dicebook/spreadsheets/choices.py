@@ -14,7 +14,7 @@ from dicebook.wording.sentences import _, paragraph
 MAX_COLUMNS = 200
 MAX_ROW = 2**20
 
-_NAMES = [column_name(index) for index in range(MAX_COLUMNS)]
+_COLUMN_NAMES = [column_name(index) for index in range(MAX_COLUMNS)]
 
 
 @dataclass(frozen=True)
@@ -79,11 +79,11 @@ def _columns(typed: object) -> tuple[int, ...]:
     chosen: set[int] = set()
     for span in re.split(r"[,;、 ]+", re.sub(r" *[:–-] *", ":", text).strip(", ")):
         ends = span.split(":")
-        if len(ends) > 2 or not set(ends) <= set(_NAMES):
+        if len(ends) > 2 or not set(ends) <= set(_COLUMN_NAMES):
             raise Refusal(
                 _("Columns are letters like 'C:G' or 'B,D', not {value}.", value=quoted(typed))
             )
-        places = [_NAMES.index(end) for end in ends]
+        places = [_COLUMN_NAMES.index(end) for end in ends]
         chosen.update(range(min(places), max(places) + 1))
     return tuple(sorted(chosen))
 

@@ -12,7 +12,7 @@ from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 
 # Commas come late, since they also stand inside cells.
-_MARKS = "\t;, "
+_DELIMITERS = "\t;, "
 _QUOTED = re.compile(r'"[^"]*"|["\']')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,\r\n]|$)')
 # A name or a line's number, and then nothing but numbers.
@@ -50,10 +50,10 @@ def text_rows(text: str) -> Iterator[list[str]]:
 
 def _delimiter(lines: list[str]) -> str:
     """The sniffer gives up on rows of unequal length, so it is shown one row of middling length."""
-    marked = [(count, line) for line in lines if (count := sum(map(line.count, _MARKS[:-1])))]
+    marked = [(count, line) for line in lines if (count := sum(map(line.count, _DELIMITERS[:-1])))]
     sniffer = csv.Sniffer()
-    sniffer.preferred = list(_MARKS)
-    return sniffer.sniff(median_high(marked or [(0, " ")])[1], _MARKS).delimiter
+    sniffer.preferred = list(_DELIMITERS)
+    return sniffer.sniff(median_high(marked or [(0, " ")])[1], _DELIMITERS).delimiter
 
 
 def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] | None:

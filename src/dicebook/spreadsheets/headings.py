@@ -14,7 +14,7 @@ def _any(words: str, japanese: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words})\b|{japanese}")
 
 
-_DICE = _any(
+_DICE_WORDS = _any(
     "die|dice|faces?|throws?|rolls?|results?|w(ü|ue)rfel|wurf|würfe|augen(zahl)?|ergebnis",
     "サイコロ|さいころ|ダイス|出目|目|結果",
 )
@@ -24,29 +24,29 @@ _WHICH_DIE = _any(
     "|links|rechts",
     "[赤青緑黄白黒左右]色?",
 )
-_LABEL = _any(
+_LABEL_WORDS = _any(
     r"\w*names?|pupils?|students?|players?|groups?|teams?|class|no|nr|number|id|index|round|trial"
     r"|score|points|date|time|timestamp|notes?|comments?|sch(ü|ue)ler\w*|spieler\w*|gruppe|klasse"
     r"|\w*nummer|runde|versuch|punkte|datum",
     "^[#姓名]$|名前|氏名|生徒|番号|班|回数|日付|備考",
 )
 _TOTAL = _any(r"sums?|totals?|\w*summe|\w*gesamt|σ", "合計|総計|^計$")
-_STATISTIC = _any(
+_STATISTIC_WORDS = _any(
     r"average|avg|mean|median|maximum|minimum|expected|theoretical|cumulative|percent(age)?|share"
     r"|mittel(wert)?|durchschnitt|(erwartet|theoretisch|kumuliert)e?|anteil|prozent|relative?"
     r"|mode|modalwert|example|beispiel|predict(ed|ion)|vermutung|geschätzte?",
     "最頻値|^(記入)?例$|予想|平均|期待|理論|累積|割合|相対|%",
 )
-_COUNT = _any(
+_COUNT_WORDS = _any(
     r"counts?|frequency|freq|tally|times|observed|anzahl|h(ä|ae)ufigkeit|strichliste|beobachtet",
     "度数|回数|集計|観測|^n$",
 )
-_CLASS = re.compile("class( total)?|klasse|クラス(の合計)?")
-_PUPILS = re.compile(
+_CLASS_WORDS = re.compile("class( total)?|klasse|クラス(の合計)?")
+_PUPIL_WORDS = re.compile(
     r"\D*(?:\b(?:vor|nach|sur|first|last|full)?namen?|\bnames)\b\D*|\D*(?:名前|氏名|なまえ)\D*"
     r"|students?|pupils?|sch(?:ü|ue)ler(?:\W*in(?:nen)?)?|生徒|姓|名"
 )
-_FACE = _any("faces?|number|outcome|side|value|result|score|augen(zahl)?|zahl|ergebnis", "目")
+_FACE_WORDS = _any("faces?|number|outcome|side|value|result|score|augen(zahl)?|zahl|ergebnis", "目")
 
 _FACE_NAMES = zip(
     FACES,
@@ -62,7 +62,7 @@ _FACE_NAMES = zip(
     "一二三四五六",
     strict=True,
 )
-_KINDS: dict[int | Pattern, str] = {
+_KIND_WORDS: dict[int | Pattern, str] = {
     **{
         face: f"{english}|{german}|{face}('?s|er|の目)|{'⚀⚁⚂⚃⚄⚅'[face - 1]}|{kanji}"
         for face, english, german, kanji in _FACE_NAMES
@@ -77,7 +77,7 @@ _KINDS: dict[int | Pattern, str] = {
     Pattern.FIVE_ALIKE: "(five|5) (alike|of a kind)|fünf gleiche|kniffel|yahtzee"
     "|ファイブカード|5個のゾロ目",
 }
-LETTERS = "letters"
+SINGLE_LETTER = "letters"
 
 
 def _plain(heading: str) -> str:
@@ -91,26 +91,26 @@ def stem(heading: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+|[#%]", _plain(heading)))
 
 
-def family(heading: str) -> str | None:
+def dice_group(heading: str) -> str | None:
     """If a heading says that it stands over dice, what it has in common with the other dice's."""
     words, numbered = stem(heading), any(map(str.isdigit, _plain(heading)))
     if names_summary(heading):
         return None
-    if _DICE.search(words) and (numbered or _WHICH_DIE.search(words)):
+    if _DICE_WORDS.search(words) and (numbered or _WHICH_DIE.search(words)):
         return "a named die"
     if _WHICH_DIE.fullmatch(words):
         return "a colour or a place"
-    if _DICE.fullmatch(words):
+    if _DICE_WORDS.fullmatch(words):
         return words
-    if numbered and (words == "#" or not _LABEL.search(words)):
+    if numbered and (words == "#" or not _LABEL_WORDS.search(words)):
         return f"{words} 1, 2"
-    return LETTERS if re.fullmatch("[a-z]", words) else None
+    return SINGLE_LETTER if re.fullmatch("[a-z]", words) else None
 
 
-def run_in(row: Sequence[str]) -> bool:
+def has_dice_headings(row: Sequence[str]) -> bool:
     """Whether a row has headings like "Die 1" and "Die 2", in any language."""
-    kinds = Counter(family(cell) for cell in row if not is_numeric(cell))
-    return any(kind not in (None, LETTERS) and size > 1 for kind, size in kinds.items())
+    kinds = Counter(dice_group(cell) for cell in row if not is_numeric(cell))
+    return any(kind not in (None, SINGLE_LETTER) and size > 1 for kind, size in kinds.items())
 
 
 def is_known(cell: str) -> bool:
@@ -118,20 +118,20 @@ def is_known(cell: str) -> bool:
     if re.search(r"\d|\b[A-Z]\s*$", cell):
         return False
     said = names_label(cell) or names_pupils(cell) or names_counts(cell) or names_faces(cell)
-    return said or family(cell) not in (None, LETTERS)
+    return said or dice_group(cell) not in (None, SINGLE_LETTER)
 
 
 def names_pupils(cell: str) -> bool:
     """Whether a cell could stand over a column of names."""
-    return bool(_PUPILS.fullmatch(unicodedata.normalize("NFKC", cell[:100]).lower().strip()))
+    return bool(_PUPIL_WORDS.fullmatch(unicodedata.normalize("NFKC", cell[:100]).lower().strip()))
 
 
 def names_label(heading: str) -> bool:
     """Whether a heading says that its column holds something else, such as names or sums."""
     words = stem(heading)
-    might_be_dice = _DICE.search(words) or (_WHICH_DIE.search(words) and "name" not in words)
+    might_be_dice = _DICE_WORDS.search(words) or (_WHICH_DIE.search(words) and "name" not in words)
     return names_summary(heading) or bool(
-        _LABEL.search(words) and not might_be_dice and not family(heading)
+        _LABEL_WORDS.search(words) and not might_be_dice and not dice_group(heading)
     )
 
 
@@ -142,7 +142,7 @@ def names_summary(cell: str) -> bool:
 
 
 def names_statistic(cell: str) -> bool:
-    return bool(_STATISTIC.search(stem(cell)))
+    return bool(_STATISTIC_WORDS.search(stem(cell)))
 
 
 def names_total(cell: str) -> bool:
@@ -155,21 +155,21 @@ def is_total(name: str) -> bool:
 
 
 def names_counts(heading: str) -> bool:
-    return bool(_COUNT.search(stem(heading))) and not names_statistic(heading)
+    return bool(_COUNT_WORDS.search(stem(heading))) and not names_statistic(heading)
 
 
 def names_class(heading: str) -> bool:
     """Whether a heading says that its counts are the whole class's, as on the worksheets."""
-    return bool(_CLASS.fullmatch(_plain(heading)))
+    return bool(_CLASS_WORDS.fullmatch(_plain(heading)))
 
 
 def names_faces(heading: str) -> bool:
     """Whether a heading could stand over the faces 1 to 6 of a tally."""
-    return bool(_FACE.fullmatch(stem(heading).removeprefix("出")))
+    return bool(_FACE_WORDS.fullmatch(stem(heading).removeprefix("出")))
 
 
 @lru_cache(maxsize=2**12)
 def kind_named(cell: str) -> int | Pattern | None:
     """The face or the pattern that a cell names in words."""
     text = _plain(cell)
-    return next((kind for kind, names in _KINDS.items() if re.fullmatch(names, text)), None)
+    return next((kind for kind, names in _KIND_WORDS.items() if re.fullmatch(names, text)), None)

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 from dicebook.spreadsheets import headings
 from dicebook.spreadsheets.cells import Row, column_name, count_in, faces, is_numeric
 from dicebook.spreadsheets.choices import BadCell, Choices, ColumnDoubt, Doubt, RowDoubt
-from dicebook.spreadsheets.lines import (
+from dicebook.spreadsheets.tally_lines import (
     Line,
-    counted,
     lines_across,
+    pick_counts,
     sum_of_the_others,
     total_doubt,
 )
@@ -49,18 +49,18 @@ class Tally(NamedTuple):
                 counts[self.kinds[key]] += count
         return counts
 
-    def narrowed(self, header: Row, choices: Choices) -> tuple["Tally", Doubt | None]:
+    def narrow(self, header: Row, choices: Choices) -> tuple["Tally", Doubt | None]:
         """Without the rows or columns that hold no counts, and what is still in doubt."""
         tally = self if choices.columns is None else self._replace(columns=choices.columns)
         if not tally.columns:
             return tally, ColumnDoubt(_("Which columns hold the counts?"), ())
         if not self.down:
-            return tally._narrowed_across(choices.keep_rows)
+            return tally._narrow_across(choices.keep_rows)
         if choices.columns is None:
             lines = [
                 Line.of(i, header.cell(i), (r.cell(i) for r in self.rows)) for i in self.columns
             ]
-            sure, doubtful = counted(lines, are_pupils=False)
+            sure, doubtful = pick_counts(lines, are_pupils=False)
             tally = self._replace(columns=tuple(line.key for line in sure or lines))
             if doubtful:
                 question = _(
@@ -70,9 +70,9 @@ class Tally(NamedTuple):
                 return tally, ColumnDoubt(question, tally.columns)
         return tally, tally._wrong_total(choices.keep_rows)
 
-    def _narrowed_across(self, kept: frozenset[int]) -> tuple["Tally", Doubt | None]:
+    def _narrow_across(self, kept: frozenset[int]) -> tuple["Tally", Doubt | None]:
         lines = lines_across(self.rows, self.columns)
-        sure, doubtful = counted(lines, are_pupils=True)
+        sure, doubtful = pick_counts(lines, are_pupils=True)
         read = kept | {line.key for line in (*sure, *doubtful)}
         tally = self._replace(rows=[row for row in self.rows if row.number in read])
         for line in (line for line in doubtful if line.key not in kept):
@@ -101,7 +101,7 @@ class Tally(NamedTuple):
 
 def find_tally(header: Row, body: Sequence[Row]) -> Tally | None:
     """The tally that these rows are, or may be."""
-    finds = (_across, _down, _bare) if body else ()
+    finds = (_find_across, _find_down, _find_six_numbers) if body else ()
     return next((tally for find in finds for tally in find(header, body)), None)
 
 
@@ -113,7 +113,7 @@ def _kind(cell: str) -> Kind | None:
     return headings.kind_named(cell) or (faces(cell)[0] if len(faces(cell)) == 1 else None)
 
 
-def _across(top: Row, body: Sequence[Row]) -> Iterator[Tally]:
+def _find_across(top: Row, body: Sequence[Row]) -> Iterator[Tally]:
     kinds = {i: kind for i, cell in enumerate(top.cells) if (kind := _kind(cell))}
     in_words = len(kinds) > 2 and all(headings.kind_named(top.cells[i]) for i in kinds)
     if in_words or tuple(kinds.values()) == FACES:
@@ -129,7 +129,7 @@ def _across(top: Row, body: Sequence[Row]) -> Iterator[Tally]:
             yield Tally(body, tuple(kinds), kinds, False, certain)
 
 
-def _down(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
+def _find_down(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
     width = max(len(row.cells) for row in (top, *rows))
     for place in range(width):
         body = [row for row in rows if _kind(row.cell(place)) or not is_summary(row)]
@@ -164,7 +164,7 @@ def _is_certain(
         all(map(headings.names_total, others)),
     )
     if headings.kind_named(body[0].cell(place)):
-        return True if named or (distinct and not any(map(headings.family, others))) else None
+        return True if named or (distinct and not any(map(headings.dice_group, others))) else None
     if headings.names_faces(heading) and (named or (totalled and distinct)):
         return True
     cells = [row.cell(i).strip() for row in body for i in numeric]
@@ -172,12 +172,12 @@ def _is_certain(
         return None
     if not all(map(faces, cells)) and sum(len(faces(cell)) != 1 for cell in cells) > 1:
         return True if headings.names_faces(heading) or not headings.names_label(heading) else None
-    about_pupils = headings.names_label(heading) or any(map(headings.family, others))
-    sums_a_die = headings.family(heading) and not named
+    about_pupils = headings.names_label(heading) or any(map(headings.dice_group, others))
+    sums_a_die = headings.dice_group(heading) and not named
     return None if about_pupils or sums_a_die or len(numeric) > 1 else named and complete
 
 
-def _bare(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
+def _find_six_numbers(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
     """Just six numbers, for the faces 1 to 6."""
     body = [row for row in rows if any(map(is_numeric, row.cells)) and not is_summary(row)]
     places = [(row, i) for row in body[:7] for i, cell in enumerate(row.cells) if is_numeric(cell)]
@@ -189,7 +189,7 @@ def _bare(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
     if len(places) != len(FACES) or not (down or len(body) == 1) or None in map(count_in, cells):
         return
     named = any(map(headings.names_counts, words))
-    if not named and (any(map(headings.family, words)) or min(map(len, map(faces, cells))) > 4):
+    if not named and (any(map(headings.dice_group, words)) or min(map(len, map(faces, cells))) > 4):
         return
     odd = sum(len(faces(cell)) != 1 for cell in cells)
     keys = [row.number for row in body] if down else columns

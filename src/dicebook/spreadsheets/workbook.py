@@ -16,7 +16,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 
 from dicebook.spreadsheets.cells import DateCell, DecimalCell, FormulaCell, faces, is_numeric
 from dicebook.spreadsheets.choices import MAX_ROW
-from dicebook.spreadsheets.table import FIRST_ROWS
+from dicebook.spreadsheets.spreadsheet import FIRST_ROWS
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
@@ -59,23 +59,27 @@ def workbook_rows(data: bytes, of_dice: bool) -> Iterator[list[str]]:
 
 
 def _chosen_rows(data: bytes, of_dice: bool) -> Iterator[list[str]]:
-    book = _opened(data)
+    book = _open(data)
     # A second reading holds the formulas' values, and most workbooks never need it.
     values = cache(
         partial(openpyxl.load_workbook, io.BytesIO(data), read_only=True, data_only=True)
     )
-    visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-    sheets = [sheet for sheet in visible if _holds(is_numeric, sheet, values)]
-    if len(sheets) > 1 and not of_dice:
+    visible = (worksheet for worksheet in book.worksheets if worksheet.sheet_state == "visible")
+    worksheets = [worksheet for worksheet in visible if _holds(is_numeric, worksheet, values)]
+    if len(worksheets) > 1 and not of_dice:
         raise Refusal(
             _(
                 "The sheets {names} all hold numbers. Paste the cells of the right one.",
-                names=quoted([sheet.title for sheet in sheets]),
+                names=quoted([worksheet.title for worksheet in worksheets]),
             )
         )
-    with_dice = [sheet for sheet in sheets if len(sheets) > 1 and _holds(faces, sheet, values)]
-    if len(with_dice or sheets) > 1:
-        names = quoted([sheet.title for sheet in with_dice or sheets])
+    with_dice = [
+        worksheet
+        for worksheet in worksheets
+        if len(worksheets) > 1 and _holds(faces, worksheet, values)
+    ]
+    if len(with_dice or worksheets) > 1:
+        names = quoted([worksheet.title for worksheet in with_dice or worksheets])
         raise Refusal(
             _(
                 "The sheets {names} all seem to hold dice. Put the throws on one sheet of their "
@@ -83,15 +87,15 @@ def _chosen_rows(data: bytes, of_dice: bool) -> Iterator[list[str]]:
                 names=names,
             )
         )
-    for sheet in with_dice or sheets:
-        yield from _rows(sheet, values)
+    for worksheet in with_dice or worksheets:
+        yield from _rows(worksheet, values)
 
 
-def _holds(wanted: Callable[[str], object], sheet: Any, values: Any) -> bool:  # noqa: ANN401
-    return any(wanted(cell) for row in islice(_rows(sheet, values), FIRST_ROWS) for cell in row)
+def _holds(wanted: Callable[[str], object], worksheet: Any, values: Any) -> bool:  # noqa: ANN401
+    return any(wanted(cell) for row in islice(_rows(worksheet, values), FIRST_ROWS) for cell in row)
 
 
-def _opened(data: bytes) -> openpyxl.Workbook:
+def _open(data: bytes) -> openpyxl.Workbook:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise Refusal(_("It unpacks to more than {limit} bytes.", limit=MAX_UNPACKED_BYTES))
@@ -113,16 +117,16 @@ def _opened(data: bytes) -> openpyxl.Workbook:
         ) from None
 
 
-def _rows(sheet: Any, values: Any) -> Iterator[list[str]]:  # noqa: ANN401
+def _rows(worksheet: Any, values: Any) -> Iterator[list[str]]:  # noqa: ANN401
     # Some programs save a wrong size, which would cut rows off.
-    sheet.reset_dimensions()
+    worksheet.reset_dimensions()
     saved: Iterator[tuple[int, Any]] | None = None
-    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), MAX_ROW)):
+    for number, row in enumerate(islice(worksheet.iter_rows(values_only=True), MAX_ROW)):
         if not any(map(_is_formula, row)):
             yield list(map(_text, row))
             continue
         if saved is None:
-            twin = values()[sheet.title]
+            twin = values()[worksheet.title]
             twin.reset_dimensions()
             saved = enumerate(twin.iter_rows())
         results = next(cells for index, cells in saved if index == number)

@@ -7,8 +7,8 @@ from dicebook.support.arguments import real_number, whole_number
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
-MAX_TRIALS = 2000
-_LONGEST_DENOMINATOR = 10**9
+MAX_EXACT_TRIALS = 2000
+_BILLION = 10**9
 
 
 def binomial(trials: int, chance: Fraction | float) -> Distribution[Fraction]:
@@ -20,8 +20,8 @@ def binomial(trials: int, chance: Fraction | float) -> Distribution[Fraction]:
     >>> binomial(5, 1 / 6).at_least(3)
     Fraction(23, 648)
     """
-    trials = whole_number(trials, "trials", 0, MAX_TRIALS)
-    hit, whole = as_fraction(chance, "chance").as_integer_ratio()
+    trials = whole_number(trials, "trials", 0, MAX_EXACT_TRIALS)
+    hit, whole = _as_fraction(chance, "chance").as_integer_ratio()
     if hit == whole:
         return Distribution.of_counts(dict.fromkeys(range(trials), 0) | {trials: 1})
     # Each weight from the one before, since powers with thousands of digits are slow.
@@ -32,11 +32,11 @@ def binomial(trials: int, chance: Fraction | float) -> Distribution[Fraction]:
     return Distribution.of_counts(dict(enumerate(weights)))
 
 
-def as_fraction(chance: Fraction | float, name: str) -> Fraction:
+def _as_fraction(chance: Fraction | float, name: str) -> Fraction:
     """A chance from 0 to 1 as a fraction. One that is a fraction of nine digits stays exact."""
     real_number(chance, name, 1)
     given = chance if isinstance(chance, Fraction) else Fraction(str(chance))
-    if 0 < min(given, 1 - given) * _LONGEST_DENOMINATOR < 1:
+    if 0 < min(given, 1 - given) * _BILLION < 1:
         raise Refusal(
             _(
                 "{name} must be 0, 1 or at least a billionth away from both, not {value}.",
@@ -44,4 +44,4 @@ def as_fraction(chance: Fraction | float, name: str) -> Fraction:
                 value=quoted(chance),
             )
         )
-    return given.limit_denominator(_LONGEST_DENOMINATOR)
+    return given.limit_denominator(_BILLION)

@@ -136,7 +136,7 @@ def compare_patterns(throws: Iterable[ThrowLike]) -> Comparison:
 
 
 def _compare_patterns(counts: Mapping[Pattern, int]) -> Comparison:
-    classes = _pooled(sum(counts.values()))
+    classes = _pool_patterns(sum(counts.values()))
     return Comparison(
         tuple(any_of([first.label, *(p.phrase for p in rest)]) for first, *rest in classes),
         tuple(sum(counts[member] for member in members) for members in classes),
@@ -159,7 +159,7 @@ def _tally(throws: Iterable[ThrowLike]) -> Counter[Throw]:
     return tally
 
 
-def _pooled(throws: int) -> list[tuple[Pattern, ...]]:
+def _pool_patterns(throws: int) -> list[tuple[Pattern, ...]]:
     """The classes in the order of `Pattern`, with the pool of the most alike last.
 
     Invented throws have too few repeats. Pooled with the rare patterns, their surplus of "all

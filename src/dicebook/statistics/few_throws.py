@@ -12,7 +12,7 @@ from fractions import Fraction
 from dicebook.statistics.significance import count_chances
 
 # About a second. The faces and the patterns of dice never need a tenth of it.
-_MAX_STEPS = 2_000_000
+_MAX_TERMS = 2_000_000
 # Scores are whole numbers of this many parts, so that equal ones are gathered.
 _PARTS = 10**30
 
@@ -30,7 +30,7 @@ def counted_tail(statistic: Fraction, throws: int, chances: Iterable[Fraction]) 
     reached, missed, rest, steps = 0.0, 0.0, Fraction(1), 0
     for chance, rarest_to_come in zip(classes, [*classes[1:], commonest], strict=True):
         steps += sum((left + 1) * (len(scores) + 1) for left, scores in undecided.items())
-        if steps > _MAX_STEPS:
+        if steps > _MAX_TERMS:
             return None
         share, rest = float(chance / rest), rest - chance
         # The throws left score least if spread as expected, and most if all in the rarest class.

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from dicebook.statistics.significance import proper_share
 from dicebook.support.arguments import one_of, whole_number
 
-MAX_TRIALS = 10**12
+MAX_SAMPLE_SIZE = 10**12
 
 
 def confidence_interval(
@@ -24,7 +24,7 @@ def confidence_interval(
     >>> [round(end, 3) for end in confidence_interval(24, 100, method="wald")]
     [0.156, 0.324]
     """
-    trials = whole_number(trials, "trials", 1, MAX_TRIALS)
+    trials = whole_number(trials, "trials", 1, MAX_SAMPLE_SIZE)
     hits = whole_number(hits, "hits", 0, trials)
     z = -NormalDist().inv_cdf((1 - proper_share(confidence, "confidence")) / 2)
     middle, margin = one_of(method, {"wald": _wald, "wilson": _wilson}, "method")(hits, trials, z)

@@ -11,8 +11,8 @@ from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, any_of, paragraph
 
-MAX_TRIALS = 100_000
-_SIDES = {side: side for side in ("more", "fewer", "both")} | {
+MAX_TEST_TRIALS = 100_000
+_SIDE_WORDS = {side: side for side in ("more", "fewer", "both")} | {
     "greater": "more",
     "right": "more",
     "less": "fewer",
@@ -20,7 +20,7 @@ _SIDES = {side: side for side in ("more", "fewer", "both")} | {
     "two-sided": "both",
 }
 # A p-value that equals the level rejects, and rounding must not decide that.
-_TIE = 1 + 1e-10
+_TIE_FACTOR = 1 + 1e-10
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,9 +43,9 @@ class BinomialTest:
     level: Fraction | float = 0.05
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "trials", whole_number(self.trials, "trials", 1, MAX_TRIALS))
+        object.__setattr__(self, "trials", whole_number(self.trials, "trials", 1, MAX_TEST_TRIALS))
         object.__setattr__(self, "chance", real_number(self.chance, "chance", 1))
-        object.__setattr__(self, "side", one_of(self.side, _SIDES, "side"))
+        object.__setattr__(self, "side", one_of(self.side, _SIDE_WORDS, "side"))
         object.__setattr__(self, "level", proper_share(self.level, "level"))
 
     def p_value(self, hits: int) -> float:
@@ -55,12 +55,12 @@ class BinomialTest:
 
     def rejects(self, hits: int) -> bool:
         """Whether the p-value is at most the level."""
-        return self.p_value(hits) <= self.level * _TIE
+        return self.p_value(hits) <= self.level * _TIE_FACTOR
 
     @cached_property
     def critical_counts(self) -> tuple[int | None, int | None]:
         """The test rejects up to the first count, and from the second. None stands for never."""
-        limit = self.level * _TIE
+        limit = self.level * _TIE_FACTOR
         fewer, more = (
             [hits for hits, tail in enumerate(self._tails.get(side, ())) if tail <= limit]
             for side in ("fewer", "more")

@@ -13,8 +13,8 @@ from dicebook.support.arguments import checked_seed, of_type, real_number, whole
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
-MAX_TRIALS = 10**6
-_BATCH = 10_000
+MAX_REPEATS = 10**6
+_REPEATS_AT_A_TIME = 10_000
 # Equal statistics can differ in their last bits when their terms are added in another order.
 _TIE = 1e-9
 
@@ -78,11 +78,11 @@ def _statistics(
     trials: int,
     seed: int | None,
 ) -> NDArray[np.float64]:
-    trials = whole_number(trials, "trials", 1, MAX_TRIALS)
+    trials = whole_number(trials, "trials", 1, MAX_REPEATS)
     generator = np.random.default_rng(checked_seed(seed))
     expected = np.array([float(total * chance) for chance in assumed])
     statistics = np.empty(trials)
-    for batch in np.split(statistics, range(_BATCH, trials, _BATCH)):
+    for batch in np.split(statistics, range(_REPEATS_AT_A_TIME, trials, _REPEATS_AT_A_TIME)):
         counts = generator.multinomial(total, np.array(actual, dtype=float), size=len(batch))
         batch[:] = ((counts - expected) ** 2 / expected).sum(axis=1)
     return statistics

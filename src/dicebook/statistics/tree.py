@@ -14,7 +14,7 @@ from dicebook.wording.sentences import _, all_of
 
 MAX_STAGES = 3
 MAX_PATHS = 27
-MAX_LETTERS = 24
+MAX_LABEL_LENGTH = 24
 _LONGEST_DENOMINATOR = 9999
 _SUM_ERROR = 1e-9
 
@@ -45,7 +45,7 @@ def paths(fork: Sequence[Branch]) -> Iterator[tuple[Branch, ...]]:
             yield (branch, *rest)
 
 
-def named(items: object, most: int) -> dict[str, Any]:
+def read_named(items: object, most: int) -> dict[str, Any]:
     """A dictionary of 1 to `most` entries, whose keys become names on one line."""
     if not isinstance(items, Mapping) or not 1 <= len(items) <= most:
         raise Refusal(
@@ -55,26 +55,26 @@ def named(items: object, most: int) -> dict[str, Any]:
                 value=quoted(items),
             )
         )
-    found = {name_of(key): value for key, value in items.items()}
+    found = {read_name(key): value for key, value in items.items()}
     if len(found) < len(items):
         raise Refusal(_("The names must differ, unlike {value}.", value=quoted(list(items))))
     return found
 
 
-def name_of(key: object) -> str:
+def read_name(key: object) -> str:
     name = " ".join(str(key).split())
-    if not 1 <= len(name) <= MAX_LETTERS:
+    if not 1 <= len(name) <= MAX_LABEL_LENGTH:
         raise Refusal(
             _(
                 "A name has 1 to {limit} characters, unlike {value}.",
-                limit=MAX_LETTERS,
+                limit=MAX_LABEL_LENGTH,
                 value=quoted(key),
             )
         )
     return name
 
 
-def amount(value: object, name: str, high: float) -> Fraction | float:
+def read_amount(value: object, name: str, high: float) -> Fraction | float:
     """A number from 0 to `high`, which stays exact if it is whole or a fraction."""
     rounded = real_number(value, name, high)
     if isinstance(value, Rational):
@@ -90,7 +90,9 @@ def is_short_fraction(value: Fraction | float) -> bool:
 def _fork(branches: object, stages: int) -> tuple[Branch, ...]:
     if not stages:
         raise Refusal(_("A tree has at most {limit} stages.", limit=MAX_STAGES))
-    fork = tuple(_branch(name, value, stages) for name, value in named(branches, MAX_PATHS).items())
+    fork = tuple(
+        _branch(name, value, stages) for name, value in read_named(branches, MAX_PATHS).items()
+    )
     total = fsum(branch.chance for branch in fork)
     if abs(total - 1) > _SUM_ERROR:
         raise Refusal(
@@ -114,4 +116,4 @@ def _branch(name: str, value: object, stages: int) -> Branch:
         )
     if isinstance(value, tuple | list) and len(value) == 2:
         value, follow = value[0], _fork(value[1], stages - 1)
-    return Branch(name, amount(value, _("The chance of {name}", name=quoted(name)), 1), follow)
+    return Branch(name, read_amount(value, _("The chance of {name}", name=quoted(name)), 1), follow)

@@ -7,12 +7,12 @@ from typing import Any
 
 from dicebook import show
 from dicebook.spreadsheets.headings import is_total
-from dicebook.statistics.tree import amount, is_short_fraction, name_of, named
+from dicebook.statistics.tree import is_short_fraction, read_amount, read_name, read_named
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of, any_of
 
-MAX_CLASSES = 12
+MAX_EVENTS = 12
 _MAX_CELL = 10**12
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|$&~{]")
 
@@ -34,7 +34,9 @@ class TwoWayTable:
     """
 
     def __init__(self, cells: Mapping[Any, Mapping[Any, Fraction | float]]) -> None:
-        rows = {row: named(line, MAX_CLASSES) for row, line in named(cells, MAX_CLASSES).items()}
+        rows = {
+            row: read_named(line, MAX_EVENTS) for row, line in read_named(cells, MAX_EVENTS).items()
+        }
         self._rows, self._columns = tuple(rows), tuple(next(iter(rows.values())))
         if total := next(filter(is_total, (*self._rows, *self._columns)), None):
             raise Refusal(
@@ -55,7 +57,7 @@ class TwoWayTable:
                     _("{name} names both a row and a column. Rename one.", name=quoted(row))
                 )
         self._cells = {
-            (row, column): amount(value, _("A cell"), _MAX_CELL)
+            (row, column): read_amount(value, _("A cell"), _MAX_CELL)
             for row, line in rows.items()
             for column, value in line.items()
         }
@@ -90,7 +92,7 @@ class TwoWayTable:
     def __repr__(self) -> str:
         def line(label: str, *row: str) -> list[str]:
             totals = [*(self._total(*row, column) for column in self._columns), self._total(*row)]
-            return [label, *map(self._written, totals)]
+            return [label, *map(self._write, totals)]
 
         lines = [*(line(_as_text(row), row) for row in self._rows), line(_("Total"))]
         return show.table(["", *map(_as_text, self._columns), _("Total")], lines).text
@@ -105,7 +107,7 @@ class TwoWayTable:
 
     def _name(self, key: object) -> str:
         names = (*self._rows, *self._columns)
-        if (name := name_of(key)) not in names:
+        if (name := read_name(key)) not in names:
             raise Refusal(
                 _(
                     "The table has no {value}. Choose {choices}.",
@@ -115,7 +117,7 @@ class TwoWayTable:
             )
         return name
 
-    def _written(self, value: Fraction | float) -> str:
+    def _write(self, value: Fraction | float) -> str:
         if value == int(value):
             return numbers.whole(int(value))
         if all(map(is_short_fraction, self._cells.values())):

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from dicebook import classroom
+from dicebook.activities.classroom.fairness_report import result, verdict
 from dicebook.activities.classroom.preview import preview
-from dicebook.activities.classroom.results import result, verdict
-from dicebook.activities.classroom.table_activity import (
-    TableActivity,
+from dicebook.activities.classroom.spreadsheet_activity import (
+    SpreadsheetActivity,
     choices_memo,
-    recalled_choices,
+    recall_choices,
 )
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.activity import Memo
@@ -20,7 +20,8 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import NO_FILES, Fetch, Progress, Work
 from dicebook.spreadsheets.cells import Cells, column_name
 from dicebook.spreadsheets.choices import Choices, Doubt
-from dicebook.spreadsheets.reading import (
+from dicebook.spreadsheets.dice import DiceSpreadsheet
+from dicebook.spreadsheets.sources import (
     SAMPLE,
     check_size,
     file_rows,
@@ -29,7 +30,6 @@ from dicebook.spreadsheets.reading import (
     package_for,
     pasted_rows,
 )
-from dicebook.spreadsheets.sheet import Sheet
 from dicebook.spreadsheets.tally import Kind
 from dicebook.support.markup import Content, fold, tag
 from dicebook.support.refusal import Refusal
@@ -37,7 +37,7 @@ from dicebook.throws import FACES, Throw
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
 _WORKBOOK_ROW_BYTES = 20
-_MAX_COUNT = 10**8
+_MAX_TYPED_COUNT = 10**8
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class _Source:
     choices: Choices = Choices()  # noqa: RUF009
 
 
-class FairnessTest(TableActivity):
+class FairnessTest(SpreadsheetActivity):
     """Compares throws or a tally, typed, pasted or in a file, with fair dice."""
 
     title = N_("Test your dice")
@@ -66,7 +66,7 @@ class FairnessTest(TableActivity):
         `given` names the action that brought the data, with its value.
         """
         self._source, self._given, self._due = source, given, source is not None
-        self._table: Sheet | None = None
+        self._spreadsheet: DiceSpreadsheet | None = None
         self._trouble: Refusal | None = None
         self._results: Content = None
 
@@ -81,7 +81,7 @@ class FairnessTest(TableActivity):
         for action, value in memo["given"].items():
             getattr(self, f"do_{action}")(value)
         if self._source:
-            self._take(replace(self._source, choices=recalled_choices(memo)), self._given)
+            self._take(replace(self._source, choices=recall_choices(memo)), self._given)
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         if fields["throws"].strip():
@@ -108,7 +108,7 @@ class FairnessTest(TableActivity):
     def do_counts(self, fields: Mapping[str, str]) -> None:
         self._take(None, {})
         counts = (
-            read_whole(fields[str(face)], _count_label(face), 0, _MAX_COUNT) for face in FACES
+            read_whole(fields[str(face)], _count_label(face), 0, _MAX_TYPED_COUNT) for face in FACES
         )
         self._test_counts(dict(zip(FACES, counts, strict=True)), _("Your counts"))
         self._given = {"counts": fields}
@@ -120,7 +120,7 @@ class FairnessTest(TableActivity):
         if self._source is None:
             raise Refusal(_("Paste or type your throws first, or choose a file."))
         if "columns" in changes:  # they are those of what is on show
-            changes.setdefault("tally", bool(self._table and self._table.tally))
+            changes.setdefault("tally", bool(self._spreadsheet and self._spreadsheet.tally))
         choices = replace(self._source.choices, **changes)
         self._take(replace(self._source, choices=choices), self._given)
 
@@ -133,9 +133,9 @@ class FairnessTest(TableActivity):
         if source.package:
             yield Fetch(source.package, NO_FILES)
         with naming(source.name):
-            self._table = sheet = Sheet(source.rows(), source.choices)
+            self._spreadsheet = spreadsheet = DiceSpreadsheet(source.rows(), source.choices)
             try:
-                yield from self._reading(sheet, source)
+                yield from self._test(spreadsheet, source)
             except Doubt as doubt:
                 self._trouble = doubt
                 self.message = _("{file}: {problem}", file=source.name, problem=doubt.question)
@@ -143,12 +143,12 @@ class FairnessTest(TableActivity):
                 self._trouble = trouble
                 raise
 
-    def _reading(self, sheet: Sheet, source: _Source) -> Work:
-        if sheet.tally:
-            self._test_counts(sheet.counts(), source.name)
+    def _test(self, spreadsheet: DiceSpreadsheet, source: _Source) -> Work:
+        if spreadsheet.tally:
+            self._test_counts(spreadsheet.counts(), source.name)
             return
         throws: list[Throw] = []
-        for throw in sheet.throws():
+        for throw in spreadsheet.throws():
             throws.append(throw)
             yield Progress(len(throws) / max(source.rough_count, len(throws)))
         tests, note = {_("Faces"): classroom.compare_faces(throws)}, None
@@ -164,7 +164,7 @@ class FairnessTest(TableActivity):
             source=source.name,
             dice=size,
         )
-        self._report(paragraph(read, _without_a_header(sheet)), tests, source.name, note)
+        self._report(paragraph(read, _without_a_header(spreadsheet)), tests, source.name, note)
 
     def _test_counts(self, counts: Mapping[Kind, int], name: str) -> None:
         if not any(counts.values()):
@@ -196,8 +196,8 @@ class FairnessTest(TableActivity):
         pasted = controls.text_area(
             _("One throw a row, or a tally"), name="throws", placeholder="3 1 4 1 5\n2 6 5 3 5"
         )
-        sheet = self._table
-        hidden_rows = sheet and self._source and is_workbook(self._source.name)
+        spreadsheet = self._spreadsheet
+        hidden_rows = spreadsheet and self._source and is_workbook(self._source.name)
         return [
             controls.form(
                 "paste",
@@ -212,30 +212,32 @@ class FairnessTest(TableActivity):
             self.progress(_("Reading")),
             tag(
                 "div.as-read",
-                preview(sheet, _caption(sheet), self._trouble, whole=bool(sheet.tally)),
+                preview(
+                    spreadsheet, _caption(spreadsheet), self._trouble, whole=bool(spreadsheet.tally)
+                ),
                 tag("p.hint", _("Hidden rows and columns are read too.")) if hidden_rows else None,
                 data_key="as-read",
             )
-            if sheet
+            if spreadsheet
             else None,
             self._results,
         ]
 
 
-def _caption(sheet: Sheet) -> str:
-    if sheet.tally:
+def _caption(spreadsheet: DiceSpreadsheet) -> str:
+    if spreadsheet.tally:
         return _("Read as a tally. The ticked columns are the counts.")
     return _("Read as throws. The ticked columns are the dice.")
 
 
-def _without_a_header(sheet: Sheet) -> str | None:
-    if sheet.header.cells or sheet.choices.columns is not None:
+def _without_a_header(spreadsheet: DiceSpreadsheet) -> str | None:
+    if spreadsheet.header.cells or spreadsheet.choices.columns is not None:
         return None
     return ngettext(
         "There is no header, so column {columns} was taken for the dice.",
         "There is no header, so columns {columns} were taken for the dice.",
-        len(sheet.columns),
-        columns=all_of(map(column_name, sheet.columns)),
+        len(spreadsheet.columns),
+        columns=all_of(map(column_name, spreadsheet.columns)),
     )
 
 

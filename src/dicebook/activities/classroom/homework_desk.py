@@ -9,22 +9,22 @@ from itertools import count
 from typing import Any
 
 from dicebook.activities.classroom import homework_forms as forms
-from dicebook.activities.classroom.filed import Filed, homework_of
+from dicebook.activities.classroom.homework_entry import HomeworkEntry, homework_of
 from dicebook.activities.classroom.marks_report import as_read, report
-from dicebook.activities.classroom.table_activity import TableActivity
+from dicebook.activities.classroom.spreadsheet_activity import SpreadsheetActivity
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import NO_FILES, Fetch, Pause, Progress, Work
 from dicebook.classroom.homework import paper
-from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
-from dicebook.classroom.homework.homework import MAX_VARIANTS, Homework, marks_of, table_of
+from dicebook.classroom.homework.handed_in import MAX_ANSWER_BYTES, AnswerSpreadsheet
+from dicebook.classroom.homework.homework import MAX_VARIANTS, Homework, find_answers, mark_answers
 from dicebook.classroom.homework.marks import Marks
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
 from dicebook.play.saving import MAX_LENGTH
 from dicebook.spreadsheets.choices import Choices
 from dicebook.spreadsheets.delimited import text_rows
-from dicebook.spreadsheets.reading import check_size, file_rows, naming, package_for
+from dicebook.spreadsheets.sources import check_size, file_rows, naming, package_for
 from dicebook.support.arguments import chosen_word, one_of
 from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal
@@ -35,7 +35,7 @@ _STEPS = {"set": N_("Set"), "print": N_("Print"), "mark": N_("Mark"), "moodle": 
 _ROOM = MAX_LENGTH * 9 // 10
 
 
-class HomeworkDesk(TableActivity):
+class HomeworkDesk(SpreadsheetActivity):
     """Sets, prints and marks a list of `classroom.Homework`, and exports their question banks."""
 
     title = N_("Homework")
@@ -43,7 +43,7 @@ class HomeworkDesk(TableActivity):
 
     def __init__(self) -> None:
         self._step, self._chapters = "set", frozenset[int]()
-        self._list: Mapping[int, Filed] = {}
+        self._entries: Mapping[int, HomeworkEntry] = {}
         self._made = 0
         # Answers from a record of version 2 that named no homework.
         self._loose: Memo = {}
@@ -55,17 +55,17 @@ class HomeworkDesk(TableActivity):
 
     @property
     def homework(self) -> Homework | None:
-        return self._shown.work if self._shown else None
+        return self._shown.homework if self._shown else None
 
-    def _show(self, filed: Filed | None, undo: Filed | None = None) -> None:
+    def _show(self, entry: HomeworkEntry | None, undo: HomeworkEntry | None = None) -> None:
         """New answers are only shown, and replace those in the list once they can be marked."""
-        self._shown, self._undo = filed, undo
-        self._table: HandedIn | None = None
+        self._shown, self._undo = entry, undo
+        self._spreadsheet: AnswerSpreadsheet | None = None
         self.marks: Marks | None = None
 
-    def _file(self, filed: Filed) -> None:
-        self._list = dict(sorted({**self._list, filed.number: filed}.items()))
-        self._shown = filed
+    def _store(self, entry: HomeworkEntry) -> None:
+        self._entries = dict(sorted({**self._entries, entry.number: entry}.items()))
+        self._shown = entry
 
     def do_chapter(self, chapter: object) -> None:
         self._chapters ^= {read_whole(chapter, _("Chapter"), 1, CHAPTERS)}
@@ -78,56 +78,58 @@ class HomeworkDesk(TableActivity):
         self.message = _("When all is as you want it, make the homework.")
 
     def do_set(self, fields: Mapping[str, str]) -> None:
-        work = homework_of(self._chapters, fields, max(VERSIONS))
-        same = next((old for old in self._list.values() if old.is_continued_by(work)), None)
-        self._file(
-            replace(same, work=work, typed=fields) if same else Filed(self._made, work, fields)
+        homework = homework_of(self._chapters, fields, max(VERSIONS))
+        same = next((old for old in self._entries.values() if old.is_continued_by(homework)), None)
+        self._store(
+            replace(same, homework=homework, typed=fields)
+            if same
+            else HomeworkEntry(self._made, homework, fields)
         )
         self._made += same is None
         self._open(self._current(), "print")
 
     def do_open(self, number: object) -> None:
-        filed = one_of(str(number), {str(n): one for n, one in self._list.items()}, "homework")
-        self._open(filed, "print" if self._step == "set" else self._step)
+        entry = one_of(str(number), {str(n): one for n, one in self._entries.items()}, "homework")
+        self._open(entry, "print" if self._step == "set" else self._step)
 
-    def _open(self, filed: Filed, step: str) -> None:
-        self._show(filed)
-        self.do_step(step if filed.work.names else "moodle")
+    def _open(self, entry: HomeworkEntry, step: str) -> None:
+        self._show(entry)
+        self.do_step(step if entry.homework.names else "moodle")
 
     def do_names(self, names: str) -> None:
-        filed = self._list[self._current().number]
-        typed = {**filed.typed, "names": names}
-        work = homework_of(filed.work.chapters, typed, filed.work.version)
-        self._file(replace(filed, work=work, typed=typed))
+        entry = self._entries[self._current().number]
+        typed = {**entry.typed, "names": names}
+        homework = homework_of(entry.homework.chapters, typed, entry.homework.version)
+        self._store(replace(entry, homework=homework, typed=typed))
         self._open(self._current(), self._step)
-        self._undo = filed
+        self._undo = entry
 
     def do_delete(self, _value: object) -> None:
-        gone = self._list[self._current().number]
-        self._list = {number: one for number, one in self._list.items() if one is not gone}
-        for filed in [one for one in self._list.values() if not one.has_room]:
-            self._file_if_room(filed)
+        gone = self._entries[self._current().number]
+        self._entries = {number: one for number, one in self._entries.items() if one is not gone}
+        for entry in [one for one in self._entries.values() if not one.has_room]:
+            self._store_if_room(entry)
         self._step, self.message = "set", _("Deleted: {homework}.", homework=gone.label)
         self._show(None, undo=gone)
 
     def do_undo(self, _value: object) -> None:
         if self._undo is None:
             raise Refusal(_("There is nothing to undo."))
-        self._file_if_room(self._undo)
+        self._store_if_room(self._undo)
         self._open(self._current(), "print" if self._step == "set" else self._step)
 
-    def _file_if_room(self, filed: Filed) -> None:
+    def _store_if_room(self, entry: HomeworkEntry) -> None:
         """One large table must not keep the whole list from being saved."""
-        self._file(replace(filed, has_room=True))
+        self._store(replace(entry, has_room=True))
         if len(json.dumps(self.memo())) > _ROOM:
-            self._file(replace(filed, has_room=False))
+            self._store(replace(entry, has_room=False))
 
     def do_step(self, step: object) -> None:
         step = chosen_word(step, _STEPS, "step")
         if step == "set":
             self.message = _("Other choices make a new homework, beside the earlier ones.")
         elif step == "moodle":
-            self.message = repr(self._current().work)
+            self.message = repr(self._current().homework)
         else:
             size = len(self._for_a_class().names)
             ready = ngettext("There is {count} sheet.", "There are {count} sheets.", size)
@@ -135,13 +137,13 @@ class HomeworkDesk(TableActivity):
         self._step, self.marks = step, None
 
     def do_paper(self, which: object) -> None:
-        work = self._for_a_class()
-        key = partial(paper.teachers_key, secret=work.secret)
+        homework = self._for_a_class()
+        key = partial(paper.teachers_key, secret=homework.secret)
         makers: dict[str, Callable[..., Content]] = {"sheets": paper.students_sheets, "key": key}
         make = one_of(which, makers, "paper")
 
         def errand() -> Work:
-            printed = tag("div.printable", make(work.all_sheets(), repr(work)))
+            printed = tag("div.printable", make(homework.all_sheets(), repr(homework)))
             self._product = tag("div", printed, hidden=True, data_key="paper")
             yield from ()
 
@@ -151,13 +153,13 @@ class HomeworkDesk(TableActivity):
         self._for_a_class()
         if not fields["answers"].strip():
             raise Refusal(_("Paste the answers first, or choose a file."))
-        check_size(len(fields["answers"]), MAX_BYTES)
+        check_size(len(fields["answers"]), MAX_ANSWER_BYTES)
         self._try({"text": fields["answers"]})
 
     def do_file(self, file: Mapping[str, Any]) -> None:
         self._for_a_class()
         with naming(file["name"]):
-            check_size(file["size"], MAX_BYTES)
+            check_size(file["size"], MAX_ANSWER_BYTES)
         self._try({"name": file["name"], "content": file["content"]})
 
     def do_loose(self, _value: object) -> None:
@@ -165,48 +167,48 @@ class HomeworkDesk(TableActivity):
         self._try(self._loose)
 
     def _try(self, answers: Memo) -> None:
-        filed = self._list[self._current().number]
+        entry = self._entries[self._current().number]
         self._step = "mark"
         self._show(
-            replace(filed, answers=answers, table=Choices()), filed if filed.answers else None
+            replace(entry, answers=answers, choices=Choices()), entry if entry.answers else None
         )
 
     def _choose(self, **changes: Any) -> None:  # noqa: ANN401
-        filed = self._current()
-        if not filed.answers:
+        entry = self._current()
+        if not entry.answers:
             raise Refusal(_("Paste the answers first, or choose a file."))
-        self._show(replace(filed, table=replace(filed.table, **changes)), self._undo)
+        self._show(replace(entry, choices=replace(entry.choices, **changes)), self._undo)
 
     def do_settle(self, ruling: str | Mapping[str, str]) -> None:
         """A query's key with one of its options, or with none to open it again."""
-        if self._table is None or self._table.doubt:
+        if self._spreadsheet is None or self._spreadsheet.doubt:
             raise Refusal(_("Paste the answers first, or choose a file."))
         given = dict([ruling.partition(" ")[::2]] if isinstance(ruling, str) else ruling.items())
         rulings = {
             key: value for key, value in {**self._current().rulings, **given}.items() if value
         }
-        self._file(replace(self._current(), rulings=rulings))
+        self._store(replace(self._current(), rulings=rulings))
         self.marks = self._undo = None
 
     def do_spreadsheet(self, _value: object) -> None:
         if self.marks is None:
             raise Refusal(_("Paste the answers first, or choose a file."))
-        self._errand = partial(self._offering, "marks.xlsx", self.marks.xlsx, "openpyxl")
+        self._errand = partial(self._offer, "marks.xlsx", self.marks.xlsx, "openpyxl")
 
     def do_moodle(self, fields: Mapping[str, str]) -> None:
         variants = read_whole(fields["variants"], _("Questions of each kind"), 1, MAX_VARIANTS)
-        bank = partial(self._current().work.moodle_xml, variants)
-        self._errand = partial(self._offering, "five-dice-moodle.xml", lambda: bank().encode())
+        bank = partial(self._current().homework.moodle_xml, variants)
+        self._errand = partial(self._offer, "five-dice-moodle.xml", lambda: bank().encode())
 
-    def _current(self) -> Filed:
+    def _current(self) -> HomeworkEntry:
         if self._shown is None:
             raise Refusal(_("Make the homework first."))
         return self._shown
 
     def _for_a_class(self) -> Homework:
-        if not self._current().work.names:
+        if not self._current().homework.names:
             raise Refusal(_("Give the students' names first."))
-        return self._current().work
+        return self._current().homework
 
     def work(self) -> Work:
         errand, self._errand, self._product = self._errand, None, None
@@ -218,31 +220,33 @@ class HomeworkDesk(TableActivity):
             self.homework.sheet(name)
             yield Progress(done / len(self.homework.names))
         if self._step == "mark" and self._current().answers and self.marks is None:
-            yield from self._marking(self._current())
+            yield from self._mark(self._current())
 
-    def _marking(self, filed: Filed) -> Work:
-        answers, work = filed.answers, filed.work
-        if self._table is None and "text" in answers:
-            self._table = table_of(work, text_rows(answers["text"]), filed.table)
-        elif self._table is None:
+    def _mark(self, entry: HomeworkEntry) -> Work:
+        answers, homework = entry.answers, entry.homework
+        if self._spreadsheet is None and "text" in answers:
+            self._spreadsheet = find_answers(homework, text_rows(answers["text"]), entry.choices)
+        elif self._spreadsheet is None:
             name, data = answers["name"], b64decode(answers["content"])
             yield Fetch(package_for(name), NO_FILES)
             with naming(name):
-                self._table = table_of(work, file_rows(data, name, of_dice=False), filed.table)
-        if self._table.doubt:
-            self.message = self._table.doubt.question
+                self._spreadsheet = find_answers(
+                    homework, file_rows(data, name, of_dice=False), entry.choices
+                )
+        if self._spreadsheet.doubt:
+            self.message = self._spreadsheet.doubt.question
             return
-        self.marks = marks_of(work, self._table, filed.rulings)
-        if filed is not self._list[filed.number]:
+        self.marks = mark_answers(homework, self._spreadsheet, entry.rulings)
+        if entry is not self._entries[entry.number]:
             self._loose = {} if answers is self._loose else self._loose
-            self._file_if_room(filed)
+            self._store_if_room(entry)
         self.message = _(
             "Students marked: {marked}. Queries for you: {queries}.",
             marked=len(self.marks),
             queries=len(self.marks.queries),
         )
 
-    def _offering(self, name: str, make: Callable[[], bytes], package: str | None = None) -> Work:
+    def _offer(self, name: str, make: Callable[[], bytes], package: str | None = None) -> Work:
         self.message = _("Writing the file…")
         yield Fetch(package, NO_FILES) if package else Pause(0)
         link = tag(
@@ -257,7 +261,7 @@ class HomeworkDesk(TableActivity):
 
     def memo(self) -> Memo:
         return {
-            "homeworks": [filed.memo() for filed in self._list.values()],
+            "homeworks": [entry.memo() for entry in self._entries.values()],
             "made": self._made,
             "open": self._shown.number if self._shown else None,
             "step": self._step,
@@ -268,24 +272,26 @@ class HomeworkDesk(TableActivity):
     def recall(self, memo: Memo) -> None:
         for chapter in memo["chapters"]:
             self.do_chapter(chapter)
-        self._list = {filed.number: filed for filed in map(Filed.recalled, memo["homeworks"])}
+        self._entries = {
+            entry.number: entry for entry in map(HomeworkEntry.recall, memo["homeworks"])
+        }
         self._made, self._loose = int(memo["made"]), dict(memo["loose"])
         if memo["open"] is not None:
-            self._show(self._list[memo["open"]])
+            self._show(self._entries[memo["open"]])
             self.do_step(memo["step"])
 
     def view(self) -> Content:
-        filed, step = self._shown, self._step
+        entry, step = self._shown, self._step
         steps = {step: translate(label) for step, label in _STEPS.items()}
         parts = {
             "set": forms.choices(self._chapters),
             "print": forms.printing(),
-            "mark": forms.answers(filed, offer_loose=bool(self._loose)),
+            "mark": forms.answers(entry, offer_loose=bool(self._loose)),
             "moodle": forms.moodle(),
         }
-        is_unsaved = filed and not filed.has_room and self.scheduler.fetched is not None
+        is_unsaved = entry and not entry.has_room and self.scheduler.fetched is not None
         return [
-            forms.homeworks(self._list, filed),
+            forms.homeworks(self._entries, entry),
             controls.segments(_("Step"), "step", steps, step),
             # Every form stays in the page, so that what is typed in it stays too.
             [
@@ -296,9 +302,9 @@ class HomeworkDesk(TableActivity):
             tag("div", controls.button(_("Undo"), "undo"), data_key="undo") if self._undo else None,
             self.progress(_("Making the sheets"), stoppable=False),
             self._product,
-            forms.first_sheet(filed.work) if filed and step == "print" else None,
+            forms.first_sheet(entry.homework) if entry and step == "print" else None,
             forms.too_large() if is_unsaved and step == "mark" else None,
-            as_read(self._table) if self._table and step == "mark" else None,
+            as_read(self._spreadsheet) if self._spreadsheet and step == "mark" else None,
             report(self.marks) if self.marks is not None and step == "mark" else None,
-            forms.changing(filed) if filed and step != "set" else None,
+            forms.change_or_delete(entry) if entry and step != "set" else None,
         ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
-from dicebook.activities.classroom.filed import Filed
+from dicebook.activities.classroom.homework_entry import HomeworkEntry
 from dicebook.activities.framework import controls
-from dicebook.classroom.homework.handed_in import MAX_BYTES
+from dicebook.classroom.homework.handed_in import MAX_ANSWER_BYTES
 from dicebook.classroom.homework.homework import Homework
 from dicebook.classroom.problems.families import CHAPTERS, families_of
 from dicebook.play.saving import checksum
@@ -12,25 +12,25 @@ from dicebook.support.markup import Content, fold, lines, tag
 from dicebook.wording.sentences import _
 
 
-def homeworks(filed: Mapping[int, Filed], shown: Filed | None) -> Content:
-    if not filed:
+def homeworks(entry: Mapping[int, HomeworkEntry], shown: HomeworkEntry | None) -> Content:
+    if not entry:
         return None
     options: dict[int | None, str] = {} if shown else {None: _("A new homework")}
-    options |= {number: filed[number].label for number in reversed(list(filed))}
+    options |= {number: entry[number].label for number in reversed(list(entry))}
     chosen = shown.number if shown else None
     field = controls.select(_("Your homeworks"), options, chosen, data_act="open")
     return tag("div", field, data_key="homeworks")
 
 
-def changing(filed: Filed) -> Content:
-    names = "\n".join(filed.work.names)
+def change_or_delete(entry: HomeworkEntry) -> Content:
+    names = "\n".join(entry.homework.names)
     label = _("Its class list, as on the sheets. A change counts when you leave the box.")
     return fold(
         _("Change or delete this homework"),
         # Outside a form, the website does not store a field's text in place of Python's.
         controls.text_area(label, names, data_act="names", data_key=checksum({"names": names})),
         controls.row(controls.button(_("Delete this homework"), "delete")),
-        key=f"changing-{filed.number}",
+        key=f"changing-{entry.number}",
     )
 
 
@@ -78,19 +78,19 @@ def printing() -> Content:
     )
 
 
-def first_sheet(work: Homework) -> Content:
-    name = work.names[0]
+def first_sheet(homework: Homework) -> Content:
+    name = homework.names[0]
     problems = (
         tag("li", lines(p.question), tag("p.hint", _("The answer: {answer}", answer=p.answer_text)))
-        for p in work.sheet(name)
+        for p in homework.sheet(name)
     )
     caption = tag("p.caption", _("The sheet of {name}. Only the key shows the answers.", name=name))
     return tag("div.first-sheet", caption, tag("ol", problems), data_key="first-sheet")
 
 
-def answers(filed: Filed | None, offer_loose: bool) -> Content:
+def answers(entry: HomeworkEntry | None, offer_loose: bool) -> Content:
     # Each homework has a box of its own. The first has no key, as in records of version 2.
-    key = filed.number if filed and filed.number else None
+    key = entry.number if entry and entry.number else None
     label = _("The answers: a column of names, then a column a problem")
     return [
         controls.form(
@@ -98,7 +98,7 @@ def answers(filed: Filed | None, offer_loose: bool) -> Content:
             controls.text_area(label, name="answers", wrap="off", data_key=key),
             controls.submit(_("Mark them")),
         ),
-        controls.table_file("file", MAX_BYTES),
+        controls.table_file("file", MAX_ANSWER_BYTES),
         controls.button(_("Mark the answers that you gave earlier"), "loose")
         if offer_loose
         else None,

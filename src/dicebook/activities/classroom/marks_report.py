@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dicebook.activities.classroom.preview import preview
 from dicebook.activities.framework import charts, controls
-from dicebook.classroom.homework.handed_in import HandedIn
+from dicebook.classroom.homework.handed_in import AnswerSpreadsheet
 from dicebook.classroom.homework.marking import LEFT_OUT
 from dicebook.classroom.homework.marks import Marked, Marks, Query
 from dicebook.classroom.homework.names import key_of
@@ -17,17 +17,19 @@ _MOST_MISTAKES = 8
 _MOST_QUERIES = 30
 
 
-def as_read(table: HandedIn) -> Content:
-    rows = preview(table, _("Each ticked column shows what it is taken for."), table.doubt, True)
-    if table.doubt:
+def as_read(spreadsheet: AnswerSpreadsheet) -> Content:
+    rows = preview(
+        spreadsheet, _("Each ticked column shows what it is taken for."), spreadsheet.doubt, True
+    )
+    if spreadsheet.doubt:
         return tag("div.as-read", rows, data_key="in-doubt")
     summary = _(
         "Names are read from: {names}. Answers from: {answers}.",
-        names=_letters(table.name_columns),
-        answers=_letters(table.columns),
+        names=_letters(spreadsheet.name_columns),
+        answers=_letters(spreadsheet.columns),
     )
     # It stays open for someone who has just tapped in it.
-    is_chosen = table.choices != Choices()
+    is_chosen = spreadsheet.choices != Choices()
     return fold(
         summary,
         tag("div.as-read", rows),
@@ -45,7 +47,7 @@ def report(marks: Marks) -> Content:
         "div.report",
         _open_queries([query for query in marks.asked if query.ruling is None], marks.names),
         controls.main_button(_("Download the marks"), "spreadsheet"),
-        _table(marks),
+        _grid(marks),
         _settled([query for query in marks.asked if query.ruling is not None]),
         [_hardest(marks), _mistakes(marks)] if marks else None,
         data_key="report",
@@ -88,7 +90,7 @@ def _settled(queries: Sequence[Query]) -> Content:
     return fold(summary, tag("ul.settled", map(item, queries)), key="settled") if queries else None
 
 
-def _table(marks: Marks) -> Content:
+def _grid(marks: Marks) -> Content:
     def row(name: str) -> list[Content]:
         named = [name, tag("small", note) if (note := marks.note(name)) else None]
         if name not in marks:

@@ -1,9 +1,9 @@
 """The first rows of a table as they were read, and the question that it raises."""
 
 from dicebook.activities.framework import controls
-from dicebook.spreadsheets.cells import Row, cleaned, column_name
+from dicebook.spreadsheets.cells import Row, clean_cell, column_name
 from dicebook.spreadsheets.choices import BadCell, ColumnDoubt, Doubt, RowDoubt
-from dicebook.spreadsheets.table import Table
+from dicebook.spreadsheets.spreadsheet import Spreadsheet
 from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _, listed, ngettext, paragraph
@@ -14,19 +14,21 @@ _SKIPPED_LISTED = 10
 _LONGEST_CELL = 14
 
 
-def preview(table: Table, caption: str, trouble: Refusal | None, whole: bool = False) -> Content:
+def preview(
+    spreadsheet: Spreadsheet, caption: str, trouble: Refusal | None, whole: bool = False
+) -> Content:
     """A tick marks each column that is read, and a line through it each row that is not.
 
     It shows the first rows, those that are not read, and the one that the `trouble` is about.
     """
-    read, choices = {row.number for row in table.body}, table.choices
-    skipped = [row.number for row in table.head if row.number not in read]
+    read, choices = {row.number for row in spreadsheet.body}, spreadsheet.choices
+    skipped = [row.number for row in spreadsheet.head if row.number not in read]
     chosen = choices.skip_rows | choices.keep_rows
-    shown = {row.number for row in table.head[: _MOST_ROWS if whole else _ROWS_SHOWN]}
+    shown = {row.number for row in spreadsheet.head[: _MOST_ROWS if whole else _ROWS_SHOWN]}
     asked = trouble.row if isinstance(trouble, RowDoubt | BadCell) else None
     shown |= {*skipped[:_SKIPPED_LISTED], *chosen, *filter(None, [asked])}
-    filled = {i for row in table.head for i, cell in enumerate(row.cells) if cleaned(cell)}
-    ticked = {*table.columns, *table.roles}
+    filled = {i for row in spreadsheet.head for i, cell in enumerate(row.cells) if clean_cell(cell)}
+    ticked = {*spreadsheet.columns, *spreadsheet.roles}
     columns = sorted(filled | ticked)
 
     def heading(column: int) -> Content:
@@ -34,8 +36,8 @@ def preview(table: Table, caption: str, trouble: Refusal | None, whole: bool = F
             tag("span", "✓" if column in ticked else None, aria_hidden=True),
             column_name(column),
         ]
-        role = tag("small", table.roles[column]) if column in table.roles else None
-        if column in ticked and column not in table.columns:
+        role = tag("small", spreadsheet.roles[column]) if column in spreadsheet.roles else None
+        if column in ticked and column not in spreadsheet.columns:
             return tag("th", role, tag("span.fixed", label), scope="col")
         button = controls.button(label, "column", column, aria_pressed=column in ticked)
         return tag("th", role, button, scope="col")
@@ -52,21 +54,21 @@ def preview(table: Table, caption: str, trouble: Refusal | None, whole: bool = F
         return tag(kind, tag("th", button, scope="row"), cells, data_key=number)
 
     cells = tag(
-        "table.table.sheet-rows",
+        "table.table.spreadsheet",
         tag("thead", tag("tr", tag("td"), map(heading, columns))),
-        tag("tbody", (line(row) for row in table.head if row.number in shown)),
+        tag("tbody", (line(row) for row in spreadsheet.head if row.number in shown)),
         translate="no",
     )
     how = _("Tap a column's letter or a row's number to change what is read.")
     return [
-        _answers(trouble, table) if isinstance(trouble, Doubt) else None,
+        _answers(trouble, spreadsheet) if isinstance(trouble, Doubt) else None,
         tag("p.caption", paragraph(caption, how)),
         tag("div.scroll", cells, tabindex=0, role="group", aria_label=_("The first rows")),
         tag("p.hint", _skipped(skipped)) if skipped else None,
     ]
 
 
-def _answers(doubt: Doubt, table: Table) -> Content:
+def _answers(doubt: Doubt, spreadsheet: Spreadsheet) -> Content:
     """The buttons that answer a question."""
     if isinstance(doubt, RowDoubt):
         row = str(doubt.row)
@@ -76,7 +78,9 @@ def _answers(doubt: Doubt, table: Table) -> Content:
         )
     if isinstance(doubt, ColumnDoubt):
         label = _("Read the ticked columns")
-        return controls.row(controls.main_button(label, "columns", allowed=bool(table.columns)))
+        return controls.row(
+            controls.main_button(label, "columns", allowed=bool(spreadsheet.columns))
+        )
     return controls.row(
         controls.button(_("They are throws"), "tally", 0),
         controls.button(_("They are counts"), "tally", 1),

@@ -46,7 +46,7 @@ class Answer(Activity):
         self.correct: bool | None = None
         self._solved: bool | None = None
         # Judging once refuses an answer or a mistake that cannot be read.
-        if not self._judged(self._answer).correct and self._choices:
+        if not self._judge(self._answer).correct and self._choices:
             raise Refusal(
                 _("The answer must be one of the choices, not {value}.", value=quoted(answer))
             )
@@ -55,7 +55,7 @@ class Answer(Activity):
         super().__init__("", question=question, answer=self._answer, mistakes=self._hints, **kind)
 
     def do_check(self, fields: Mapping[str, str]) -> None:
-        verdict = self._judged(fields["answer"])
+        verdict = self._judge(fields["answer"])
         self.correct, self._chosen = verdict.correct, fields["answer"]
         self.message = paragraph(verdict.reading, verdict.message)
         if not verdict.unclear:
@@ -87,7 +87,7 @@ class Answer(Activity):
             asked = _("You answered {answer}.", answer=quoted(memo["checked"]))
             self.message = paragraph(asked, self.message)
 
-    def _judged(self, text: str) -> Verdict:
+    def _judge(self, text: str) -> Verdict:
         if self._choices:
             right, reason = text == self._answer and text in self._choices, self._choices.get(text)
             return Verdict(right, paragraph(_("Correct!") if right else _("Not this one."), reason))

@@ -43,7 +43,7 @@ class Drill(Activity):
 
     def do_check(self, fields: Mapping[str, str]) -> None:
         if self._judge(fields["answer"]) and not self._revealed:
-            self._note(bool(self._correct))
+            self._record_result(bool(self._correct))
 
     def _judge(self, typed: str) -> bool:
         """Show the verdict, and say whether the answer was clear enough to count."""
@@ -56,13 +56,13 @@ class Drill(Activity):
         self._checked, self._correct, self.message = None, None, ""
 
     def do_reveal(self, _value: object) -> None:
-        self._note(False)
+        self._record_result(False)
         self._revealed = True
         if not self._correct:
             self._checked, self._correct = None, None
             self.message = _("Follow the steps, and then try another one on your own.")
 
-    def _note(self, right: bool) -> None:
+    def _record_result(self, right: bool) -> None:
         past = self.results.get(self.family.name, "")
         if not self._tried:
             past += AT_ONCE if right else MISSED

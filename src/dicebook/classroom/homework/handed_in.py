@@ -7,18 +7,18 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, filterfalse, islice, takewhile
 from typing import NamedTuple
 
-from dicebook.classroom.homework.names import MAX_STUDENTS, clean_name, too_many
-from dicebook.classroom.homework.register import Register
+from dicebook.classroom.homework.class_list import ClassList
+from dicebook.classroom.homework.names import MAX_STUDENTS, clean_name, too_many_students
 from dicebook.spreadsheets.cells import Cells, Row, column_name, is_date, is_numeric
 from dicebook.spreadsheets.choices import MAX_COLUMNS, Choices, ColumnDoubt
 from dicebook.spreadsheets.headings import names_pupils
-from dicebook.spreadsheets.table import Table
+from dicebook.spreadsheets.spreadsheet import Spreadsheet
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _, ngettext
 
-MAX_BYTES = 2_000_000
+MAX_ANSWER_BYTES = 2_000_000
 _SAMPLE_ROWS = 40
-_NUMBER = re.compile(r"\d+(?:[.,/:]\d+)*%?")
+_NUMBER_IN_HEADING = re.compile(r"\d+(?:[.,/:]\d+)*%?")
 
 
 class Submission(NamedTuple):
@@ -31,23 +31,23 @@ class Submission(NamedTuple):
     """The cells to the left of the answers, and those to their right."""
 
 
-class HandedIn(Table):
+class AnswerSpreadsheet(Spreadsheet):
     """A table of answers to so many `problems`, whose `columns` are in the problems' order.
 
     `fitting` says how many of some answers belong to a student's own problems.
     """
 
-    most_columns = MAX_COLUMNS
+    max_columns = MAX_COLUMNS
 
     def __init__(
         self,
         rows: Iterable[Cells],
         choices: Choices,
         problems: int,
-        register: Register,
+        class_list: ClassList,
         fitting: Callable[[str, Sequence[str]], int],
     ) -> None:
-        self._problems, self._register, self._fitting = problems, register, fitting
+        self._problems, self._class_list, self._fitting = problems, class_list, fitting
         super().__init__(rows, choices)
         if self.doubt and not self.header.cells:
             self._take_first_row_as_header()
@@ -57,7 +57,7 @@ class HandedIn(Table):
             del self.body[0]
         self.body += islice(self.rest(), MAX_STUDENTS)
         if len(self.body) > MAX_STUDENTS:
-            raise Refusal(too_many())
+            raise Refusal(too_many_students())
         if not self.body:
             raise Refusal(
                 _("Found no answers. Give a column of names, and then a column a problem.")
@@ -73,7 +73,7 @@ class HandedIn(Table):
         if self.doubt:
             raise self.doubt
         # A key or a score beside each answer is not the student's.
-        runs = _runs(self.header, range(self._width))
+        runs = _numbered_runs(self.header, range(self._width))
         foreign = {i for run in runs if len(run) == self._problems for i in run} - {*self.columns}
         sides = [[i + step for i in self.columns] for step in (-1, 1)]
         return [
@@ -93,12 +93,12 @@ class HandedIn(Table):
     def _is_surely_data(self, row: Row) -> bool:
         # A header may go on to "Mark", and a student's row to a remark about her name.
         words = takewhile(lambda cell: not names_pupils(cell), filterfalse(is_numeric, row.cells))
-        return super()._is_surely_data(row) or any(self._register.match(w).names for w in words)
+        return super()._is_surely_data(row) or any(self._class_list.match(w).names for w in words)
 
     def _heads_despite_numbers(self, row: Row, below: Row) -> bool:
-        runs = _runs(row, range(len(row.cells)))
+        runs = _numbered_runs(row, range(len(row.cells)))
         return any(map(names_pupils, row.cells)) or (
-            not self._has_run and any(len(run) >= max(2, self._problems) for run in runs)
+            not self._has_dice_headings and any(len(run) >= max(2, self._problems) for run in runs)
         )
 
     def _is_second_header(self, row: Row) -> bool:
@@ -126,7 +126,7 @@ class HandedIn(Table):
 
         def strength(columns: tuple[int, ...]) -> int:
             names = (_name_in(row, columns) for row in self.body[:_SAMPLE_ROWS])
-            matches = map(self._register.match, names)
+            matches = map(self._class_list.match, names)
             return sum(match.strength for match in matches if len(match.names) == 1)
 
         best = max([*zip(headed), *zip(worded), *pairs, *zip(free)], key=strength, default=())
@@ -136,7 +136,7 @@ class HandedIn(Table):
 
     def _find_answers(self) -> tuple[int, ...]:
         chosen, names, due = self.choices.columns, self.name_columns, self._problems
-        numbered = _runs(self.header, range(self._width) if chosen is None else chosen)
+        numbered = _numbered_runs(self.header, range(self._width) if chosen is None else chosen)
         runs = [tuple(i for i in run if i not in names) for run in numbered]
         if fitting := [run for run in runs if len(run) == due == len(chosen or run)]:
             return self._students_own(list(dict.fromkeys(fitting)))
@@ -183,7 +183,7 @@ class HandedIn(Table):
         return sum(
             self._fitting(name, list(map(row.cell, columns)))
             for row in self.body[:_SAMPLE_ROWS]
-            for name in self._register.match(_name_in(row, self.name_columns)).names[:1]
+            for name in self._class_list.match(_name_in(row, self.name_columns)).names[:1]
         )
 
 
@@ -192,13 +192,13 @@ def _name_in(row: Row, columns: Iterable[int]) -> str:
 
 
 def _numbers(heading: str) -> list[int]:
-    found = _NUMBER.findall(unicodedata.normalize("NFKC", heading[:500]))
+    found = _NUMBER_IN_HEADING.findall(unicodedata.normalize("NFKC", heading[:500]))
     return [int(text) for text in found if text.isdecimal() and len(text) < 3]
 
 
-def _runs(header: Row, columns: Iterable[int]) -> list[list[int]]:
+def _numbered_runs(header: Row, columns: Iterable[int]) -> list[list[int]]:
     """Each set of columns that its headings number 1, 2, 3 and so on, in that order."""
-    families: dict[object, list[tuple[int, int]]] = defaultdict(list)
+    groups: dict[object, list[tuple[int, int]]] = defaultdict(list)
     last = ""
     for column in columns:
         heading = header.cell(column).strip()
@@ -208,10 +208,10 @@ def _runs(header: Row, columns: Iterable[int]) -> list[list[int]]:
             continue
         last, words = heading, re.sub(r"[\W\d]", "", heading[:500])
         for place, number in enumerate(reversed(numbers)):
-            families[words, place].append((number, column))
-        families["any words"].append((numbers[0], column))
+            groups[words, place].append((number, column))
+        groups["any words"].append((numbers[0], column))
     return [
-        [column for _number, column in sorted(family)]
-        for family in families.values()
-        if sorted(number for number, _column in family) == list(range(1, len(family) + 1))
+        [column for _number, column in sorted(group)]
+        for group in groups.values()
+        if sorted(number for number, _column in group) == list(range(1, len(group) + 1))
     ]

@@ -7,18 +7,18 @@ from functools import cached_property, partial
 from itertools import cycle, islice
 
 from dicebook.classroom.homework import paper
-from dicebook.classroom.homework.handed_in import MAX_BYTES, HandedIn
-from dicebook.classroom.homework.judging import judged
+from dicebook.classroom.homework.class_list import ClassList
+from dicebook.classroom.homework.handed_in import MAX_ANSWER_BYTES, AnswerSpreadsheet
+from dicebook.classroom.homework.judging import judge
 from dicebook.classroom.homework.marking import Marking
 from dicebook.classroom.homework.marks import Marked, Marks
 from dicebook.classroom.homework.names import (
-    MAX_LETTERS,
+    MAX_NAME_LENGTH,
     checked_name,
-    class_list,
     clean_name,
     key_of,
+    read_names,
 )
-from dicebook.classroom.homework.register import Register
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS, families_of
 from dicebook.classroom.problems.family import Family
@@ -26,7 +26,7 @@ from dicebook.classroom.problems.problem import Problem
 from dicebook.spreadsheets.cells import Cells
 from dicebook.spreadsheets.choices import Choices, read_choices
 from dicebook.spreadsheets.delimited import text_rows
-from dicebook.spreadsheets.reading import check_size, file_contents, file_rows, naming
+from dicebook.spreadsheets.sources import check_size, file_contents, file_rows, naming
 from dicebook.support.arguments import of_type, several, whole_number
 from dicebook.support.refusal import Refusal
 from dicebook.wording.catalogue import language
@@ -65,17 +65,17 @@ class Homework:
         self.chapters = tuple(sorted(numbers))
         self.problems = whole_number(problems, "problems", 1, MAX_PROBLEMS)
         self.version = whole_number(version, "version", 1, max(VERSIONS))
-        if len(of_type(secret, str, "secret")) > MAX_LETTERS or not key_of(secret):
+        if len(of_type(secret, str, "secret")) > MAX_NAME_LENGTH or not key_of(secret):
             raise Refusal(
-                _("The secret word needs 1 to {limit} letters or digits.", limit=MAX_LETTERS)
+                _("The secret word needs 1 to {limit} letters or digits.", limit=MAX_NAME_LENGTH)
             )
         self.secret = clean_name(secret)
         self._draw = partial(Draw, self.version, *self.chapters, key_of(secret), self.problems)
-        self._names = class_list(names)
+        self._names = read_names(names)
         self._bank = families_of(self.chapters, self.version)
-        self.families = self._picked()
+        self.families = self._pick_families()
         self._sheets: dict[str, tuple[Problem, ...]] = {}
-        self._judged: dict[tuple[str, str, int, str, type], Marked] = {}
+        self._marked: dict[tuple[str, str, int, str, type], Marked] = {}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -125,9 +125,9 @@ class Homework:
         """
         choices, (data, name) = read_choices(columns, skip_rows, keep_rows), file_contents(path)
         with naming(name):
-            check_size(len(data), MAX_BYTES)
-            table = table_of(self, file_rows(data, name, of_dice=False), choices)
-            return _with_warning(marks_of(self, table, {}))
+            check_size(len(data), MAX_ANSWER_BYTES)
+            spreadsheet = find_answers(self, file_rows(data, name, of_dice=False), choices)
+            return _with_warning(mark_answers(self, spreadsheet, {}))
 
     def mark_text(
         self,
@@ -138,13 +138,15 @@ class Homework:
         keep_rows: Iterable[int] = (),
     ) -> Marks:
         """Like `mark`, for cells pasted from a spreadsheet."""
-        check_size(len(of_type(text, str, "text")), MAX_BYTES)
-        table = table_of(self, text_rows(text), read_choices(columns, skip_rows, keep_rows))
-        return _with_warning(marks_of(self, table, {}))
+        check_size(len(of_type(text, str, "text")), MAX_ANSWER_BYTES)
+        spreadsheet = find_answers(
+            self, text_rows(text), read_choices(columns, skip_rows, keep_rows)
+        )
+        return _with_warning(mark_answers(self, spreadsheet, {}))
 
     def mark_rows(self, rows: Iterable[Cells]) -> Marks:
         """Like `mark`, for rows of text, and without the warning."""
-        return marks_of(self, table_of(self, rows, Choices()), {})
+        return mark_answers(self, find_answers(self, rows, Choices()), {})
 
     def moodle_xml(self, variants: int = 30) -> str:
         """A Moodle question bank, with 1 to 50 `variants` of every family in the chapters.
@@ -175,20 +177,20 @@ class Homework:
         return paragraph(chapters, made)
 
     @cached_property
-    def _register(self) -> Register:
+    def _class_list(self) -> ClassList:
         if not self._names:
             raise Refusal(_("Marking needs the class list. Give the names that are on the sheets."))
-        return Register(self._names)
+        return ClassList(self._names)
 
     def _judge(self, name: str, answers: Sequence[str]) -> tuple[Marked, ...]:
         # Each ruling marks the class again.
         keys = [(language(), name, place, cell, type(cell)) for place, cell in enumerate(answers)]
         for key, problem, cell in zip(keys, self.sheet(name), answers, strict=True):
-            if key not in self._judged:
-                self._judged[key] = judged(problem, cell)
-        return tuple(self._judged[key] for key in keys)
+            if key not in self._marked:
+                self._marked[key] = judge(problem, cell)
+        return tuple(self._marked[key] for key in keys)
 
-    def _picked(self) -> tuple[Family, ...]:
+    def _pick_families(self) -> tuple[Family, ...]:
         """The chapters take turns, and so do the families within each."""
         draw, turns = self._draw("families"), []
         for chapter in sorted({family.chapter for family in self._bank}):
@@ -211,19 +213,23 @@ def _endless(family: Family, draw: Draw) -> Iterator[Problem]:
         yield family.problem(draw.seed())
 
 
-def table_of(work: Homework, rows: Iterable[Cells], choices: Choices) -> HandedIn:
+def find_answers(homework: Homework, rows: Iterable[Cells], choices: Choices) -> AnswerSpreadsheet:
     """Where the names and the answers stand in these rows."""
 
     def fitting(name: str, answers: Sequence[str]) -> int:
-        return sum(one.fits for one in work._judge(name, answers))
+        return sum(one.fits for one in homework._judge(name, answers))
 
-    return HandedIn(rows, choices, work.problems, work._register, fitting)
+    return AnswerSpreadsheet(rows, choices, homework.problems, homework._class_list, fitting)
 
 
-def marks_of(work: Homework, table: HandedIn, rulings: Mapping[str, str]) -> Marks:
+def mark_answers(
+    homework: Homework, spreadsheet: AnswerSpreadsheet, rulings: Mapping[str, str]
+) -> Marks:
     """The marks, under the teacher's rulings on their queries."""
-    titles = tuple(family.title for family in work.families)
-    return Marking(work._register, work._judge, rulings).marks(table.submissions(), titles)
+    titles = tuple(family.title for family in homework.families)
+    return Marking(homework._class_list, homework._judge, rulings).marks(
+        spreadsheet.submissions(), titles
+    )
 
 
 def _with_warning(marks: Marks) -> Marks:

@@ -19,7 +19,7 @@ _PADDED = re.compile(r"0[1-9][./]\d\d|\d\d/0[1-9]")
 _FIRST_DAY = 10_959
 
 
-def judged(problem: Problem, cell: str) -> Marked:
+def judge(problem: Problem, cell: str) -> Marked:
     typed = numbers.from_python(cell) if isinstance(cell, DecimalCell) else cell.strip()
     if typed in _NO_ANSWER:
         return Marked(problem, "", Verdict(False, _("No answer.")))

@@ -7,10 +7,10 @@ from types import MappingProxyType
 from typing import TypeAlias
 
 from dicebook.answers.verdict import Verdict
+from dicebook.classroom.homework.class_list import ClassList
 from dicebook.classroom.homework.handed_in import Submission
 from dicebook.classroom.homework.marks import Marked, Marks, Query
 from dicebook.classroom.homework.names import key_of
-from dicebook.classroom.homework.register import Register
 from dicebook.support.refusal import quoted
 from dicebook.wording.sentences import _, all_of, any_of, paragraph
 
@@ -29,12 +29,12 @@ _MOST_SEARCHED = 50
 class Marking:
     """One pass over the rows, under the teacher's `rulings` on the queries of earlier passes."""
 
-    def __init__(self, register: Register, judge: Judge, rulings: Mapping[str, str]) -> None:
-        self._register, self._judge, self._rulings = register, judge, rulings
+    def __init__(self, class_list: ClassList, judge: Judge, rulings: Mapping[str, str]) -> None:
+        self._class_list, self._judge, self._rulings = class_list, judge, rulings
         self._queries: list[Query] = []
 
     def marks(self, rows: Sequence[Submission], titles: tuple[str, ...]) -> Marks:
-        names = tuple(self._register.by_key.values())
+        names = tuple(self._class_list.by_key.values())
         # A form that was sent twice leaves nothing to choose.
         rows = sorted({_row_key(row): row for row in reversed(rows)}.values())
         own: dict[str, list[Submission]] = {name: [] for name in names}
@@ -44,7 +44,7 @@ class Marking:
         absent = [name for name in names if not own[name]]
         sheets, typed_as = {}, {}
         for name in names:
-            namesakes = self._register.namesakes(name).intersection(absent) if own[name] else ()
+            namesakes = self._class_list.namesakes(name).intersection(absent) if own[name] else ()
             others = sorted(namesakes)[:_MOST_SUGGESTED]
             if counting := self._submission(name, own[name], others):
                 sheets[name] = self._sheet(name, counting, others)
@@ -82,11 +82,11 @@ class Marking:
     def _student(self, row: Submission) -> str | None:
         key, typed, number = _row_key(row), quoted(row.name), str(row.row)
         ruling = self._rulings.get(key, "")
-        if (name := self._register.by_key.get(ruling)) or ruling == LEFT_OUT:
+        if (name := self._class_list.by_key.get(ruling)) or ruling == LEFT_OUT:
             text = _("Whose is row {row}, with the name {name}?", row=number, name=typed)
             self._ask(key, text, {ruling: name or _("Leave it out")})
             return name
-        meant: Sequence[str] = self._register.match(row.name).names
+        meant: Sequence[str] = self._class_list.match(row.name).names
         if len(meant) == 1:
             return meant[0]
         if not key_of(row.name):
@@ -101,7 +101,9 @@ class Marking:
                 name=typed,
                 rows=number,
             )
-            meant = self._register.nearest(row.name) if len(self._queries) < _MOST_SEARCHED else ()
+            meant = (
+                self._class_list.nearest(row.name) if len(self._queries) < _MOST_SEARCHED else ()
+            )
         self._ask_whose(row, text, meant[:_MOST_SUGGESTED])
         return None
 
@@ -148,7 +150,7 @@ class Marking:
     def _sheet(self, name: str, row: Submission, namesakes: Sequence[str]) -> tuple[Marked, ...]:
         judged = enumerate(self._with_slips(name, row), 1)
         sheet = tuple(
-            self._ruled(name, row, number, one) if one.verdict.unclear else one
+            self._apply_ruling(name, row, number, one) if one.verdict.unclear else one
             for number, one in judged
         )
         fitting = sum(one.fits for one in sheet)
@@ -184,7 +186,7 @@ class Marking:
                     sheet[place] = sheet[place]._replace(verdict=slipped)
         return sheet
 
-    def _ruled(self, name: str, row: Submission, number: int, one: Marked) -> Marked:
+    def _apply_ruling(self, name: str, row: Submission, number: int, one: Marked) -> Marked:
         text = _(
             "{name}, problem {number}: judge {typed} yourself. The answer is {answer}.",
             name=name,

@@ -124,7 +124,7 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
 
     def xlsx(self) -> bytes:
         """All of it as a spreadsheet file, in which what students typed is only ever text."""
-        from dicebook.classroom.homework.spreadsheet import workbook
+        from dicebook.classroom.homework.xlsx import workbook
 
         return workbook(self)
 

@@ -11,7 +11,7 @@ from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
 MAX_STUDENTS = 1000
-MAX_LETTERS = 100
+MAX_NAME_LENGTH = 100
 
 _NUMBERED = re.compile(r"^\s*\d+[.)\t]\s*(?=[^\W\d_])")
 
@@ -28,22 +28,22 @@ def clean_name(name: str) -> str:
 
 def checked_name(name: object) -> str:
     text = clean_name(of_type(name, str, "name"))
-    if len(text) > MAX_LETTERS or not key_of(text):
+    if len(text) > MAX_NAME_LENGTH or not key_of(text):
         raise Refusal(
             _(
                 "A name has 1 to {limit} letters or digits, and cannot be {value}.",
-                limit=MAX_LETTERS,
+                limit=MAX_NAME_LENGTH,
                 value=quoted(text),
             )
         )
     return text
 
 
-def class_list(names: str | Iterable[str]) -> dict[str, str]:
+def read_names(names: str | Iterable[str]) -> dict[str, str]:
     """Each name under its key. Text has one name a line, or else all in one line with commas."""
-    listed = _pasted(names) if isinstance(names, str) else several(names, "names")
+    listed = _split_names(names) if isinstance(names, str) else several(names, "names")
     if len(listed) > MAX_STUDENTS:
-        raise Refusal(too_many())
+        raise Refusal(too_many_students())
     found: dict[str, str] = {}
     for name in map(checked_name, listed):
         if (key := key_of(name)) in found:
@@ -58,13 +58,13 @@ def class_list(names: str | Iterable[str]) -> dict[str, str]:
     return found
 
 
-def too_many() -> str:
+def too_many_students() -> str:
     return _("Homework takes at most {limit} students.", limit=MAX_STUDENTS)
 
 
-def _pasted(text: str) -> list[str]:
-    if len(text) > MAX_STUDENTS * MAX_LETTERS:
-        raise Refusal(too_many())
+def _split_names(text: str) -> list[str]:
+    if len(text) > MAX_STUDENTS * MAX_NAME_LENGTH:
+        raise Refusal(too_many_students())
     lines = [_NUMBERED.sub("", line) for line in text.splitlines() if key_of(line)]
     if len(lines) == 1:
         lines = list(filter(key_of, re.split("[,;\t，；、]", lines[0])))

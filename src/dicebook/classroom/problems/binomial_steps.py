@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import added, ways, worked
+from dicebook.classroom.problems.calculation import sum_of, ways, worked
 from dicebook.statistics.binomial import binomial
 from dicebook.wording.sentences import _
 
@@ -19,5 +19,5 @@ def binomial_steps(trials: int, chance: Fraction, counts: Sequence[int]) -> list
     return [
         _("The chance of a count is its number of paths, times the chance of one path."),
         *lines,
-        *([worked(added("{}", len(terms)), *terms, result=sum(terms))] if terms[1:] else []),
+        *([worked(sum_of("{}", len(terms)), *terms, result=sum(terms))] if terms[1:] else []),
     ]

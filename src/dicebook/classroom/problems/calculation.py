@@ -17,9 +17,9 @@ from dicebook.wording.sentences import _
 Number: TypeAlias = int | Fraction | float
 
 _DIGITS, _MORE_DIGITS = 4, range(4, 12)
-_LETTERS = "abdfgijlmnoqrstuvwyz"
+_VARIABLES = "abdfgijlmnoqrstuvwyz"
 _LONGEST_DENOMINATOR = 9999
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def written(number: Number, digits: int = _DIGITS) -> str:
@@ -28,13 +28,13 @@ def written(number: Number, digits: int = _DIGITS) -> str:
         return numbers.in_full(number)
     if isinstance(number, Fraction) and number.denominator <= _LONGEST_DENOMINATOR:
         return str(number).replace("-", "\N{MINUS SIGN}")
-    return _rounded(number, digits)
+    return _as_decimal(number, digits)
 
 
 def stated(number: Number) -> str:
     """A result: ``0.25``, ``1/6 ≈ 0.1667`` or ``0.3679``."""
     text = written(number)
-    return f"{text} ≈ {_rounded(number)}" if "/" in text else text
+    return f"{text} ≈ {_as_decimal(number)}" if "/" in text else text
 
 
 def as_percent(chance: Fraction) -> str:
@@ -51,43 +51,45 @@ def worked(pattern: str, *values: Number | str, result: Number) -> str:
     # Rounded figures come to the result only roughly, however exactly that is known.
     if all(isinstance(value, str) or _is_written_exactly(value) for value in values):
         sign = "=" if _is_written_exactly(result) else "≈"
-        return f"{_filled(pattern, values, _DIGITS)} {sign} {stated(result)}"
+        return f"{_fill(pattern, values, _DIGITS)} {sign} {stated(result)}"
     digits = next((d for d in _MORE_DIGITS if _comes_to(result, pattern, values, d)), _DIGITS)
-    return f"{_filled(pattern, values, digits)} ≈ {_rounded(result)}"
+    return f"{_fill(pattern, values, digits)} ≈ {_as_decimal(result)}"
 
 
-def _filled(pattern: str, values: Sequence[Number | str], digits: int) -> str:
+def _fill(pattern: str, values: Sequence[Number | str], digits: int) -> str:
     line, *pieces = pattern.split("{}")
     for value, after in zip(values, pieces, strict=True):
         text = value if isinstance(value, str) else written(value, digits)
         binds = line.rstrip().endswith(("÷", "/", "√")) or after.lstrip()[:1] in ("^", "÷", "/")
         is_signed = text.startswith("\N{MINUS SIGN}") and (line or binds)
         line += (f"({text})" if is_signed or (binds and "/" in text) else text) + after
-    return numbers.with_signs(re.sub(r"\^(\d+)", lambda power: power[1].translate(_RAISED), line))
+    return numbers.with_signs(
+        re.sub(r"\^(\d+)", lambda power: power[1].translate(_SUPERSCRIPTS), line)
+    )
 
 
 def _comes_to(result: Number, pattern: str, values: Sequence[Number | str], digits: int) -> bool:
     """Whether a student who types the line in, with so many digits, gets the result as printed."""
     printed = (
-        Fraction(v) if isinstance(v, str) or _is_written_exactly(v) else _to_digits(v, digits)
+        Fraction(v) if isinstance(v, str) or _is_written_exactly(v) else _round(v, digits)
         for v in values
     )
-    got = arithmetic.value(_tree(pattern), dict(zip(_LETTERS, printed, strict=False)))
-    return _to_digits(got, _DIGITS) == _to_digits(result, _DIGITS)
+    got = arithmetic.value(_tree(pattern), dict(zip(_VARIABLES, printed, strict=False)))
+    return _round(got, _DIGITS) == _round(result, _DIGITS)
 
 
 @cache
 def _tree(pattern: str) -> Tree:
-    [statement] = statements(tokens(plain(pattern.format(*_LETTERS)), _LETTERS, ""), _LETTERS)
+    [statement] = statements(tokens(plain(pattern.format(*_VARIABLES)), _VARIABLES, ""), _VARIABLES)
     return statement.tree
 
 
-def added(term: str, count: int) -> str:
+def sum_of(term: str, count: int) -> str:
     """The pattern of a sum."""
     return " + ".join([term] * count)
 
 
-def multiplied(term: str, count: int) -> str:
+def product_of(term: str, count: int) -> str:
     return " × ".join([term] * count)
 
 
@@ -99,12 +101,12 @@ def _is_short_decimal(number: Number) -> bool:
     return number == int(number) or Fraction(str(round(float(number), 6))) == number
 
 
-def _to_digits(number: Number, digits: int) -> Fraction:
+def _round(number: Number, digits: int) -> Fraction:
     """Rounded to so many digits, and to one decimal place at least."""
     exact = Fraction(number)
     context = Context(prec=max(digits, len(str(abs(int(number)))) + 1), rounding=ROUND_HALF_UP)
     return Fraction(context.divide(*exact.as_integer_ratio()))
 
 
-def _rounded(number: Number, digits: int = _DIGITS) -> str:
-    return numbers.in_full(_to_digits(number, digits))
+def _as_decimal(number: Number, digits: int = _DIGITS) -> str:
+    return numbers.in_full(_round(number, digits))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from dicebook.classroom.problems.calculation import (
-    added,
+    sum_of,
     worked,
     written,
 )
@@ -32,12 +32,12 @@ def rerolls(draw: Draw) -> Draft | None:
     plain = value = Fraction(sum(faces), sides)
     steps = [
         _("The last result must be taken, so it is worth the plain mean."),
-        worked(f"({added('{}', sides)}) ÷ {{}}", *faces, sides, result=plain),
+        worked(f"({sum_of('{}', sides)}) ÷ {{}}", *faces, sides, result=plain),
     ]
     for _roll in range(rolls - 1):
         kept = [face for face in faces if face > value]
         better = (sum(kept) + (sides - len(kept)) * value) / sides
-        pattern = f"({added('{}', len(kept))} + {{}} × {{}}) ÷ {{}}"
+        pattern = f"({sum_of('{}', len(kept))} + {{}} × {{}}) ÷ {{}}"
         steps += [
             _("One step earlier, keep only what beats {value}.", value=written(value)),
             worked(pattern, *kept, sides - len(kept), value, sides, result=better),
@@ -90,7 +90,7 @@ def best_keep(draw: Draw) -> Draft | None:
             ),
             worked("{} ÷ {}", helping, sides, result=keep),
             _("If you roll both, count the outcomes of each total, from the highest down."),
-            worked(f"({added('{}', top)}) ÷ {{}}^2", *range(1, top + 1), sides, result=both),
+            worked(f"({sum_of('{}', top)}) ÷ {{}}^2", *range(1, top + 1), sides, result=both),
             _("Best play takes the larger chance, which is {answer}.", answer=written(answer)),
         ],
         answer,

@@ -11,7 +11,7 @@ from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, translate
 
-_TABLES = (
+_TWO_WAY_STORIES = (
     (
         N_(
             "Of {size} players, {first} use the coach, and {both} of those scored over 250. "
@@ -45,7 +45,7 @@ def two_way(draw: Draw) -> Draft:
     only_second, size = draw.whole(6, 60, 2), draw.whole(220, 400, 20)
     first = both + only_first
     neither = size - first - only_second
-    story, missing = draw.one(_TABLES)
+    story, missing = draw.one(_TWO_WAY_STORIES)
     question = translate(
         story,
         size=size,

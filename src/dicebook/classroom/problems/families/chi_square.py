@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from dicebook.classroom.problems.calculation import (
-    added,
     as_percent,
+    sum_of,
     worked,
     written,
 )
@@ -59,7 +59,7 @@ def chi_square_sum(draw: Draw) -> Draft | None:
                 expected=all_of(map(written, expected)),
             ),
             _("Square each distance from the expected count, divide by that count, and add."),
-            worked(added("{}^2/{}", len(weights)), *terms, result=answer),
+            worked(sum_of("{}^2/{}", len(weights)), *terms, result=answer),
         ],
         answer,
         {

@@ -4,8 +4,8 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb, lcm, prod
 
-from dicebook.classroom.problems import settings
-from dicebook.classroom.problems.calculation import added, as_percent, ways, worked, written
+from dicebook.classroom.problems import stories
+from dicebook.classroom.problems.calculation import as_percent, sum_of, ways, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, all_of, any_of, paragraph
@@ -75,12 +75,12 @@ def multiples(draw: Draw) -> Draft:
         question,
         [
             _("Count the multiples of each number, by dividing and rounding down."),
-            worked(added("{}", 3), *singles, result=sum(singles)),
+            worked(sum_of("{}", 3), *singles, result=sum(singles)),
             _(
                 "The pairs of events overlap, in the multiples of {products}.",
                 products=all_of(written(prod(pair)) for pair in combinations(divisors, 2)),
             ),
-            worked(added("{}", 3), *pairs, result=sum(pairs)),
+            worked(sum_of("{}", 3), *pairs, result=sum(pairs)),
             _("Take those off, and put back the multiples of {product}.", product=prod(divisors)),
             worked("{} − {} + {}", sum(singles), sum(pairs), triple, result=answer),
         ],
@@ -106,7 +106,7 @@ def all_faces(draw: Draw) -> Draft:
         faces=all_of(map(written, faces)),
     )
     return Draft(
-        paragraph(settings.some_dice(dice, sides), asked),
+        paragraph(stories.some_dice(dice, sides), asked),
         [
             _("Add up the chances that one of these faces is missing, then two, and so on."),
             *(

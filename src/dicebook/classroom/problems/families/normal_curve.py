@@ -25,7 +25,7 @@ def _area_left_of(score: Fraction) -> str:
     return _("Φ({score})", score=written(score))
 
 
-def _table(*quarters: int) -> str:
+def _areas_to_look_up(*quarters: int) -> str:
     """The part of the normal table that a student may need."""
     scores = (Fraction(quarter, 4) for quarter in quarters)
     entries = (f"{_area_left_of(z)} ≈ {numbers.decimal(_AREA(float(z)), 4)}" for z in scores)
@@ -95,7 +95,7 @@ def normal_area(draw: Draw) -> Draft:
     lower, upper = (_AREA(float(score)) for score in scores)
     from_table = [Fraction(round(10_000 * area), 10_000) for area in (upper, lower)]
     return Draft(
-        "\n".join([question, _table(2, 4, 6, 8)]),
+        "\n".join([question, _areas_to_look_up(2, 4, 6, 8)]),
         [
             _("Turn both ends into standard scores."),
             worked("({} − {}) ÷ {}", low, mean, spread, result=scores[0]),
@@ -142,7 +142,7 @@ def normal_count(draw: Draw) -> Draft:
 
     method = _("Use the normal curve, with the half step of the continuity correction.")
     return Draft(
-        "\n".join([paragraph(story, asked, method), _table(1, 3, 5, 7)]),
+        "\n".join([paragraph(story, asked, method), _areas_to_look_up(1, 3, 5, 7)]),
         [
             _("Find the mean and the standard deviation of the count."),
             worked("{} × {}", count, chance, result=mean),

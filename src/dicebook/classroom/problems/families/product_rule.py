@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import comb, perm, prod
 
-from dicebook.classroom.problems import settings
-from dicebook.classroom.problems.calculation import as_percent, multiplied, ways, worked
+from dicebook.classroom.problems import stories
+from dicebook.classroom.problems.calculation import as_percent, product_of, ways, worked
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, paragraph
@@ -13,7 +13,7 @@ from dicebook.wording.sentences import N_, _, paragraph
 @family(2, N_("At least one"))
 def at_least_one(draw: Draw) -> Draft:
     count = draw.whole(2, 7)
-    story, chance = settings.trials(draw, count)
+    story, chance = stories.trials(draw, count)
     none = (1 - chance) ** count
     return Draft(
         paragraph(story, _("What is the chance of at least one hit?")),
@@ -58,7 +58,7 @@ def selections(draw: Draw) -> Draft:
     )
 
     def choosing(things: int, chosen: int) -> str:
-        pattern = f"{{}} = {multiplied('{}', chosen)} ÷ {{}}!"
+        pattern = f"{{}} = {product_of('{}', chosen)} ÷ {{}}!"
         factors = range(things, things - chosen, -1)
         return worked(pattern, ways(things, chosen), *factors, chosen, result=comb(things, chosen))
 

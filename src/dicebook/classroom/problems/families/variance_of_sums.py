@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import sqrt
 
 from dicebook.classroom.problems.calculation import (
-    added,
+    sum_of,
     worked,
     written,
 )
@@ -40,7 +40,7 @@ def convolution(draw: Draw) -> Draft | None:
                 splits=listed(spell((face, total - face)) for face in splits),
             ),
             _("Multiply the two chances for each split, and add."),
-            worked(added("{}/6 × {}/6", len(splits)), *counts, result=answer),
+            worked(sum_of("{}/6 × {}/6", len(splits)), *counts, result=answer),
         ],
         answer,
         {

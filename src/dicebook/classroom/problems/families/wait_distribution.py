@@ -2,8 +2,8 @@
 
 from math import sqrt
 
-from dicebook.classroom.problems import settings
-from dicebook.classroom.problems.calculation import added, worked, written
+from dicebook.classroom.problems import stories
+from dicebook.classroom.problems.calculation import sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, paragraph
@@ -11,7 +11,7 @@ from dicebook.wording.sentences import N_, _, paragraph
 
 @family(9, N_("The spread of a wait"))
 def wait_spread(draw: Draw) -> Draft:
-    story, chance = settings.tries(draw)
+    story, chance = stories.tries(draw)
     mean = 1 / chance
     square = (2 * mean - 1) / chance
     variance = square - mean**2
@@ -44,7 +44,7 @@ def wait_spread(draw: Draw) -> Draft:
 
 @family(9, N_("A formula for every step"))
 def still_waiting(draw: Draw) -> Draft | None:
-    story, is_machine, stay, move, linger = settings.two_stage_chain(draw)
+    story, is_machine, stay, move, linger = stories.two_stage_chain(draw)
     steps = draw.whole(5, 12)
     if linger <= stay or move == linger - stay:
         return None
@@ -75,7 +75,7 @@ def still_waiting(draw: Draw) -> Draft | None:
             worked("({} − {}) ÷ ({} − {})", stay + move, stay, linger, stay, result=slow),
             _("Now put in the number of steps."),
             worked(
-                added("{} × {}^{}", 2), 1 - slow, stay, steps, slow, linger, steps, result=answer
+                sum_of("{} × {}^{}", 2), 1 - slow, stay, steps, slow, linger, steps, result=answer
             ),
         ],
         answer,

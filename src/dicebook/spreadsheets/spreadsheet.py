@@ -6,7 +6,7 @@ from statistics import median_low
 from types import MappingProxyType
 
 from dicebook.spreadsheets import headings
-from dicebook.spreadsheets.cells import Cells, Row, cleaned, faces, is_comment, is_numeric
+from dicebook.spreadsheets.cells import Cells, Row, clean_cell, faces, is_comment, is_numeric
 from dicebook.spreadsheets.choices import Choices, Doubt, RowDoubt
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
@@ -15,10 +15,10 @@ FIRST_ROWS = 1000
 _TOP_ROWS = 20
 
 
-class Table:
+class Spreadsheet:
     """A table as its first 1,000 filled rows show it. A subclass finds what its columns hold."""
 
-    most_columns = 100
+    max_columns = 100
     header = Row(0, ())
     columns: tuple[int, ...] = ()
     """Those that are read, or the best guess while there is a `doubt`."""
@@ -27,10 +27,10 @@ class Table:
     doubt: Doubt | None = None
 
     def __init__(self, rows: Iterable[Cells], choices: Choices) -> None:
-        self.choices, self._rest = choices, self._filled(rows)
+        self.choices, self._rest = choices, self._filled_rows(rows)
         self.head = list(islice(self._rest, FIRST_ROWS))
         top = [row for row in self.head if row.number not in choices.skip_rows][: 2 * _TOP_ROWS]
-        data = {row.number: _shape(row) for row in top if not is_comment(row.cells)}
+        data = {row.number: _numeric_columns(row) for row in top if not is_comment(row.cells)}
         self._shapes, self._repeated = set(data.values()), Row(0, ())
         # A title may hold one number, as "Year, 2026" does.
         most = min(2, max(map(len, self._shapes), default=0))
@@ -44,8 +44,8 @@ class Table:
         """The body's rows after the `head`. They can be read once."""
         return filter(self._is_read, self._rest)
 
-    def _filled(self, rows: Iterable[Cells]) -> Iterator[Row]:
-        limit = self.most_columns
+    def _filled_rows(self, rows: Iterable[Cells]) -> Iterator[Row]:
+        limit = self.max_columns
         for number, cells in enumerate(rows, 1):
             if len(cells) > limit and "".join(cells[limit:]).strip():
                 raise Refusal(
@@ -62,7 +62,9 @@ class Table:
             return False
         if not is_comment(row.cells) or self._is_surely_data(row):
             return True
-        return min(shape := _shape(row), default=0) > 0 and (_is_tag(row) or shape in self._shapes)
+        return min(shape := _numeric_columns(row), default=0) > 0 and (
+            _is_tag(row) or shape in self._shapes
+        )
 
     def _question_remarks(self) -> RowDoubt | None:
         """The question about a row that starts like a remark, and goes on like the others."""
@@ -79,7 +81,11 @@ class Table:
         """The number of the first row below the titles, and below a header that its words show."""
         under_numbers, best = False, 0
         for row, below in zip_longest(rows, rows[1:], fillvalue=Row(0, ())):
-            numbers, is_wide, has_dice = _shape(row), row.width >= width, any(map(faces, row.cells))
+            numbers, is_wide, has_dice = (
+                _numeric_columns(row),
+                row.width >= width,
+                any(map(faces, row.cells)),
+            )
             if self._is_surely_data(row):
                 break
             if numbers and self._heads_despite_numbers(row, below):
@@ -91,12 +97,12 @@ class Table:
             least = max(best, 2 if under_numbers and width > 1 else 1)
             if numbers:
                 under_numbers = True
-            elif known >= least and (is_wide or headings.run_in(row.cells)):
+            elif known >= least and (is_wide or headings.has_dice_headings(row.cells)):
                 self._take_header(row)
                 best = known
         if self.header.cells:
             return self.header.number + 1
-        rest = dropwhile(lambda r: r.width < width and not _shape(r), rows)
+        rest = dropwhile(lambda r: r.width < width and not _numeric_columns(r), rows)
         titles = list(takewhile(_is_worded, rows)) if width == 1 else []
         # In a single column a title is as wide as the header, which is the last of them.
         sure = filter(self._is_surely_data, rows)
@@ -104,22 +110,24 @@ class Table:
 
     def _heads_despite_numbers(self, row: Row, below: Row) -> bool:
         """Whether it counts up, and a 0, a heading or a gap above a name tells it from a throw."""
-        pairs = list(zip_longest(map(cleaned, row.cells), map(cleaned, below.cells), fillvalue=""))
+        pairs = list(
+            zip_longest(map(clean_cell, row.cells), map(clean_cell, below.cells), fillvalue="")
+        )
         words = [cell for cell, under in pairs if cell != under]
         has_corner = not pairs[0][0] and bool(pairs[0][1])
         is_told = has_corner or "0" in words or any(map(headings.is_known, words))
-        return is_told and _counts_up(row) and not self._has_run
+        return is_told and _counts_up(row) and not self._has_dice_headings
 
     @property
-    def _has_run(self) -> bool:
-        return headings.run_in(self.header.cells)
+    def _has_dice_headings(self) -> bool:
+        return headings.has_dice_headings(self.header.cells)
 
     def _question_first_row(self) -> None:
         if len(self.body) < 2 or self._is_surely_data(self.body[0]):
             return
         first, below = self.body[:2]
         number, pairs = str(first.number), zip(first.cells, below.cells, strict=False)
-        if _counts_up(first) and first.cells != below.cells and not self._has_run:
+        if _counts_up(first) and first.cells != below.cells and not self._has_dice_headings:
             question = _("Row {row} counts up from 1. Is it a header, or a throw?", row=number)
             self.doubt = RowDoubt(question, first.number)
         elif not self.header.cells and _is_worded(first):
@@ -131,7 +139,7 @@ class Table:
 
     def _take_header(self, row: Row) -> None:
         """The gaps in a row of numbers are filled from a header just above it."""
-        above = self.header.cells if _shape(row) else ()
+        above = self.header.cells if _numeric_columns(row) else ()
         cells = [own or upper for own, upper in zip_longest(row.cells, above, fillvalue="")]
         self.header, self._repeated = Row(row.number, cells), row
 
@@ -140,7 +148,7 @@ class Table:
         self.body, self.doubt = list(filter(self._is_read, self.body[1:])), None
 
 
-def _shape(row: Row) -> tuple[int, ...]:
+def _numeric_columns(row: Row) -> tuple[int, ...]:
     """The columns in which it has numbers."""
     return tuple(column for column, cell in enumerate(row.cells) if is_numeric(cell))
 
@@ -152,29 +160,29 @@ def _is_tag(row: Row) -> bool:
 
 def _known_headings(row: Row, below: Row) -> int:
     """Above a name, one known word among others is no reason: "Kai Sum" is a name too."""
-    has_run = headings.run_in(row.cells)
+    has_dice_headings = headings.has_dice_headings(row.cells)
     return sum(
-        bool(headings.names_pupils(cell) or (has_run and headings.family(cell)))
+        bool(headings.names_pupils(cell) or (has_dice_headings and headings.dice_group(cell)))
         or (headings.is_known(cell) and (" " not in cell.strip() or is_numeric(below.cell(i))))
         for i, cell in enumerate(row.cells)
     )
 
 
 def _counts_up(row: Row) -> bool:
-    found = [cleaned(row.cells[column]).rstrip(".") for column in _shape(row)]
+    found = [clean_cell(row.cells[column]).rstrip(".") for column in _numeric_columns(row)]
     runs = ([str(n) for n in range(low, low + len(found))] for low in (0, 1))
     return len(found) > 1 and found in runs
 
 
 def _is_worded(row: Row) -> bool:
     """False for numbers, and for a die that is mistyped or spelt out: "Anna, x", "Anna, drei"."""
-    cells = list(filter(None, map(cleaned, row.cells)))
+    cells = list(filter(None, map(clean_cell, row.cells)))
     lone = [len(cell) == 1 and cell.isascii() for cell in cells]
     spelt = sum(bool(headings.kind_named(cell)) for cell in cells)
-    return not (_shape(row) or (lone[-1:] == [True] and sum(lone) == 1) or 0 < spelt < 3)
+    return not (_numeric_columns(row) or (lone[-1:] == [True] and sum(lone) == 1) or 0 < spelt < 3)
 
 
 def _is_remarked_header(row: Row, width: int) -> bool:
     """Programs write their header as a remark: "# Die 1, Die 2"."""
-    said = (headings.is_known(cell) or headings.family(cell) for cell in row.cells[:width])
-    return row.width == width and headings.run_in(row.cells) and all(said)
+    said = (headings.is_known(cell) or headings.dice_group(cell) for cell in row.cells[:width])
+    return row.width == width and headings.has_dice_headings(row.cells) and all(said)

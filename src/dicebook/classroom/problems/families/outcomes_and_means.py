@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from dicebook.classroom.problems import settings
+from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import (
-    added,
+    sum_of,
     worked,
     written,
 )
@@ -41,12 +41,12 @@ def two_dice(draw: Draw) -> Draft | None:
         return None
     both_ways = _("Either die can be the higher one, and swapping the faces makes another outcome.")
     return Draft(
-        paragraph(settings.two_unlike_dice(red, blue), translate(asked, value=value)),
+        paragraph(stories.two_unlike_dice(red, blue), translate(asked, value=value)),
         [
             _("Each red face goes with each blue face, and these outcomes are equally likely."),
             worked("{} × {}", red, blue, result=red * blue),
             _("For each red face from 1 upwards, count the blue faces that fit."),
-            worked(added("{}", red), *(by_red[n + 1] for n in range(red)), result=len(event)),
+            worked(sum_of("{}", red), *(by_red[n + 1] for n in range(red)), result=len(event)),
             _("The chance is the event's share of all outcomes."),
             worked("{} ÷ {}", len(event), red * blue, result=answer),
         ],
@@ -85,7 +85,7 @@ def mean_prize(draw: Draw) -> Draft:
         paragraph(story, *offers, asked),
         [
             _("Weight each prize by its chance."),
-            worked(added("{} × {}/{}", 3), *terms, result=mean),
+            worked(sum_of("{} × {}/{}", 3), *terms, result=mean),
             _("You pay the cost every time."),
             worked("{} − {}", mean, stake, result=mean - stake),
         ],
@@ -101,7 +101,7 @@ def mean_prize(draw: Draw) -> Draft:
 
 @family(1, N_("Means add"))
 def mean_of_dice(draw: Draw) -> Draft:
-    dice, sides = draw.whole(3, 8), draw.one(settings.SIDES[:-1])
+    dice, sides = draw.whole(3, 8), draw.one(stories.SIDES[:-1])
     faces = sorted(draw.some(range(1, sides + 1), draw.whole(2, 3)))
     one = Fraction(sum(faces), sides)
     rule = _(
@@ -110,10 +110,10 @@ def mean_of_dice(draw: Draw) -> Draft:
         faces=any_of(map(written, faces)),
     )
     return Draft(
-        paragraph(settings.some_dice(dice, sides), rule),
+        paragraph(stories.some_dice(dice, sides), rule),
         [
             _("Start with one die. Each of its faces is equally likely."),
-            worked(f"({added('{}', len(faces))}) ÷ {{}}", *faces, sides, result=one),
+            worked(f"({sum_of('{}', len(faces))}) ÷ {{}}", *faces, sides, result=one),
             _("Means add, so multiply by the number of dice."),
             worked("{} × {}", dice, one, result=dice * one),
         ],

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems import settings
+from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import (
-    added,
+    sum_of,
     worked,
     written,
 )
@@ -25,7 +25,7 @@ def two_boxes(draw: Draw) -> Draft:
         sides=sides,
         factor=factor,
         prize=prize,
-        faces=settings.any_face(lowest, sides),
+        faces=stories.any_face(lowest, sides),
     )
     a, b = [factor * face for face in faces], [prize * (face >= lowest) for face in faces]
     mean_a, mean_b = Fraction(sum(a), sides), Fraction(sum(b), sides)
@@ -46,7 +46,7 @@ def two_boxes(draw: Draw) -> Draft:
                 b=all_of(map(written, uses_b)),
             ),
             _("Take the better one for each face, and average."),
-            worked(f"({added('{}', sides)}) ÷ {{}}", *best, sides, result=answer),
+            worked(f"({sum_of('{}', sides)}) ÷ {{}}", *best, sides, result=answer),
         ],
         answer,
         {
@@ -83,7 +83,7 @@ def luck_and_skill(draw: Draw) -> Draft:
         [
             _("Each slip lowers the forecast by its distance from the best choice."),
             worked(
-                added("({} − {})", 2), best[0], chosen[0], best[1], chosen[1], result=sum(costs)
+                sum_of("({} − {})", 2), best[0], chosen[0], best[1], chosen[1], result=sum(costs)
             ),
             _("Every other change of the forecast came from a roll, and so is luck."),
             worked("{} − ({} − {})", score, start, sum(costs), result=luck),

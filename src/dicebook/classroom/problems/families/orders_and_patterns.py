@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from math import comb, factorial, prod
 
-from dicebook.classroom.problems import settings
+from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import (
-    multiplied,
+    product_of,
     ways,
     worked,
     written,
@@ -32,7 +32,7 @@ def _orders(groups: list[int]) -> int:
 
 
 def _counting_orders(groups: list[int]) -> str:
-    pattern = f"{{}}! ÷ ({multiplied('{}!', len(groups))})"
+    pattern = f"{{}}! ÷ ({product_of('{}!', len(groups))})"
     return worked(pattern, sum(groups), *groups, result=_orders(groups))
 
 
@@ -90,10 +90,10 @@ def pattern_chance(draw: Draw) -> Draft | None:
     hands = prod(comb(*choice) for choice in choices)
     answer = Fraction(hands * _orders(groups), sides**dice)
     return Draft(
-        paragraph(settings.some_dice(dice, sides), translate(asked)),
+        paragraph(stories.some_dice(dice, sides), translate(asked)),
         [
             _("Count the hands: for each size of group, choose its faces from those left."),
-            worked(multiplied("{}", len(choices)), *(ways(*c) for c in choices), result=hands),
+            worked(product_of("{}", len(choices)), *(ways(*c) for c in choices), result=hands),
             _("Each of these hands has the same number of orders."),
             _counting_orders(groups),
             _("Divide by the number of all outcomes."),
@@ -110,7 +110,7 @@ def pattern_chance(draw: Draw) -> Draft | None:
 
 @family(4, N_("The mean wait"))
 def mean_wait(draw: Draw) -> Draft:
-    dice, sides = draw.whole(2, 4), draw.one(settings.SIDES)
+    dice, sides = draw.whole(2, 4), draw.one(stories.SIDES)
     if draw.coin():
         lowest, alike = draw.whole(2, sides - 1), True
         good = sides - lowest + 1
@@ -128,7 +128,7 @@ def mean_wait(draw: Draw) -> Draft:
     chance = Fraction(good, sides**dice)
     asked = _("If you throw them all each time, how many throws does that take on average?")
     return Draft(
-        paragraph(settings.some_dice(dice, sides), goal, asked),
+        paragraph(stories.some_dice(dice, sides), goal, asked),
         [
             counted,
             worked("{} ÷ {}^{}", good, sides, dice, result=chance),

@@ -11,8 +11,8 @@ from pathlib import Path
 from dicebook.spreadsheets.cells import Cells
 from dicebook.spreadsheets.choices import Choices, read_choices
 from dicebook.spreadsheets.delimited import text_rows
-from dicebook.spreadsheets.sheet import MAX_THROWS, Sheet, too_many
-from dicebook.spreadsheets.table import FIRST_ROWS
+from dicebook.spreadsheets.dice import MAX_THROWS, DiceSpreadsheet, too_many_throws
+from dicebook.spreadsheets.spreadsheet import FIRST_ROWS
 from dicebook.spreadsheets.tally import Kind
 from dicebook.support.arguments import of_type
 from dicebook.support.files import expanded
@@ -103,7 +103,7 @@ def read_counts(
     """
     choices, (data, name) = read_choices(columns, skip_rows, keep_rows, tally), file_contents(path)
     with naming(name):
-        return Sheet(file_rows(data, name), choices, wants_counts=True).counts()
+        return DiceSpreadsheet(file_rows(data, name), choices, wants_counts=True).counts()
 
 
 def counts_from_text(
@@ -120,7 +120,7 @@ def counts_from_text(
     {1: 5, 2: 8, 3: 9, 4: 10, 5: 12, 6: 16}
     """
     choices = read_choices(columns, skip_rows, keep_rows, tally)
-    return Sheet(pasted_rows(text), choices, wants_counts=True).counts()
+    return DiceSpreadsheet(pasted_rows(text), choices, wants_counts=True).counts()
 
 
 def sample_throws() -> list[Throw]:
@@ -133,7 +133,9 @@ def sample_throws() -> list[Throw]:
 
 
 def _throws(rows: Iterable[Cells], choices: Choices) -> list[Throw]:
-    sheet = Sheet(rows, choices if choices.columns is None else replace(choices, tally=False))
+    sheet = DiceSpreadsheet(
+        rows, choices if choices.columns is None else replace(choices, tally=False)
+    )
     if sheet.tally and sheet.tally.certain:
         raise Refusal(
             _(
@@ -220,5 +222,5 @@ def pasted_rows(text: str) -> Iterator[Cells]:
         )
     # Counting lines is far quicker than reading them.
     if any(islice(_LINE_WITH_A_FACE.finditer(text), MAX_THROWS + FIRST_ROWS, None)):
-        raise Refusal(too_many())
+        raise Refusal(too_many_throws())
     return text_rows(text)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil, comb, exp, factorial, log
 
-from dicebook.classroom.problems import settings
+from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.binomial_steps import binomial_steps
 from dicebook.classroom.problems.calculation import as_percent, ways, worked, written
 from dicebook.classroom.problems.draw import Draw
@@ -15,7 +15,7 @@ from dicebook.wording.sentences import N_, _, paragraph
 @family(12, N_("Exactly so many hits"))
 def exact_hits(draw: Draw) -> Draft:
     count = draw.whole(4, 12)
-    story, chance = settings.trials(draw, count)
+    story, chance = stories.trials(draw, count)
     wanted = draw.whole(2, count - 2)
     answer, paths = binomial(count, chance)[wanted], comb(count, wanted)
     return Draft(
@@ -37,7 +37,7 @@ def exact_hits(draw: Draw) -> Draft:
 @family(12, N_("At least, at most"))
 def tail_of_hits(draw: Draw) -> Draft | None:
     count = draw.whole(5, 12)
-    story, chance = settings.trials(draw, count)
+    story, chance = stories.trials(draw, count)
     limit, at_least = draw.whole(2, 3), draw.coin()
     hits = binomial(count, chance)
     steps = [
@@ -68,7 +68,7 @@ def tail_of_hits(draw: Draw) -> Draft | None:
 
 @family(12, N_("How many tries are needed?"))
 def tries_needed(draw: Draw) -> Draft | None:
-    story, chance = settings.tries(draw)
+    story, chance = stories.tries(draw)
     goal = Fraction(draw.one((50, 75, 80, 90, 95, 99)), 100)
     bound = log(1 - goal) / log(1 - chance)
     # Near a whole number, the digits that a student keeps would decide the answer.

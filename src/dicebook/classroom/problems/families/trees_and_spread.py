@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import sqrt
 
-from dicebook.classroom.problems import settings
-from dicebook.classroom.problems.calculation import added, as_percent, worked, written
+from dicebook.classroom.problems import stories
+from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.distribution import Distribution
@@ -100,7 +100,7 @@ def chase(draw: Draw) -> Draft:
         sides=sides,
     )
     return Draft(
-        paragraph(settings.some_dice(dice, sides), rule),
+        paragraph(stories.some_dice(dice, sides), rule),
         [
             _("Follow one die. It fails only if it misses on every roll."),
             worked("1 − {}^{}", miss, rolls, result=one),
@@ -140,9 +140,9 @@ def standard_deviation(draw: Draw) -> Draft | None:
         question,
         [
             _("First find the mean."),
-            worked(f"({added('{}', size)}) ÷ {{}}", *faces, size, result=die.mean),
+            worked(f"({sum_of('{}', size)}) ÷ {{}}", *faces, size, result=die.mean),
             _("The variance is the mean of the squared distances from it."),
-            worked(f"({added('{}^2', size)}) ÷ {{}}", *distances, size, result=die.variance),
+            worked(f"({sum_of('{}^2', size)}) ÷ {{}}", *distances, size, result=die.variance),
             _("The standard deviation is the root of the variance."),
             worked("√{}", die.variance, result=die.standard_deviation),
         ],

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from dicebook.classroom.problems.calculation import (
-    added,
+    sum_of,
     worked,
 )
 from dicebook.classroom.problems.draw import Draw
@@ -74,7 +74,7 @@ def median_and_mean(draw: Draw) -> Draft | None:
         paragraph(story, _("What is the mean minus the median?")),
         [
             _("The mean is the total, shared out equally."),
-            worked(f"({added('{} × {}', 5)}) ÷ {{}}", *terms, size, result=data.mean),
+            worked(f"({sum_of('{} × {}', 5)}) ÷ {{}}", *terms, size, result=data.mean),
             _(
                 "Put all {size} results in order. The median stands in place {place}, so it is "
                 "{median}.",

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems import settings
+from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import (
-    added,
+    sum_of,
     worked,
     written,
 )
@@ -27,7 +27,7 @@ def break_even(draw: Draw) -> Draft:
         "{bad}, you are bust and lose the turn's total. Otherwise their faces are added to it.",
         dice,
         sides=sides,
-        bad=settings.any_face(1, bad),
+        bad=stories.any_face(1, bad),
     )
     asked = draw.sentence(
         N_("At what total does one more roll break even?"),
@@ -71,14 +71,14 @@ def two_rolls_ahead(draw: Draw) -> Draft | None:
         "roll. If you survive, you may bank, or roll one last time and then bank. What do you bank "
         "on average under best play?",
         sides=sides,
-        bad=settings.any_face(1, bad),
+        bad=stories.any_face(1, bad),
         total=total,
     )
     return Draft(
         question,
         [
             _("First find what one roll adds on average."),
-            worked(f"({added('{}', len(good))}) ÷ {{}}", *good, sides, result=gain),
+            worked(f"({sum_of('{}', len(good))}) ÷ {{}}", *good, sides, result=gain),
             _(
                 "You survive a roll with chance {survive}. So with a total t, the last roll is "
                 "worth {survive} × t + {gain}.",
@@ -91,7 +91,7 @@ def two_rolls_ahead(draw: Draw) -> Draft | None:
                 rolled=any_of(map(written, rolled)),
             ),
             _("Take the better choice for each face. A bust adds nothing to the mean."),
-            worked(f"({added('{}', len(best))}) ÷ {{}}", *best, sides, result=answer),
+            worked(f"({sum_of('{}', len(best))}) ÷ {{}}", *best, sides, result=answer),
         ],
         answer,
         {

@@ -9,8 +9,8 @@ from itertools import pairwise, zip_longest
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from dicebook.spreadsheets.cells import Cells, cleaned, faces, is_numeric
-from dicebook.spreadsheets.headings import LETTERS, family, names_label, stem
+from dicebook.spreadsheets.cells import Cells, clean_cell, faces, is_numeric
+from dicebook.spreadsheets.headings import SINGLE_LETTER, dice_group, names_label, stem
 from dicebook.throws import FACES
 
 # A die falls in order this often in a row less than once in 1,000 times.
@@ -33,7 +33,7 @@ class Column:
     @cached_property
     def numbers(self) -> list[int]:
         """The cells as whole numbers, if all of them are."""
-        texts = list(map(cleaned, self.cells))
+        texts = list(map(clean_cell, self.cells))
         return list(map(int, texts)) if all(t.isdecimal() and len(t) < 20 for t in texts) else []
 
 
@@ -48,7 +48,7 @@ class Layout(NamedTuple):
 def columns_of(headings: Cells, rows: Sequence[Cells]) -> list[Column]:
     lines = zip_longest(headings, *rows, fillvalue="")
     return [
-        Column(position, cleaned(heading), [cell for cell in cells if cleaned(cell)])
+        Column(position, clean_cell(heading), [cell for cell in cells if clean_cell(cell)])
         for position, (heading, *cells) in enumerate(lines)
     ]
 
@@ -57,11 +57,15 @@ def find_layout(columns: Sequence[Column], rows: int) -> Layout:
     """Find the dice: a column each, or all in one cell."""
     numbered = list(map(_numbers_lines, columns[:2])) == [True, False]
     possible = [column for column in columns[numbered:] if not _is_label(column)]
-    present = [c for c in possible if c.cells and (family(c.heading) or 2 * len(c.cells) >= rows)]
-    named = _named(present)
+    present = [
+        c for c in possible if c.cells and (dice_group(c.heading) or 2 * len(c.cells) >= rows)
+    ]
+    named = _named_dice(present)
     if len(named) > 1:  # "Die 5" stands over a die, whatever its cells hold
-        named = [c for c in columns if c.cells and family(c.heading) == family(named[0].heading)]
-    dice, doubtful = _beside(named, present) if named else _unnamed(present)
+        named = [
+            c for c in columns if c.cells and dice_group(c.heading) == dice_group(named[0].heading)
+        ]
+    dice, doubtful = _doubts_beside(named, present) if named else _unnamed_dice(present)
     if sum(column.dice > 1 for column in dice) == len(dice) > 1:
         doubtful = dice
     doubtful = doubtful or [c for c in columns[:1] if _hides_a_die(c) and c not in dice]
@@ -79,7 +83,7 @@ def _is_label(column: Column) -> bool:
         return False
     numeric = sum(is_numeric(cell) for cell in column.cells)
     # Nothing but "x" or "l" is a mistyped die, not a list of names.
-    slip = len(set(column.cells)) == 1 and bool(re.fullmatch("[!-~]", cleaned(column.cells[0])))
+    slip = len(set(column.cells)) == 1 and bool(re.fullmatch("[!-~]", clean_cell(column.cells[0])))
     return 2 * numeric < len(column.cells) and not slip
 
 
@@ -87,35 +91,39 @@ def _numbers_lines(column: Column) -> bool:
     return bool(column.cells) and all(re.fullmatch(r"\(?\d+[.):]", c.strip()) for c in column.cells)
 
 
-def _named(columns: Sequence[Column]) -> list[Column]:
+def _named_dice(columns: Sequence[Column]) -> list[Column]:
     """The largest family of columns whose headings say that they are dice."""
-    families: dict[str, list[Column]] = {}
+    groups: dict[str, list[Column]] = {}
     for column in columns:
-        if kind := family(column.heading):
-            families.setdefault(kind, []).append(column)
-    if "".join(stem(c.heading) for c in families.get(LETTERS, ())) not in ascii_lowercase:
-        del families[LETTERS]
-    return max(families.values(), key=lambda f: (len(f), f[0].dice, f[0].position), default=[])
+        if kind := dice_group(column.heading):
+            groups.setdefault(kind, []).append(column)
+    if "".join(stem(c.heading) for c in groups.get(SINGLE_LETTER, ())) not in ascii_lowercase:
+        del groups[SINGLE_LETTER]
+    return max(groups.values(), key=lambda f: (len(f), f[0].dice, f[0].position), default=[])
 
 
-def _beside(named: list[Column], present: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+def _doubts_beside(
+    named: list[Column], present: Sequence[Column]
+) -> tuple[list[Column], list[Column]]:
     first, several = named[0], len(named) > 1
 
     def is_clearly_no_die(column: Column) -> bool:
         counts_throws = column.position < first.position and _counts_on(column.numbers)
         # "Throw" may number the throws, with the dice in a wider column beside it.
         fits = column.dice == first.dice or (column.dice > first.dice and not several)
-        other_size = not fits and column.heading and not family(column.heading)
+        other_size = not fits and column.heading and not dice_group(column.heading)
         other_size = other_size or _is_far_wider(first, column)
         repeats_them = several and column.dice == len(named)
         return bool(
-            other_size or repeats_them or (counts_throws and (several or family(column.heading)))
+            other_size
+            or repeats_them
+            or (counts_throws and (several or dice_group(column.heading)))
         )
 
     return named, [c for c in present if c not in named and not is_clearly_no_die(c)]
 
 
-def _unnamed(present: list[Column]) -> tuple[list[Column], list[Column]]:
+def _unnamed_dice(present: list[Column]) -> tuple[list[Column], list[Column]]:
     if len(present) < 2:
         return present, []
     *others, widest = sorted(present, key=lambda column: column.dice)
@@ -142,7 +150,7 @@ def _is_far_wider(column: Column, other: Column) -> bool:
 
 def _hides_a_die(column: Column) -> bool:
     """Whether the cells are like "Anna: 3" and "Ben: 5", and not like "Pupil 1" and "Pupil 2"."""
-    endings = [re.fullmatch(r"(.*\D)[ :][1-6]", cleaned(cell)) for cell in column.cells]
+    endings = [re.fullmatch(r"(.*\D)[ :][1-6]", clean_cell(cell)) for cell in column.cells]
     return not column.heading and all(endings) and len({end and end[1] for end in endings}) > 1
 
 

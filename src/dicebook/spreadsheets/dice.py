@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from dicebook.spreadsheets.cells import Cells, Row, cleaned, column_name, faces, is_numeric
+from dicebook.spreadsheets.cells import Cells, Row, clean_cell, column_name, faces, is_numeric
 from dicebook.spreadsheets.choices import BadCell, Choices, ColumnDoubt, Doubt, RowDoubt
+from dicebook.spreadsheets.dice_columns import columns_of, find_layout
 from dicebook.spreadsheets.headings import names_summary
-from dicebook.spreadsheets.layout import columns_of, find_layout
-from dicebook.spreadsheets.lines import lines_across, sum_of_the_others, total_doubt
-from dicebook.spreadsheets.table import FIRST_ROWS, Table
+from dicebook.spreadsheets.spreadsheet import FIRST_ROWS, Spreadsheet
 from dicebook.spreadsheets.tally import Kind, Tally, find_tally, is_summary
+from dicebook.spreadsheets.tally_lines import lines_across, sum_of_the_others, total_doubt
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.throws import FACES, MAX_DICE, Throw
 from dicebook.wording.sentences import _, all_of, ngettext
@@ -18,13 +18,13 @@ from dicebook.wording.sentences import _, all_of, ngettext
 MAX_THROWS = 1_000_000
 
 
-def too_many() -> str:
+def too_many_throws() -> str:
     return _(
         "There are more than {limit} throws, which is the most that can be read.", limit=MAX_THROWS
     )
 
 
-class Sheet(Table):
+class DiceSpreadsheet(Spreadsheet):
     """A table of throws, or a `tally`. It can be read once."""
 
     def __init__(self, rows: Iterable[Cells], choices: Choices, wants_counts: bool = False) -> None:
@@ -54,7 +54,7 @@ class Sheet(Table):
         throws = self._throws(chain(self.body, self.rest()))
         yield from islice(throws, MAX_THROWS)
         if any(throws):
-            raise Refusal(too_many())
+            raise Refusal(too_many_throws())
 
     def _find_tally(self, wants_counts: bool) -> Tally | None:
         said = self.choices.tally
@@ -71,7 +71,7 @@ class Sheet(Table):
             )
         if tally is None or (tally.just_six_faces and not (said or wants_counts)):
             return None
-        tally, self.doubt = tally.narrowed(self.header, self.choices)
+        tally, self.doubt = tally.narrow(self.header, self.choices)
         if not tally.certain and said is None:
             self.doubt = Doubt(
                 _("Are these numbers throws, or counts of the faces 1 to 6?"),
@@ -95,7 +95,7 @@ class Sheet(Table):
         if chosen is None:
             layout = find_layout(columns, len(plain))
             dice, doubtful, unused = ([column.position for column in part] for part in layout)
-            self._watched = [*unused, *range(len(columns), self.most_columns)]
+            self._watched = [*unused, *range(len(columns), self.max_columns)]
             chosen, sizes = tuple(dice), sizes if len(dice) == 1 else {}
         else:
             doubtful = []
@@ -117,7 +117,7 @@ class Sheet(Table):
                     number=sum(sizes),
                 )
             )
-        first_watched = min(self._watched, default=self.most_columns)
+        first_watched = min(self._watched, default=self.max_columns)
         shared: dict[Throw, Throw] = {}
         # Whoever has kept one row of Kai Sum has kept them all.
         names = {cell for row in self.body if row.number in kept for cell in row.cells}
@@ -128,7 +128,7 @@ class Sheet(Table):
                 question = _(
                     "Row {row} says {word}. Is it a summary, or a throw?",
                     row=str(number),
-                    word=quoted(cleaned(word)),
+                    word=quoted(clean_cell(word)),
                 )
                 if word not in names:
                     raise RowDoubt(question, number)

@@ -1,6 +1,6 @@
 """Chapter 18: the chance of winning as the payoff."""
 
-from dicebook.classroom.problems.calculation import added, as_percent, worked, written
+from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _
@@ -78,7 +78,7 @@ def lead_of_two(draw: Draw) -> Draft:
                 "again."
             ),
             worked("{} × {}", first, second, result=win),
-            worked(added("{} × {}", 2), first, 1 - second, 1 - first, second, result=level),
+            worked(sum_of("{} × {}", 2), first, 1 - second, 1 - first, second, result=level),
             _(
                 "So your chance w satisfies w = {first} + {again} × w. Solve that for w.",
                 first=written(win),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from dicebook.activities.classroom.table_activity import choices_memo, recalled_choices
+from dicebook.activities.classroom.spreadsheet_activity import choices_memo, recall_choices
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.typed import read_whole
 from dicebook.classroom.homework.homework import MAX_PROBLEMS, Homework
@@ -18,37 +18,37 @@ def homework_of(chapters: Collection[int], typed: Mapping[str, str], version: in
 
 
 @dataclass(frozen=True)
-class Filed:
+class HomeworkEntry:
     number: int
     """Counted from 0, and never given twice."""
-    work: Homework
+    homework: Homework
     typed: Mapping[str, str]
     answers: Memo = field(default_factory=dict)
     """A `text`, or a file's `name` and base64 `content`."""
-    table: Choices = field(default_factory=Choices)
+    choices: Choices = field(default_factory=Choices)
     rulings: Mapping[str, str] = field(default_factory=dict)
     has_room: bool = True
     """False if the answers would make the record too large, and are left out of it."""
 
     @classmethod
-    def recalled(cls, memo: Memo) -> "Filed":
+    def recall(cls, memo: Memo) -> "HomeworkEntry":
         return cls(
             int(memo["number"]),
             homework_of(memo["chapters"], memo["choices"], memo["version"]),
             memo["choices"],
             dict(memo["answers"]),
-            recalled_choices(memo["table"]),
+            recall_choices(memo["table"]),
             dict(memo["rulings"]),
         )
 
     def memo(self) -> Memo:
         return {
             "number": self.number,
-            "version": self.work.version,
-            "chapters": list(self.work.chapters),
+            "version": self.homework.version,
+            "chapters": list(self.homework.chapters),
             "choices": self.typed,
             "answers": self.answers if self.has_room else {},
-            "table": choices_memo(self.table),
+            "table": choices_memo(self.choices),
             "rulings": self.rulings,
         }
 
@@ -57,15 +57,17 @@ class Filed:
         return _(
             "{number}. {word} (chapters: {chapters}; students: {students})",
             number=self.number + 1,
-            word=self.work.secret,
-            chapters=listed(map(str, self.work.chapters)),
-            students=len(self.work.names),
+            word=self.homework.secret,
+            chapters=listed(map(str, self.homework.chapters)),
+            students=len(self.homework.names),
         )
 
-    def is_continued_by(self, work: Homework) -> bool:
+    def is_continued_by(self, homework: Homework) -> bool:
         """Whether that has the same sheets for this class, with students added but none gone."""
         own, other = (
             (one.version, one.chapters, one.problems, key_of(one.secret))
-            for one in (self.work, work)
+            for one in (self.homework, homework)
         )
-        return own == other and set(map(key_of, self.work.names)) <= set(map(key_of, work.names))
+        return own == other and set(map(key_of, self.homework.names)) <= set(
+            map(key_of, homework.names)
+        )

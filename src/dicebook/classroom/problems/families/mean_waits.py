@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems import settings
+from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import as_percent, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
@@ -11,7 +11,7 @@ from dicebook.wording.sentences import N_, _, paragraph
 
 @family(8, N_("Waiting for one success"))
 def first_success(draw: Draw) -> Draft:
-    story, chance = settings.tries(draw)
+    story, chance = stories.tries(draw)
     failed, more = draw.whole(2, 6), draw.whole(2, 6)
     asked = _(
         "The first {failed} tries have failed. What is the chance, given that, that the first "
@@ -41,7 +41,7 @@ def first_success(draw: Draw) -> Draft:
 
 @family(8, N_("A mean wait by first steps"))
 def first_step(draw: Draw) -> Draft:
-    story, is_machine, stay, move, linger = settings.two_stage_chain(draw)
+    story, is_machine, stay, move, linger = stories.two_stage_chain(draw)
     if is_machine:
         asked = _("After how many months does it break, on average?")
     else:
@@ -82,8 +82,8 @@ def who_first(draw: Draw) -> Draft:
             "You and a friend take turns with a fair die that has the faces 1 to {sides}. You need "
             "{mine} to succeed, and your friend needs {theirs}.",
             sides=sides,
-            mine=settings.any_face(mine, sides),
-            theirs=settings.any_face(theirs, sides),
+            mine=stories.any_face(mine, sides),
+            theirs=stories.any_face(theirs, sides),
         )
     else:
         first, second = draw.percent(10, 50), draw.percent(15, 60)

@@ -48,7 +48,7 @@ def total_doubt(row: int) -> RowDoubt:
     return RowDoubt(_("Row {row} is the sum of the other rows. Is it a total?", row=str(row)), row)
 
 
-def counted(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]]:
+def pick_counts(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[Line]]:
     """The lines to add up, and those in doubt. Unless they `are_pupils`, one line is expected."""
     named, sums = [line for line in lines if headings.names_counts(line.label)], _sums(lines)
     derived = {line.key for line in lines if _is_worked_out(line, sums)}

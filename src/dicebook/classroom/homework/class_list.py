@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from dicebook.classroom.homework.names import MAX_LETTERS, key_of
+from dicebook.classroom.homework.names import MAX_NAME_LENGTH, key_of
 
 _ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -24,7 +24,7 @@ class Match(NamedTuple):
     """3 for the name itself, 2 for another spelling or order, 1 for a part of it, 0 for nobody."""
 
 
-class Register:
+class ClassList:
     """The class list, to look names up in."""
 
     def __init__(self, names: Mapping[str, str]) -> None:
@@ -40,7 +40,7 @@ class Register:
 
     def match(self, typed: str) -> Match:
         """Those with this name, in any order or spelling; or else with all of its words."""
-        if len(typed) > MAX_LETTERS:
+        if len(typed) > MAX_NAME_LENGTH:
             return Match((), 0)
         if name := self.by_key.get(key_of(typed)):
             return Match((name,), 3)
@@ -59,7 +59,7 @@ class Register:
 
     def nearest(self, typed: str) -> list[str]:
         """Whom a misspelt name is most like, if anyone."""
-        plain = "".join(_spellings(typed[:MAX_LETTERS])[0])
+        plain = "".join(_spellings(typed[:MAX_NAME_LENGTH])[0])
         near = get_close_matches(plain, self._spelt, n=1, cutoff=_SIMILAR)
         return sorted(name for spelling in near for name in self._spelt[spelling])
 

@@ -12,7 +12,7 @@ from dicebook.wording.sentences import _
 
 _SURPRISING = 0.05
 # For the degrees of freedom of faces and patterns, almost no area lies further right.
-_WIDEST, _STEPS = 25, 100
+_CURVE_END, _CURVE_STEPS = 25, 100
 
 
 def result(name: str, source: str, comparison: "classroom.Comparison") -> Content:
@@ -47,13 +47,15 @@ def _curve(comparison: "classroom.Comparison") -> Content:
     """The χ² curve, shaded beyond the statistic."""
 
     def beyond(start: float) -> list[tuple[float, float]]:
-        places = (start + (_WIDEST - start) * step / _STEPS for step in range(_STEPS + 1))
+        places = (
+            start + (_CURVE_END - start) * step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1)
+        )
         return [(x, classroom.chi_square_density(x, comparison.degrees)) for x in places]
 
-    whole, ours = beyond(0), min(float(comparison.statistic), _WIDEST)
+    whole, ours = beyond(0), min(float(comparison.statistic), _CURVE_END)
     plot = Plot(
         _("χ² of fair dice. Shaded: the p-value"),
-        (0, _WIDEST),
+        (0, _CURVE_END),
         _("Density"),
         (0, 1.25 * max(height for _x, height in whole)),
         height=140,
@@ -64,9 +66,9 @@ def _curve(comparison: "classroom.Comparison") -> Content:
             "The χ² curve of fair dice. Beyond your value lies {share} of its area.",
             share=_p_value(comparison),
         ),
-        plot.curve([(ours, 0), *beyond(ours), (_WIDEST, 0)], "solid"),
+        plot.curve([(ours, 0), *beyond(ours), (_CURVE_END, 0)], "solid"),
         plot.curve(whole),
-        plot.marker(ours, _("yours") if ours < _WIDEST else _("yours is further right")),
+        plot.marker(ours, _("yours") if ours < _CURVE_END else _("yours is further right")),
     )
 
 

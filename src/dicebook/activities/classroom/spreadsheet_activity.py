@@ -5,14 +5,14 @@ from typing import Any
 from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.activities.framework.typed import read_whole
 from dicebook.spreadsheets.choices import MAX_COLUMNS, MAX_ROW, Choices
-from dicebook.spreadsheets.table import Table
+from dicebook.spreadsheets.spreadsheet import Spreadsheet
 from dicebook.wording.sentences import _
 
 
-class TableActivity(Activity):
-    """A subclass reads its `_table` again under the choices that `_choose` is given."""
+class SpreadsheetActivity(Activity):
+    """A subclass reads its `_spreadsheet` again under the choices that `_choose` is given."""
 
-    _table: Table | None = None
+    _spreadsheet: Spreadsheet | None = None
 
     def _choose(self, **changes: Any) -> None:  # noqa: ANN401
         raise NotImplementedError
@@ -34,12 +34,12 @@ class TableActivity(Activity):
         self._choose_row(row, keep=None)
 
     def _choose_columns(self, toggled: set[int]) -> None:
-        columns = set(self._table.columns if self._table else ()) ^ toggled
+        columns = set(self._spreadsheet.columns if self._spreadsheet else ()) ^ toggled
         self._choose(columns=tuple(sorted(columns)))
 
     def _choose_row(self, row: object, keep: bool | None) -> None:
         one = {read_whole(row, _("Row"), 1, MAX_ROW)}
-        choices = self._table.choices if self._table else Choices()
+        choices = self._spreadsheet.choices if self._spreadsheet else Choices()
         self._choose(
             skip_rows=choices.skip_rows | one if keep is False else choices.skip_rows - one,
             keep_rows=choices.keep_rows | one if keep else choices.keep_rows - one,
@@ -54,7 +54,7 @@ def choices_memo(choices: Choices) -> Memo:
     }
 
 
-def recalled_choices(memo: Memo) -> Choices:
+def recall_choices(memo: Memo) -> Choices:
     columns = None if memo["columns"] is None else tuple(memo["columns"])
     rows = frozenset(memo["skip_rows"]), frozenset(memo["keep_rows"])
     return Choices(columns, *rows, memo.get("tally"))

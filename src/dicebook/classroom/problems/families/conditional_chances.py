@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from dicebook.classroom.problems import settings
-from dicebook.classroom.problems.calculation import added, worked, written
+from dicebook.classroom.problems import stories
+from dicebook.classroom.problems.calculation import sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.throws import spell
@@ -38,7 +38,7 @@ def given_total(draw: Draw) -> Draft | None:
     if Fraction(alone, red * blue) == Fraction(len(both), alone):
         return None
     return Draft(
-        paragraph(settings.two_unlike_dice(red, blue), news, translate(asked)),
+        paragraph(stories.two_unlike_dice(red, blue), news, translate(asked)),
         [
             _(
                 "With red first, the news leaves these equally likely outcomes: {outcomes}.",
@@ -81,18 +81,18 @@ def two_steps(draw: Draw) -> Draft:
         start=start + 1,
         end=end + 1,
     )
-    table = (
+    transitions = (
         _("From {state} to 1, 2 and 3: {chances}.", state=state, chances=all_of(map(written, row)))
         for state, row in enumerate(rows, 1)
     )
     paths = [(rows[start][middle], rows[middle][end]) for middle in range(3)]
     answer = sum(map(prod, paths), Fraction(0))
     return Draft(
-        "\n".join([story, *table]),
+        "\n".join([story, *transitions]),
         [
             _("The first step leads to 1, 2 or 3. Multiply along each path, and add."),
             _("That is row {start} times column {end}.", start=start + 1, end=end + 1),
-            worked(added("{} × {}", 3), *(step for path in paths for step in path), result=answer),
+            worked(sum_of("{} × {}", 3), *(step for path in paths for step in path), result=answer),
         ],
         answer,
         {
