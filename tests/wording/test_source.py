@@ -93,7 +93,7 @@ def test_case_is_changed_only_in_what_a_reader_has_typed():
     changes = ("lower", "upper", "title", "capitalize", "casefold")
     changing = {path for path, call in nodes(ast.Call) if getattr(call.func, "attr", "") in changes}
     changing.remove("translating/pages.py")  # sorts the glossary
-    readers = ("answers/", "spreadsheets/", "statistics/", "classroom/")
+    readers = ("answers/", "spreadsheets/", "statistics/", "classroom/", "support/totals.py")
     assert {path for path in changing if not path.startswith(readers)} == {"support/arguments.py"}
 
 

@@ -78,15 +78,11 @@ def _counting(count: Callable[..., int], *numbers: Fraction) -> int:
     return count(*map(int, numbers))
 
 
-def _product(*factors: Fraction) -> Fraction:
-    return math.prod(factors, start=Fraction(1))
-
-
 _OPERATIONS: Mapping[str, Callable[..., Fraction | Decimal | float]] = {
     "+": operator.add,
     "-": operator.sub,
     "minus": operator.neg,
-    **dict.fromkeys(("*", "run", "scale", "brackets"), _product),
+    **dict.fromkeys(("*", "run", "scale", "brackets"), lambda *factors: math.prod(factors)),
     **dict.fromkeys(("/", "in"), _divide),
     "%": lambda number: number / 100,
     "^": _power,

@@ -41,7 +41,7 @@ def check_formula(
     *,
     bound: str | None = None,
 ) -> Verdict:
-    """Judge a formula like ``np(1-p)`` against the formula `answer`, in up to four `letters`.
+    """Judge a `text` like ``np(1-p)`` against the formula `answer`, in up to four `letters`.
 
     They are compared at five sets of values. The letters f, p, q and r stand for chances, and the
     others for whole numbers that rise through the alphabet. `mistakes` maps formulas to hints, and

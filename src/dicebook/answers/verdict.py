@@ -12,15 +12,7 @@ from typing import Any
 
 from dicebook.answers.arithmetic import too_large
 from dicebook.answers.numerals import AMBIGUOUS_MARK
-from dicebook.answers.precision import (
-    MARGIN,
-    Figure,
-    Target,
-    agree,
-    equals,
-    is_close,
-    rounds_to,
-)
+from dicebook.answers.precision import MARGIN, Figure, Target, agree, equals, is_close, rounds_to
 from dicebook.answers.readings import ANY_SEPARATOR, Reading, own_separators, readings
 from dicebook.answers.tokens import plain
 from dicebook.support.arguments import chosen_word, real_number

@@ -1,61 +1,32 @@
-from dicebook.answers.checks import checks
-from dicebook.answers.formulas import check_formula
-from dicebook.answers.verdict import Verdict, check_answer
-from dicebook.classroom.homework.homework import Homework
-from dicebook.classroom.homework.marks import Marks
-from dicebook.classroom.problems.families import FAMILIES
-from dicebook.classroom.problems.family import Family
-from dicebook.classroom.problems.problem import Problem
-from dicebook.spreadsheets.dice import MAX_THROWS
-from dicebook.spreadsheets.sources import (
-    MAX_BYTES,
-    counts_from_text,
-    read_counts,
-    read_throws,
-    sample_throws,
-    throws_from_bytes,
-    throws_from_text,
-)
-from dicebook.spreadsheets.wolf import WOLF
-from dicebook.statistics.binomial import binomial
-from dicebook.statistics.chi_squared import chi_square, chi_square_density, chi_square_tail
-from dicebook.statistics.fairness import Comparison, compare_counts, compare_faces, compare_patterns
-from dicebook.statistics.intervals import confidence_interval
-from dicebook.statistics.significance import BinomialTest
-from dicebook.statistics.simulation import detection_chance, simulate_p_value, simulate_statistics
-from dicebook.statistics.two_way import TwoWayTable
-
-__all__ = [
-    "FAMILIES",
-    "MAX_BYTES",
-    "MAX_THROWS",
-    "WOLF",
-    "BinomialTest",
-    "Comparison",
-    "Family",
-    "Homework",
-    "Marks",
-    "Problem",
-    "TwoWayTable",
-    "Verdict",
-    "binomial",
-    "check_answer",
-    "check_formula",
-    "checks",
-    "chi_square",
-    "chi_square_density",
-    "chi_square_tail",
-    "compare_counts",
-    "compare_faces",
-    "compare_patterns",
-    "confidence_interval",
-    "counts_from_text",
-    "detection_chance",
-    "read_counts",
-    "read_throws",
-    "sample_throws",
-    "simulate_p_value",
-    "simulate_statistics",
-    "throws_from_bytes",
-    "throws_from_text",
-]
+from dicebook.answers.checks import checks as checks
+from dicebook.answers.formulas import check_formula as check_formula
+from dicebook.answers.verdict import Verdict as Verdict
+from dicebook.answers.verdict import check_answer as check_answer
+from dicebook.classroom.homework.homework import Homework as Homework
+from dicebook.classroom.homework.marks import Marks as Marks
+from dicebook.classroom.problems.families import FAMILIES as FAMILIES
+from dicebook.classroom.problems.family import Family as Family
+from dicebook.classroom.problems.problem import Problem as Problem
+from dicebook.spreadsheets.dice import MAX_THROWS as MAX_THROWS
+from dicebook.spreadsheets.sources import MAX_BYTES as MAX_BYTES
+from dicebook.spreadsheets.sources import counts_from_text as counts_from_text
+from dicebook.spreadsheets.sources import read_counts as read_counts
+from dicebook.spreadsheets.sources import read_throws as read_throws
+from dicebook.spreadsheets.sources import sample_throws as sample_throws
+from dicebook.spreadsheets.sources import throws_from_bytes as throws_from_bytes
+from dicebook.spreadsheets.sources import throws_from_text as throws_from_text
+from dicebook.spreadsheets.wolf import WOLF as WOLF
+from dicebook.statistics.binomial import binomial as binomial
+from dicebook.statistics.chi_squared import chi_square as chi_square
+from dicebook.statistics.chi_squared import chi_square_density as chi_square_density
+from dicebook.statistics.chi_squared import chi_square_tail as chi_square_tail
+from dicebook.statistics.fairness import Comparison as Comparison
+from dicebook.statistics.fairness import compare_counts as compare_counts
+from dicebook.statistics.fairness import compare_faces as compare_faces
+from dicebook.statistics.fairness import compare_patterns as compare_patterns
+from dicebook.statistics.intervals import confidence_interval as confidence_interval
+from dicebook.statistics.significance import BinomialTest as BinomialTest
+from dicebook.statistics.simulation import detection_chance as detection_chance
+from dicebook.statistics.simulation import simulate_p_value as simulate_p_value
+from dicebook.statistics.simulation import simulate_statistics as simulate_statistics
+from dicebook.statistics.two_way import TwoWayTable as TwoWayTable

@@ -1,9 +1,10 @@
-"""Tables as people save them, and real dice: a class's own, a simulated sample, and Wolf's.
+"""Spreadsheets as people save them, and a class's throws or tallies in them.
 
 What is read needs a reason. What could change the result and is in doubt is asked about, and the
 reader's `choices` settle it.
 
-`reading` takes a file or text, which `delimited` or `workbook` turns into rows of `cells`, and
-`table` into a header and a body. A `sheet` of dice is a `tally`, or else `layout` finds its dice.
-`headings` knows the words. A homework's answers are a `table` too.
+`sources` takes a file or text, which `delimited` or `workbook` turns into rows of `cells`.
+`spreadsheet` finds the header and the body, with the words that `headings` knows. `dice` reads the
+throws from the `dice_columns`, or a `tally` from those `tally_lines` that hold counts. `wolf` has
+the counts of two real dice.
 """

@@ -1,4 +1,4 @@
-"""What one cell of a class's sheet says."""
+"""What one cell of a spreadsheet says."""
 
 import re
 import unicodedata
@@ -8,9 +8,8 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from dicebook.support.refusal import Refusal, quoted
+from dicebook.support.refusal import Refusal
 from dicebook.throws import Throw, parse
-from dicebook.wording.sentences import _
 
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 _GROUPED_FACES = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
@@ -115,32 +114,6 @@ def count_in(cell: str) -> int | None:
 def is_comment(cells: Cells) -> bool:
     """Whether a row starts like a remark. A spreadsheet's #N/A or #WERT! does not."""
     return bool(cells and _COMMENT.match(cells[0]) and not _FORMULA_ERROR.match(cells[0]))
-
-
-def found_in(row: Row, column: int) -> str:
-    """What is in a cell, as the first sentence of a complaint."""
-    cell, number, letter = row.cell(column), str(row.number), column_name(column)
-    if isinstance(cell, FormulaCell):
-        return _(
-            "Row {row}, column {column} is a formula without a saved value. Open the file in a "
-            "spreadsheet program, and save it again.",
-            row=number,
-            column=letter,
-        )
-    if isinstance(cell, DateCell):
-        return _(
-            "Row {row}, column {column} is formatted as a date or a time. Format it as a number.",
-            row=number,
-            column=letter,
-        )
-    if not clean_cell(cell):
-        return _("Row {row}, column {column} is empty.", row=number, column=letter)
-    return _(
-        "Row {row}, column {column} holds {value}.",
-        row=number,
-        column=letter,
-        value=quoted(cell.strip()),
-    )
 
 
 def column_name(index: int) -> str:

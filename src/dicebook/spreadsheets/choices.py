@@ -1,4 +1,4 @@
-"""What the reader can settle about a table, and how the reader is asked."""
+"""What the reader can settle about a spreadsheet, and how the reader is asked."""
 
 import re
 import unicodedata
@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from dicebook.spreadsheets.cells import Row, column_name, found_in
+from dicebook.spreadsheets.cells import DateCell, FormulaCell, Row, clean_cell, column_name
 from dicebook.support.arguments import whole_number, yes_or_no
 from dicebook.support.refusal import Refusal, quoted
-from dicebook.wording.sentences import _, paragraph
+from dicebook.wording.sentences import N_, _, paragraph, translate
 
 MAX_COLUMNS = 200
 MAX_ROW = 2**20
@@ -27,7 +27,7 @@ class Choices:
 
 
 class Doubt(Refusal):
-    """A `question` about a table. As an exception it also says which argument answers it."""
+    """A `question` about a spreadsheet. As an exception it also says which argument answers it."""
 
     def __init__(self, question: str, advice: str = "") -> None:
         super().__init__(paragraph(question, advice))
@@ -55,7 +55,23 @@ class BadCell(Refusal):
     """What is wrong with a cell, and what was `wanted` there."""
 
     def __init__(self, row: Row, column: int, wanted: str) -> None:
-        super().__init__(paragraph(found_in(row, column), wanted))
+        cell = row.cell(column)
+        if isinstance(cell, FormulaCell):
+            fault = N_(
+                "Row {row}, column {column} is a formula without a saved value. Open the file in a "
+                "spreadsheet program, and save it again."
+            )
+        elif isinstance(cell, DateCell):
+            fault = N_(
+                "Row {row}, column {column} is formatted as a date or a time. Format it as a "
+                "number."
+            )
+        elif clean_cell(cell):
+            fault = N_("Row {row}, column {column} holds {value}.")
+        else:
+            fault = N_("Row {row}, column {column} is empty.")
+        where = {"row": str(row.number), "column": column_name(column)}
+        super().__init__(paragraph(translate(fault, **where, value=quoted(cell.strip())), wanted))
         self.row = row.number
 
 
@@ -66,12 +82,8 @@ def read_choices(
     skipped, kept = _rows(skip_rows, "skip_rows"), _rows(keep_rows, "keep_rows")
     if skipped & kept:
         raise Refusal(_("Row {row} cannot be both skipped and kept.", row=str(min(skipped & kept))))
-    return Choices(
-        None if columns is None else _columns(columns),
-        skipped,
-        kept,
-        None if tally is None else yes_or_no(tally, "tally"),
-    )
+    chosen = None if columns is None else _columns(columns)
+    return Choices(chosen, skipped, kept, None if tally is None else yes_or_no(tally, "tally"))
 
 
 def _columns(typed: object) -> tuple[int, ...]:
@@ -89,9 +101,5 @@ def _columns(typed: object) -> tuple[int, ...]:
 
 
 def _rows(rows: object, name: str) -> frozenset[int]:
-    given = (
-        islice(rows, MAX_ROW)
-        if isinstance(rows, Iterable) and not isinstance(rows, str)
-        else [rows]
-    )
-    return frozenset(whole_number(row, name, 1, MAX_ROW) for row in given)
+    given = rows if isinstance(rows, Iterable) and not isinstance(rows, str) else [rows]
+    return frozenset(whole_number(row, name, 1, MAX_ROW) for row in islice(given, MAX_ROW))

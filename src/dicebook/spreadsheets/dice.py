@@ -25,7 +25,7 @@ def too_many_throws() -> str:
 
 
 class DiceSpreadsheet(Spreadsheet):
-    """A table of throws, or a `tally`. It can be read once."""
+    """Throws, or a `tally`. It can be read once."""
 
     def __init__(self, rows: Iterable[Cells], choices: Choices, wants_counts: bool = False) -> None:
         super().__init__(rows, choices)
@@ -48,7 +48,7 @@ class DiceSpreadsheet(Spreadsheet):
         return self.tally.counts()
 
     def throws(self) -> Iterator[Throw]:
-        """The throws of a sheet that is no tally, one by one."""
+        """The throws, if it is no tally, one by one."""
         if self.doubt:
             raise self.doubt
         throws = self._throws(chain(self.body, self.rest()))
@@ -59,7 +59,7 @@ class DiceSpreadsheet(Spreadsheet):
     def _find_tally(self, wants_counts: bool) -> Tally | None:
         said = self.choices.tally
         tally = find_tally(self.header, self.body)
-        if self.doubt and not tally and (tally := find_tally(self.body[0], self.body[1:])):
+        if self.doubt and not tally and find_tally(self.body[0], self.body[1:]):
             self._take_first_row_as_header()
             tally = find_tally(self.header, self.body)
         if tally is None and said:
@@ -91,14 +91,14 @@ class DiceSpreadsheet(Spreadsheet):
         plain = [row.cells for row in body if not is_summary(row)] or [row.cells for row in body]
         columns = columns_of([f"#{h}" if is_numeric(h) else h for h in self.header.cells], plain)
         sizes = {column.position: column.dice for column in columns}
+        # A number in one of these columns is a die too many.
         self._watched: list[int] = []
+        doubtful: list[int] = []
         if chosen is None:
             layout = find_layout(columns, len(plain))
             dice, doubtful, unused = ([column.position for column in part] for part in layout)
             self._watched = [*unused, *range(len(columns), self.max_columns)]
             chosen, sizes = tuple(dice), sizes if len(dice) == 1 else {}
-        else:
-            doubtful = []
         self.columns, self._sizes = chosen, [sizes.get(position) or 1 for position in chosen]
         if doubtful or not chosen:
             self.doubt = self.doubt or ColumnDoubt(_about_columns(doubtful), chosen)
@@ -123,15 +123,14 @@ class DiceSpreadsheet(Spreadsheet):
         names = {cell for row in self.body if row.number in kept for cell in row.cells}
         for row in rows:
             number, cells = row
-            if is_summary(row) and number not in kept:
-                word = next(filter(names_summary, cells))
+            word = None if number in kept else next(filter(names_summary, cells), None)
+            if word and word not in names:
                 question = _(
                     "Row {row} says {word}. Is it a summary, or a throw?",
                     row=str(number),
                     word=quoted(clean_cell(word)),
                 )
-                if word not in names:
-                    raise RowDoubt(question, number)
+                raise RowDoubt(question, number)
             parts = [faces(cells[i]) for i in columns] if len(cells) > columns[-1] else []
             if list(map(len, parts)) != sizes:
                 raise self._complaint(row)

@@ -1,4 +1,4 @@
-"""Which columns of a sheet hold the dice. Under a header, a heading has to say so."""
+"""Which columns of a spreadsheet hold the dice. Under a header, a heading has to say so."""
 
 import re
 from collections import Counter
@@ -92,14 +92,14 @@ def _numbers_lines(column: Column) -> bool:
 
 
 def _named_dice(columns: Sequence[Column]) -> list[Column]:
-    """The largest family of columns whose headings say that they are dice."""
+    """The largest group of columns whose headings say that they are dice."""
     groups: dict[str, list[Column]] = {}
     for column in columns:
-        if kind := dice_group(column.heading):
-            groups.setdefault(kind, []).append(column)
+        if group := dice_group(column.heading):
+            groups.setdefault(group, []).append(column)
     if "".join(stem(c.heading) for c in groups.get(SINGLE_LETTER, ())) not in ascii_lowercase:
         del groups[SINGLE_LETTER]
-    return max(groups.values(), key=lambda f: (len(f), f[0].dice, f[0].position), default=[])
+    return max(groups.values(), key=lambda g: (len(g), g[0].dice, g[0].position), default=[])
 
 
 def _doubts_beside(

@@ -1,4 +1,4 @@
-"""What the words of a sheet say, in English, German and Japanese."""
+"""What the words of a spreadsheet say, in English, German and Japanese."""
 
 import re
 import unicodedata
@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dicebook.spreadsheets.cells import is_numeric
-from dicebook.throws import FACES, Pattern
+from dicebook.support.totals import TOTAL_WORDS, plain_heading
+from dicebook.throws import Pattern
 
 
 def _any(words: str, japanese: str) -> re.Pattern[str]:
@@ -30,7 +31,6 @@ _LABEL_WORDS = _any(
     r"|\w*nummer|runde|versuch|punkte|datum",
     "^[#姓名]$|名前|氏名|生徒|番号|班|回数|日付|備考",
 )
-_TOTAL = _any(r"sums?|totals?|\w*summe|\w*gesamt|σ", "合計|総計|^計$")
 _STATISTIC_WORDS = _any(
     r"average|avg|mean|median|maximum|minimum|expected|theoretical|cumulative|percent(age)?|share"
     r"|mittel(wert)?|durchschnitt|(erwartet|theoretisch|kumuliert)e?|anteil|prozent|relative?"
@@ -48,25 +48,13 @@ _PUPIL_WORDS = re.compile(
 )
 _FACE_WORDS = _any("faces?|number|outcome|side|value|result|score|augen(zahl)?|zahl|ergebnis", "目")
 
-_FACE_NAMES = zip(
-    FACES,
-    ("ones?", "twos?", "threes?", "fours?", "fives?", "six(es)?"),
-    (
-        "eins(er|en)?",
-        "zwei(er|en)?",
-        "drei(er|en)?",
-        "vier(er|en)?",
-        "fünf(er|en)?",
-        "sechs(er|en)?",
-    ),
-    "一二三四五六",
-    strict=True,
-)
 _KIND_WORDS: dict[int | Pattern, str] = {
-    **{
-        face: f"{english}|{german}|{face}('?s|er|の目)|{'⚀⚁⚂⚃⚄⚅'[face - 1]}|{kanji}"
-        for face, english, german, kanji in _FACE_NAMES
-    },
+    1: "ones?|eins(er|en)?|1('?s|er|の目)|⚀|一",
+    2: "twos?|zwei(er|en)?|2('?s|er|の目)|⚁|二",
+    3: "threes?|drei(er|en)?|3('?s|er|の目)|⚂|三",
+    4: "fours?|vier(er|en)?|4('?s|er|の目)|⚃|四",
+    5: "fives?|fünf(er|en)?|5('?s|er|の目)|⚄|五",
+    6: "six(es)?|sechs(er|en)?|6('?s|er|の目)|⚅|六",
     Pattern.ALL_DIFFERENT: "all different|no pair|alle verschieden|バラバラ|役なし",
     Pattern.ONE_PAIR: "(one |1 |a )?pair|(ein )?paar|ワンペア",
     Pattern.TWO_PAIRS: "(two|2) pairs?|zwei paare|ツーペア",
@@ -78,22 +66,17 @@ _KIND_WORDS: dict[int | Pattern, str] = {
     "|ファイブカード|5個のゾロ目",
 }
 SINGLE_LETTER = "letters"
-
-
-def _plain(heading: str) -> str:
-    """Without a remark in brackets, as in "Die 1 (enter a number)"."""
-    text = unicodedata.normalize("NFKC", heading[:200]).lower().strip()
-    return re.sub(r"(?<=.)[(\[](?!%).*", "", text).strip()
+"""The `dice_group` of headings like A, B and C."""
 
 
 def stem(heading: str) -> str:
     """A heading's words, without its numbers: "die" for "Die 3"."""
-    return " ".join(re.findall(r"[^\W\d_]+|[#%]", _plain(heading)))
+    return " ".join(re.findall(r"[^\W\d_]+|[#%]", plain_heading(heading)))
 
 
 def dice_group(heading: str) -> str | None:
     """If a heading says that it stands over dice, what it has in common with the other dice's."""
-    words, numbered = stem(heading), any(map(str.isdigit, _plain(heading)))
+    words, numbered = stem(heading), any(map(str.isdigit, plain_heading(heading)))
     if names_summary(heading):
         return None
     if _DICE_WORDS.search(words) and (numbered or _WHICH_DIE.search(words)):
@@ -109,8 +92,8 @@ def dice_group(heading: str) -> str | None:
 
 def has_dice_headings(row: Sequence[str]) -> bool:
     """Whether a row has headings like "Die 1" and "Die 2", in any language."""
-    kinds = Counter(dice_group(cell) for cell in row if not is_numeric(cell))
-    return any(kind not in (None, SINGLE_LETTER) and size > 1 for kind, size in kinds.items())
+    groups = Counter(dice_group(cell) for cell in row if not is_numeric(cell))
+    return any(group not in (None, SINGLE_LETTER) and size > 1 for group, size in groups.items())
 
 
 def is_known(cell: str) -> bool:
@@ -146,12 +129,7 @@ def names_statistic(cell: str) -> bool:
 
 
 def names_total(cell: str) -> bool:
-    return bool(_TOTAL.search(stem(cell)))
-
-
-def is_total(name: str) -> bool:
-    """Whether a name is a word for a total and no more. "Sum 7" is an event."""
-    return bool(_TOTAL.fullmatch(_plain(name)))
+    return bool(TOTAL_WORDS.search(stem(cell)))
 
 
 def names_counts(heading: str) -> bool:
@@ -160,7 +138,7 @@ def names_counts(heading: str) -> bool:
 
 def names_class(heading: str) -> bool:
     """Whether a heading says that its counts are the whole class's, as on the worksheets."""
-    return bool(_CLASS_WORDS.fullmatch(_plain(heading)))
+    return bool(_CLASS_WORDS.fullmatch(plain_heading(heading)))
 
 
 def names_faces(heading: str) -> bool:
@@ -171,5 +149,5 @@ def names_faces(heading: str) -> bool:
 @lru_cache(maxsize=2**12)
 def kind_named(cell: str) -> int | Pattern | None:
     """The face or the pattern that a cell names in words."""
-    text = _plain(cell)
+    text = plain_heading(cell)
     return next((kind for kind, names in _KIND_WORDS.items() if re.fullmatch(names, text)), None)

@@ -35,14 +35,14 @@ def read_throws(
     skip_rows: Iterable[int] = (),
     keep_rows: Iterable[int] = (),
 ) -> list[Throw]:
-    """Read up to 1,000,000 throws from a CSV, TSV or xlsx file.
+    """Read up to 1,000,000 throws from the CSV, TSV or xlsx file at `path`.
 
     Each row is one throw: a column a die, or all dice in one cell. Titles, a header, comments,
     empty rows and columns of names are passed over. A bad cell is named by its row and column.
     Without a header, every column that holds faces is taken for a die.
 
     A row or a column in doubt is refused by name. `columns`, like ``"C:G"`` or ``"B,D"``, says
-    where the dice are, and `skip_rows` or `keep_rows` settles rows, numbered from 1.
+    where the dice are. `skip_rows` leaves rows out and `keep_rows` reads them, numbered from 1.
 
     >>> len(read_throws(SAMPLE)), read_throws(SAMPLE, columns="B:C")[0]
     (600, (2, 5))
@@ -60,7 +60,9 @@ def throws_from_bytes(
     skip_rows: Iterable[int] = (),
     keep_rows: Iterable[int] = (),
 ) -> list[Throw]:
-    """Like `read_throws`, for the contents of a file called `name`.
+    """Like `read_throws` with `columns`, `skip_rows` and `keep_rows`, for a file's `data`.
+
+    The file's `name` tells its format.
 
     >>> throws_from_bytes(b"Name;Die 1;Die 2\\nAnna;5;3", "class.csv")
     [(3, 5)]
@@ -77,7 +79,7 @@ def throws_from_text(
     skip_rows: Iterable[int] = (),
     keep_rows: Iterable[int] = (),
 ) -> list[Throw]:
-    """Like `read_throws`, for cells pasted from a spreadsheet or typed.
+    """Like `read_throws` with `columns`, `skip_rows` and `keep_rows`, for pasted `text`.
 
     >>> throws_from_text("3 1 4\\n2 6 5")
     [(1, 3, 4), (2, 5, 6)]
@@ -97,6 +99,7 @@ def read_counts(
 
     A tally runs down a column, across a row, or has a row for each pupil. Its `columns` are those
     whose counts are added up. Where the numbers could be throws or counts, `tally` says which.
+    `path`, `skip_rows` and `keep_rows` are as in `read_throws`.
 
     >>> sum(read_counts(SAMPLE).values())
     3000
@@ -114,7 +117,7 @@ def counts_from_text(
     keep_rows: Iterable[int] = (),
     tally: bool | None = None,
 ) -> dict[Kind, int]:
-    """Like `read_counts`, for cells pasted from a spreadsheet or typed.
+    """Like `read_counts` with `columns`, `skip_rows`, `keep_rows` and `tally`, for pasted `text`.
 
     >>> counts_from_text("5, 8, 9, 10, 12, 16")
     {1: 5, 2: 8, 3: 9, 4: 10, 5: 12, 6: 16}
@@ -133,17 +136,17 @@ def sample_throws() -> list[Throw]:
 
 
 def _throws(rows: Iterable[Cells], choices: Choices) -> list[Throw]:
-    sheet = DiceSpreadsheet(
-        rows, choices if choices.columns is None else replace(choices, tally=False)
-    )
-    if sheet.tally and sheet.tally.certain:
+    if choices.columns is not None:
+        choices = replace(choices, tally=False)
+    spreadsheet = DiceSpreadsheet(rows, choices)
+    if spreadsheet.tally and spreadsheet.tally.certain:
         raise Refusal(
             _(
                 "This is a tally of counts, not a list of throws. Read it with {function}.",
                 function="read_counts",
             )
         )
-    return list(sheet.throws())
+    return list(spreadsheet.throws())
 
 
 @contextmanager
@@ -166,23 +169,13 @@ def file_contents(path: object) -> tuple[bytes, str]:
         with expanded(path).open("rb") as file:
             return file.read(MAX_BYTES + 1), Path(path).name
     except OSError as error:
-        raise Refusal(
-            _(
-                "Cannot open {file}: {reason}.",
-                file=repr(os.fspath(path)),
-                reason=str(error.strerror),
-            )
-        ) from error
+        name, reason = repr(os.fspath(path)), str(error.strerror)
+        raise Refusal(_("Cannot open {file}: {reason}.", file=name, reason=reason)) from error
 
 
 def is_workbook(name: str) -> bool:
     """Whether a file of this name is read as a workbook and not as text."""
     return name.lower().endswith((".xlsx", ".xlsm"))
-
-
-def package_for(name: str) -> str:
-    """What `file_rows` will import for this file."""
-    return "openpyxl" if is_workbook(name) else "charset-normalizer"
 
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
@@ -205,7 +198,7 @@ def file_rows(data: bytes, name: str, of_dice: bool = True) -> Iterator[Cells]:
         raise Refusal(_("This format is not read. Save it as xlsx or CSV."))
     from charset_normalizer import from_bytes
 
-    # A sheet of digits looks like noise beside prose, so no reading is rejected as too messy.
+    # Rows of digits look like noise beside prose, so no encoding is rejected as too messy.
     text = from_bytes(bytes(data), cp_isolation=_ENCODINGS, threshold=float("inf")).best()
     if text is None:
         raise Refusal(_("This is not a text file. Save it as xlsx or CSV."))

@@ -1,4 +1,4 @@
-"""Which rows of a table are titles and remarks, which is its header, and which are its body."""
+"""Which of a spreadsheet's rows are titles and remarks, its header, and its body."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile, filterfalse, islice, takewhile, zip_longest
@@ -16,7 +16,7 @@ _TOP_ROWS = 20
 
 
 class Spreadsheet:
-    """A table as its first 1,000 filled rows show it. A subclass finds what its columns hold."""
+    """What its first 1,000 filled rows show. A subclass finds what the columns hold."""
 
     max_columns = 100
     header = Row(0, ())
@@ -30,7 +30,7 @@ class Spreadsheet:
         self.choices, self._rest = choices, self._filled_rows(rows)
         self.head = list(islice(self._rest, FIRST_ROWS))
         top = [row for row in self.head if row.number not in choices.skip_rows][: 2 * _TOP_ROWS]
-        data = {row.number: _numeric_columns(row) for row in top if not is_comment(row.cells)}
+        data = {row.number: _shape(row) for row in top if not is_comment(row.cells)}
         self._shapes, self._repeated = set(data.values()), Row(0, ())
         # A title may hold one number, as "Year, 2026" does.
         most = min(2, max(map(len, self._shapes), default=0))
@@ -57,14 +57,12 @@ class Spreadsheet:
     def _is_read(self, row: Row) -> bool:
         if row.number in self.choices.keep_rows:
             return True
-        # Tables that were pasted one below the other repeat their header.
+        # Lists that were pasted one below the other repeat their header.
         if row.number in self.choices.skip_rows or row.cells == self._repeated.cells:
             return False
         if not is_comment(row.cells) or self._is_surely_data(row):
             return True
-        return min(shape := _numeric_columns(row), default=0) > 0 and (
-            _is_tag(row) or shape in self._shapes
-        )
+        return min(shape := _shape(row), default=0) > 0 and (_is_tag(row) or shape in self._shapes)
 
     def _question_remarks(self) -> RowDoubt | None:
         """The question about a row that starts like a remark, and goes on like the others."""
@@ -82,7 +80,7 @@ class Spreadsheet:
         under_numbers, best = False, 0
         for row, below in zip_longest(rows, rows[1:], fillvalue=Row(0, ())):
             numbers, is_wide, has_dice = (
-                _numeric_columns(row),
+                _shape(row),
                 row.width >= width,
                 any(map(faces, row.cells)),
             )
@@ -102,7 +100,7 @@ class Spreadsheet:
                 best = known
         if self.header.cells:
             return self.header.number + 1
-        rest = dropwhile(lambda r: r.width < width and not _numeric_columns(r), rows)
+        rest = dropwhile(lambda r: r.width < width and not _shape(r), rows)
         titles = list(takewhile(_is_worded, rows)) if width == 1 else []
         # In a single column a title is as wide as the header, which is the last of them.
         sure = filter(self._is_surely_data, rows)
@@ -139,7 +137,7 @@ class Spreadsheet:
 
     def _take_header(self, row: Row) -> None:
         """The gaps in a row of numbers are filled from a header just above it."""
-        above = self.header.cells if _numeric_columns(row) else ()
+        above = self.header.cells if _shape(row) else ()
         cells = [own or upper for own, upper in zip_longest(row.cells, above, fillvalue="")]
         self.header, self._repeated = Row(row.number, cells), row
 
@@ -148,7 +146,7 @@ class Spreadsheet:
         self.body, self.doubt = list(filter(self._is_read, self.body[1:])), None
 
 
-def _numeric_columns(row: Row) -> tuple[int, ...]:
+def _shape(row: Row) -> tuple[int, ...]:
     """The columns in which it has numbers."""
     return tuple(column for column, cell in enumerate(row.cells) if is_numeric(cell))
 
@@ -169,7 +167,7 @@ def _known_headings(row: Row, below: Row) -> int:
 
 
 def _counts_up(row: Row) -> bool:
-    found = [clean_cell(row.cells[column]).rstrip(".") for column in _numeric_columns(row)]
+    found = [clean_cell(row.cells[column]).rstrip(".") for column in _shape(row)]
     runs = ([str(n) for n in range(low, low + len(found))] for low in (0, 1))
     return len(found) > 1 and found in runs
 
@@ -179,7 +177,7 @@ def _is_worded(row: Row) -> bool:
     cells = list(filter(None, map(clean_cell, row.cells)))
     lone = [len(cell) == 1 and cell.isascii() for cell in cells]
     spelt = sum(bool(headings.kind_named(cell)) for cell in cells)
-    return not (_numeric_columns(row) or (lone[-1:] == [True] and sum(lone) == 1) or 0 < spelt < 3)
+    return not (_shape(row) or (lone[-1:] == [True] and sum(lone) == 1) or 0 < spelt < 3)
 
 
 def _is_remarked_header(row: Row, width: int) -> bool:

@@ -1,4 +1,4 @@
-"""Sheets of counts, of faces or of patterns: down a column, across a row, or a row a pupil."""
+"""Counts of faces or of patterns: down a column, across a row, or a row a pupil."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
@@ -13,10 +13,12 @@ from dicebook.spreadsheets.tally_lines import (
     sum_of_the_others,
     total_doubt,
 )
+from dicebook.support.totals import is_total
 from dicebook.throws import FACES, Pattern
 from dicebook.wording.sentences import _, all_of
 
 Kind: TypeAlias = int | Pattern
+"""What a tally counts: a face or a pattern."""
 
 
 class Tally(NamedTuple):
@@ -31,7 +33,7 @@ class Tally(NamedTuple):
     totals: Sequence[Row] = ()
     """Rows that claim to add up kinds that run `down`."""
     just_six_faces: bool = False
-    """Such a sheet is taken for throws, unless counts are asked for."""
+    """Such numbers are taken for throws, unless counts are asked for."""
     kind_column: int = 0
     """Where the kinds stand, if they run `down`."""
 
@@ -120,9 +122,8 @@ def _find_across(top: Row, body: Sequence[Row]) -> Iterator[Tally]:
         plain = [row for row in body if not is_summary(row)] or body
         counts = [line.counts for line in lines_across(plain, tuple(kinds))]
         odd = sum(count not in FACES for line in counts for count in line)
-        said = any(map(headings.names_faces, top.cells)) or any(
-            map(headings.names_counts, body[0].cells)
-        )
+        says_faces = any(map(headings.names_faces, top.cells))
+        said = says_faces or any(map(headings.names_counts, body[0].cells))
         certain = in_words or said or odd >= max(2, len(plain) / 2)
         # Many rows of six dice do not all have the same sum, as counts of 20 throws do.
         if certain or len(plain) < 4 or len(set(map(sum, counts))) == 1:
@@ -143,9 +144,8 @@ def _find_down(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
         ]
         # A tally whose counts are mostly blank is still one, so that its first gap gets named.
         if all(headings.names_statistic(top.cell(i)) for i in numeric):
-            said = (
-                i for i in others if headings.names_counts(h := top.cell(i)) or headings.is_total(h)
-            )
+            words = {i: top.cell(i) for i in others}
+            said = (i for i, word in words.items() if headings.names_counts(word) or is_total(word))
             numeric = sorted({*numeric, *said})
         certain = _is_certain(top, body, place, numeric, list(kinds.values())) if numeric else None
         if certain is not None and not any(map(is_numeric, top.cells)):
@@ -159,10 +159,8 @@ def _is_certain(
     """Whether a column of faces or patterns surely heads a tally; None if it surely does not."""
     heading, others = top.cell(place), [top.cell(i) for i in numeric]
     distinct, complete = len(set(kinds)) == len(kinds), tuple(kinds) == FACES
-    named, totalled = (
-        any(map(headings.names_counts, others)),
-        all(map(headings.names_total, others)),
-    )
+    named = any(map(headings.names_counts, others))
+    totalled = all(map(headings.names_total, others))
     if headings.kind_named(body[0].cell(place)):
         return True if named or (distinct and not any(map(headings.dice_group, others))) else None
     if headings.names_faces(heading) and (named or (totalled and distinct)):
@@ -194,11 +192,5 @@ def _find_six_numbers(top: Row, rows: Sequence[Row]) -> Iterator[Tally]:
     odd = sum(len(faces(cell)) != 1 for cell in cells)
     keys = [row.number for row in body] if down else columns
     certain = named or (odd > 1 and not all(map(faces, cells)))
-    yield Tally(
-        body,
-        columns,
-        dict(zip(keys, FACES, strict=True)),
-        down,
-        certain,
-        just_six_faces=not odd and not named,
-    )
+    kinds = dict(zip(keys, FACES, strict=True))
+    yield Tally(body, columns, kinds, down, certain, just_six_faces=not odd and not named)

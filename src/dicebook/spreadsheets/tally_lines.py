@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dicebook.spreadsheets import headings
 from dicebook.spreadsheets.cells import Row, count_in, is_numeric
 from dicebook.spreadsheets.choices import RowDoubt
+from dicebook.support.totals import is_total
 from dicebook.wording.sentences import _
 
 # So many throws may be miscounted in a total.
@@ -73,7 +74,7 @@ def pick_counts(lines: list[Line], are_pupils: bool) -> tuple[list[Line], list[L
     def is_doubtful(place: int, line: Line) -> bool:
         size = sum(line.counts)
         # "Kai Sum" is a pupil if he has thrown as often as the others.
-        is_name = not headings.is_total(line.label) and sizes[size] > 2
+        is_name = not is_total(line.label) and sizes[size] > 2
         says_so = headings.names_statistic(line.label) or (_says_total(line) and not is_name)
         stands_out = pupils > max(1, len(kept) / 2) and abs(size - usual) > usual / 10
         adds_up = any(_nearly_adds_up(line, run) for run in (kept[place + 1 :], kept[:place][::-1]))

@@ -18,7 +18,7 @@ from dicebook.spreadsheets.cells import DateCell, DecimalCell, FormulaCell, face
 from dicebook.spreadsheets.choices import MAX_ROW
 from dicebook.spreadsheets.spreadsheet import FIRST_ROWS
 from dicebook.support.refusal import Refusal, quoted
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import N_, _, translate
 
 MAX_UNPACKED_BYTES = 500_000_000
 _STRICT = b"purl.oclc.org/ooxml"
@@ -34,12 +34,17 @@ _DAMAGE = (
     TypeError,
     ValueError,
 )
+_ALL_HOLD_NUMBERS = N_("The sheets {names} all hold numbers. Paste the cells of the right one.")
+_ALL_HOLD_DICE = N_(
+    "The sheets {names} all seem to hold dice. Put the throws on one sheet of their own, or paste "
+    "them."
+)
 
 
 def workbook_rows(data: bytes, of_dice: bool) -> Iterator[list[str]]:
-    """The rows of the one visible sheet that holds numbers; formulas give their saved values.
+    """The rows of the one visible worksheet that holds numbers; formulas give their saved values.
 
-    Of several sheets in a workbook `of_dice`, it is the one that holds dice.
+    Of several in a workbook `of_dice`, it is the one that holds dice.
     """
     rows = _chosen_rows(data, of_dice)
     while True:
@@ -60,34 +65,18 @@ def workbook_rows(data: bytes, of_dice: bool) -> Iterator[list[str]]:
 
 def _chosen_rows(data: bytes, of_dice: bool) -> Iterator[list[str]]:
     book = _open(data)
-    # A second reading holds the formulas' values, and most workbooks never need it.
+    # A second copy holds the formulas' values, and most workbooks never need it.
     values = cache(
         partial(openpyxl.load_workbook, io.BytesIO(data), read_only=True, data_only=True)
     )
     visible = (worksheet for worksheet in book.worksheets if worksheet.sheet_state == "visible")
     worksheets = [worksheet for worksheet in visible if _holds(is_numeric, worksheet, values)]
-    if len(worksheets) > 1 and not of_dice:
-        raise Refusal(
-            _(
-                "The sheets {names} all hold numbers. Paste the cells of the right one.",
-                names=quoted([worksheet.title for worksheet in worksheets]),
-            )
-        )
-    with_dice = [
-        worksheet
-        for worksheet in worksheets
-        if len(worksheets) > 1 and _holds(faces, worksheet, values)
-    ]
-    if len(with_dice or worksheets) > 1:
-        names = quoted([worksheet.title for worksheet in with_dice or worksheets])
-        raise Refusal(
-            _(
-                "The sheets {names} all seem to hold dice. Put the throws on one sheet of their "
-                "own, or paste them.",
-                names=names,
-            )
-        )
-    for worksheet in with_dice or worksheets:
+    if len(worksheets) > 1 and of_dice:
+        worksheets = [one for one in worksheets if _holds(faces, one, values)] or worksheets
+    if len(worksheets) > 1:
+        titles = quoted([worksheet.title for worksheet in worksheets])
+        raise Refusal(translate(_ALL_HOLD_DICE if of_dice else _ALL_HOLD_NUMBERS, names=titles))
+    for worksheet in worksheets:
         yield from _rows(worksheet, values)
 
 

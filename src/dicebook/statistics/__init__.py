@@ -1,1 +1,7 @@
-"""Are the dice fair? `fairness` sets up the test, which `chi_squared` or `simulation` decides."""
+"""Distributions by name, tests, intervals and trees. `classroom` gives them their public names.
+
+`binomial` is the distribution, `significance` its test, and `intervals` estimates its chance.
+`fairness` compares throws with fair dice by `chi_squared`. The p-value comes from that curve, or
+is counted for `few_throws`, or else is estimated from random `repeats`, with which `simulation`
+also shows what the test can do. `tree` and `two_way` hold the chances of several events.
+"""

@@ -19,6 +19,8 @@ MAX_COUNT = 10**12
 def chi_square(observed: Iterable[int], chances: Iterable[Fraction | float]) -> Fraction:
     """The sum of (observed − expected)² / expected over 2 to 1,000 classes.
 
+    Each class has one of the `observed` counts, and one of the `chances`, which add up to 1.
+
     >>> chi_square([60, 40], [0.5, 0.5])
     Fraction(4, 1)
     """
@@ -29,7 +31,7 @@ def chi_square(observed: Iterable[int], chances: Iterable[Fraction | float]) -> 
 
 
 def chi_square_tail(statistic: Fraction | float, degrees: int) -> float:
-    """The area under the χ² curve to the right of `statistic`.
+    """The area under the χ² curve to the right of `statistic`, for so many `degrees` of freedom.
 
     >>> round(chi_square_tail(11.07, degrees=5), 3)
     0.05
@@ -44,7 +46,7 @@ def chi_square_tail(statistic: Fraction | float, degrees: int) -> float:
 
 
 def chi_square_density(x: Fraction | float, degrees: int) -> float:
-    """The height of the χ² curve at `x`, for 1 to 1,000 degrees of freedom.
+    """The height of the χ² curve at `x`, for 1 to 1,000 `degrees` of freedom.
 
     >>> chi_square_density(0, degrees=2)
     0.5

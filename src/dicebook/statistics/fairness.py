@@ -77,18 +77,19 @@ class Comparison:
         >>> round(compare_counts([4, 0, 0, 0, 0, 0]).p_value, 5)
         0.00463
         """
-        tail = fair_tail(self.statistic, sum(self.observed), self.chances)
-        if tail is not None:
+        statistic, throws, chances = self.statistic, sum(self.observed), self.chances
+        if (tail := fair_tail(statistic, throws, chances)) is not None:
             return tail
-        trials = min(10**6, _SIMULATED_COUNTS // len(self.observed))
-        # The observed counts are one more repeat, so that the estimate errs on the safe side.
-        from dicebook.statistics.simulation import simulate_p_value
+        from dicebook.statistics.repeats import count_reaching, repeat_chi_square
 
-        return (simulate_p_value(self, trials, seed=1).value * trials + 1) / (trials + 1)
+        trials = min(10**6, _SIMULATED_COUNTS // len(chances))
+        repeats = repeat_chi_square(throws, chances, chances, trials, seed=1)
+        # The observed counts are one more repeat, so that the estimate errs on the safe side.
+        return (count_reaching(repeats, statistic) + 1) / (trials + 1)
 
 
 def compare_counts(counts: Iterable[int] | Mapping[Any, int]) -> Comparison:
-    """Compare the counts of faces 1 to 6 with a fair die. They may also come from `read_counts`.
+    """Compare the `counts` of faces 1 to 6 with a fair die, or any that `read_counts` returns.
 
     >>> compare_counts([5, 8, 9, 10, 12, 16]).statistic
     Fraction(7, 1)
@@ -110,7 +111,7 @@ def compare_counts(counts: Iterable[int] | Mapping[Any, int]) -> Comparison:
 
 
 def compare_faces(throws: Iterable[ThrowLike]) -> Comparison:
-    """Compare how often each face fell, over all dice of all throws, with a fair die.
+    """Compare how often each face fell, over all dice of all `throws`, with a fair die.
 
     >>> compare_faces(["11234", "66655"]).observed
     (2, 1, 1, 1, 2, 3)
@@ -122,7 +123,7 @@ def compare_faces(throws: Iterable[ThrowLike]) -> Comparison:
 
 
 def compare_patterns(throws: Iterable[ThrowLike]) -> Comparison:
-    """Compare the patterns of five dice, given 11 throws or more.
+    """Compare the patterns of five dice, given 11 `throws` or more.
 
     The patterns with the most dice alike are pooled, until the pool expects 5 throws.
 

@@ -15,9 +15,9 @@ def confidence_interval(
 ) -> tuple[float, float]:
     """The lowest and the highest chance that fit `hits` in 1 to 10¹² `trials`.
 
-    Both methods take the chances within z standard errors of the share of hits, where the normal
-    curve has the area `confidence` between −z and z. "wald" works the standard error out from the
-    share, and is cut off at 0 and 1. "wilson" works it out from each chance in turn.
+    Either `method` takes the chances within z standard errors of the share of hits, where the
+    normal curve has the area `confidence` between −z and z. "wald" works the standard error out
+    from the share, and is cut off at 0 and 1. "wilson" works it out from each chance in turn.
 
     >>> [round(end, 3) for end in confidence_interval(24, 100)]
     [0.167, 0.332]

@@ -49,12 +49,12 @@ class BinomialTest:
         object.__setattr__(self, "level", proper_share(self.level, "level"))
 
     def p_value(self, hits: int) -> float:
-        """The chance of a count at least this extreme; for "both", twice the smaller tail."""
+        """The chance of `hits` or a more extreme count; for "both", twice the smaller tail."""
         hits = whole_number(hits, "hits", 0, self.trials)
         return min(1.0, *(tail[hits] for tail in self._tails.values()))
 
     def rejects(self, hits: int) -> bool:
-        """Whether the p-value is at most the level."""
+        """Whether the p-value of so many `hits` is at most the level."""
         return self.p_value(hits) <= self.level * _TIE_FACTOR
 
     @cached_property

@@ -15,7 +15,7 @@ from dicebook.wording.sentences import _, all_of
 MAX_STAGES = 3
 MAX_PATHS = 27
 MAX_LABEL_LENGTH = 24
-_LONGEST_DENOMINATOR = 9999
+_SHORT_DENOMINATOR = 9999
 _SUM_ERROR = 1e-9
 
 
@@ -84,7 +84,7 @@ def read_amount(value: object, name: str, high: float) -> Fraction | float:
 
 def is_short_fraction(value: Fraction | float) -> bool:
     """Whether a number is easier to read as a fraction than as a decimal."""
-    return isinstance(value, Fraction) and value.denominator <= _LONGEST_DENOMINATOR
+    return isinstance(value, Fraction) and value.denominator <= _SHORT_DENOMINATOR
 
 
 def _fork(branches: object, stages: int) -> tuple[Branch, ...]:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from dicebook import show
-from dicebook.spreadsheets.headings import is_total
 from dicebook.statistics.tree import is_short_fraction, read_amount, read_name, read_named
 from dicebook.support.refusal import Refusal, quoted
+from dicebook.support.totals import is_total
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, all_of, any_of
 
@@ -18,7 +18,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|$&~{]")
 
 
 class TwoWayTable:
-    """Counts or chances as ``{row: {column: number}}``, with up to 12 rows and 12 columns.
+    """Counts or chances in `cells` like ``{row: {column: number}}``, up to 12 by 12.
 
     A notebook shows it with its totals. Results are exact unless a cell is a float.
 
@@ -65,7 +65,7 @@ class TwoWayTable:
             raise Refusal(_("A table needs at least one cell above 0."))
 
     def chance(self, *names: object, given: object = None) -> Fraction | float:
-        """The chance of a row, of a column, or of both at once; perhaps `given` another."""
+        """The chance of the `names` of a row, a column, or both at once; perhaps `given` one."""
         known = () if given is None else (self._name(given),)
         if not self._total(*known):
             raise Refusal(_("{name} never happens, so it cannot be given.", name=quoted(given)))

@@ -1,11 +1,11 @@
 """A comparison with fair dice, as bars, a curve, figures and a verdict."""
 
-from collections.abc import Iterator
+from fractions import Fraction
 
-from dicebook import classroom
 from dicebook.activities.framework import charts
 from dicebook.activities.framework.plot import Plot
-from dicebook.statistics.fairness import LEAST_EXPECTED, follows_curve
+from dicebook.statistics.chi_squared import chi_square_density
+from dicebook.statistics.fairness import LEAST_EXPECTED, Comparison, follows_curve
 from dicebook.support.markup import Content, readings, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
@@ -15,15 +15,15 @@ _SURPRISING = 0.05
 _CURVE_END, _CURVE_STEPS = 25, 100
 
 
-def result(name: str, source: str, comparison: "classroom.Comparison") -> Content:
-    def rows() -> Iterator[Content]:
-        track = 1.05 * max(*comparison.observed, *map(float, comparison.expected))
-        for label, seen, due in zip(
-            comparison.labels, comparison.observed, comparison.expected, strict=True
-        ):
-            text = _("{seen} (expected {expected})", seen=seen, expected=numbers.decimal(due, 1))
-            yield charts.bar(label, seen / track, text, float(due) / track)
+def result(name: str, source: str, comparison: Comparison) -> Content:
+    observed, expected = comparison.observed, comparison.expected
+    track = 1.05 * max(*observed, *map(float, expected))
 
+    def bar(label: str, seen: int, due: Fraction) -> Content:
+        text = _("{seen} (expected {expected})", seen=seen, expected=numbers.decimal(due, 1))
+        return charts.bar(label, seen / track, text, float(due) / track)
+
+    bars = map(bar, comparison.labels, observed, expected)
     results: dict[str, str | int] = {
         "χ²": numbers.decimal(comparison.statistic, 2),
         _("degrees of freedom"): comparison.degrees,
@@ -35,7 +35,7 @@ def result(name: str, source: str, comparison: "classroom.Comparison") -> Conten
     )
     return [
         tag("p.title", _("{test}: {source}", test=name, source=source)),
-        charts.bars(_("Bar: count. Tick: what fair dice give on average"), rows()),
+        charts.bars(_("Bar: count. Tick: what fair dice give on average"), bars),
         _curve(comparison) if from_curve else None,
         readings(results),
         None if from_curve else tag("p", counted),
@@ -43,14 +43,14 @@ def result(name: str, source: str, comparison: "classroom.Comparison") -> Conten
     ]
 
 
-def _curve(comparison: "classroom.Comparison") -> Content:
+def _curve(comparison: Comparison) -> Content:
     """The χ² curve, shaded beyond the statistic."""
 
     def beyond(start: float) -> list[tuple[float, float]]:
         places = (
             start + (_CURVE_END - start) * step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1)
         )
-        return [(x, classroom.chi_square_density(x, comparison.degrees)) for x in places]
+        return [(x, chi_square_density(x, comparison.degrees)) for x in places]
 
     whole, ours = beyond(0), min(float(comparison.statistic), _CURVE_END)
     plot = Plot(
@@ -72,17 +72,15 @@ def _curve(comparison: "classroom.Comparison") -> Content:
     )
 
 
-def _p_value(comparison: "classroom.Comparison") -> str:
+def _p_value(comparison: Comparison) -> str:
     return numbers.percent(max(comparison.p_value, 1e-9))
 
 
-def verdict(comparison: "classroom.Comparison") -> tuple[str, str]:
+def verdict(comparison: Comparison) -> tuple[str, str]:
     """The result in two words, and in a sentence or two."""
     if comparison.p_value < _SURPRISING:
-        return (
-            _("suspicious"),
-            _("Fair dice seldom stray this far. Throw again, and see whether it repeats."),
-        )
+        advice = _("Fair dice seldom stray this far. Throw again, and see whether it repeats.")
+        return _("suspicious"), advice
     # Patterns have one small class long after the others have filled.
     if sorted(comparison.expected)[1] < LEAST_EXPECTED:
         return _("too few"), _("So few throws can show only a gross bias. Throw some more.")

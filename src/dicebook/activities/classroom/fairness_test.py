@@ -1,36 +1,28 @@
 """A class's own throws or counts against fair dice. The data never leaves the page."""
 
-from base64 import b64decode
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from dicebook import classroom
 from dicebook.activities.classroom.fairness_report import result, verdict
 from dicebook.activities.classroom.preview import preview
 from dicebook.activities.classroom.spreadsheet_activity import (
+    Source,
     SpreadsheetActivity,
+    check_file,
     choices_memo,
     recall_choices,
 )
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.typed import read_whole
-from dicebook.activities.framework.work import NO_FILES, Fetch, Progress, Work
-from dicebook.spreadsheets.cells import Cells, column_name
+from dicebook.activities.framework.work import Progress, Work
+from dicebook.spreadsheets.cells import column_name
 from dicebook.spreadsheets.choices import Choices, Doubt
 from dicebook.spreadsheets.dice import DiceSpreadsheet
-from dicebook.spreadsheets.sources import (
-    SAMPLE,
-    check_size,
-    file_rows,
-    is_workbook,
-    naming,
-    package_for,
-    pasted_rows,
-)
+from dicebook.spreadsheets.sources import MAX_BYTES, SAMPLE, is_workbook, naming
 from dicebook.spreadsheets.tally import Kind
+from dicebook.statistics.fairness import Comparison, compare_counts, compare_faces, compare_patterns
 from dicebook.support.markup import Content, fold, tag
 from dicebook.support.refusal import Refusal
 from dicebook.throws import FACES, Throw
@@ -38,17 +30,6 @@ from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
 _WORKBOOK_ROW_BYTES = 20
 _MAX_TYPED_COUNT = 10**8
-
-
-@dataclass(frozen=True)
-class _Source:
-    """Data that can be read again under other `choices`."""
-
-    name: str
-    rows: Callable[[], Iterable[Cells]]
-    rough_count: int
-    package: str | None = None
-    choices: Choices = Choices()  # noqa: RUF009
 
 
 class FairnessTest(SpreadsheetActivity):
@@ -60,50 +41,39 @@ class FairnessTest(SpreadsheetActivity):
         super().__init__(_("Paste your throws or a tally, choose a file, or try the sample."))
         self._take(None, {})
 
-    def _take(self, source: _Source | None, given: Memo) -> None:
+    def _take(self, source: Source | None, given: Memo, choices: Choices | None = None) -> None:
         """Old results never stay under new data, or under its refusal.
 
         `given` names the action that brought the data, with its value.
         """
-        self._source, self._given, self._due = source, given, source is not None
+        self._source, self._given, self._choices = source, given, choices or Choices()
+        self._is_due = True
         self._spreadsheet: DiceSpreadsheet | None = None
         self._trouble: Refusal | None = None
         self._results: Content = None
 
-    def _take_text(self, name: str, text: str, given: Memo) -> None:
-        self._take(_Source(name, partial(pasted_rows, text), text.count("\n")), given)
-
     def memo(self) -> Memo:
-        choices = self._source.choices if self._source else Choices()
-        return {"given": self._given, "tally": choices.tally, **choices_memo(choices)}
+        return {"given": self._given, "tally": self._choices.tally, **choices_memo(self._choices)}
 
     def recall(self, memo: Memo) -> None:
         for action, value in memo["given"].items():
             getattr(self, f"do_{action}")(value)
         if self._source:
-            self._take(replace(self._source, choices=recall_choices(memo)), self._given)
+            self._choices = recall_choices(memo)
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         if fields["throws"].strip():
-            self._take_text(_("Your data"), fields["throws"], {"paste": fields})
-        elif self._source:
-            self._take(self._source, self._given)
+            self._take(Source(_("Your data"), fields["throws"]), {"paste": fields})
         else:
-            raise Refusal(_("Paste or type your throws first, or choose a file."))
+            self._choose()
 
     def do_sample(self, _value: object) -> None:
-        self._take_text(_("The simulated sample"), SAMPLE.read_text("utf-8"), {"sample": None})
+        self._take(Source(_("The simulated sample"), SAMPLE.read_text("utf-8")), {"sample": None})
 
     def do_file(self, file: Mapping[str, Any]) -> None:
-        name = file["name"]
         self._take(None, {})
-        with naming(name):
-            check_size(file["size"])
-        data = b64decode(file["content"])
-        rows = len(data) // _WORKBOOK_ROW_BYTES if is_workbook(name) else data.count(b"\n")
-        self._take(
-            _Source(name, partial(file_rows, data, name), rows, package_for(name)), {"file": file}
-        )
+        check_file(file, MAX_BYTES)
+        self._take(Source.of_file(file), {"file": file})
 
     def do_counts(self, fields: Mapping[str, str]) -> None:
         self._take(None, {})
@@ -121,19 +91,17 @@ class FairnessTest(SpreadsheetActivity):
             raise Refusal(_("Paste or type your throws first, or choose a file."))
         if "columns" in changes:  # they are those of what is on show
             changes.setdefault("tally", bool(self._spreadsheet and self._spreadsheet.tally))
-        choices = replace(self._source.choices, **changes)
-        self._take(replace(self._source, choices=choices), self._given)
+        self._take(self._source, self._given, replace(self._choices, **changes))
 
     def work(self) -> Work:
         # Any later action ends the reading.
-        source, due, self._due = self._source, self._due, False
-        if source is None or not due:
+        source, is_due, self._is_due = self._source, self._is_due, False
+        if source is None or not is_due:
             return
         self.message = _("Reading {source}…", source=source.name)
-        if source.package:
-            yield Fetch(source.package, NO_FILES)
+        yield from source.fetch()
         with naming(source.name):
-            self._spreadsheet = spreadsheet = DiceSpreadsheet(source.rows(), source.choices)
+            self._spreadsheet = spreadsheet = DiceSpreadsheet(source.rows(), self._choices)
             try:
                 yield from self._test(spreadsheet, source)
             except Doubt as doubt:
@@ -143,17 +111,17 @@ class FairnessTest(SpreadsheetActivity):
                 self._trouble = trouble
                 raise
 
-    def _test(self, spreadsheet: DiceSpreadsheet, source: _Source) -> Work:
+    def _test(self, spreadsheet: DiceSpreadsheet, source: Source) -> Work:
         if spreadsheet.tally:
             self._test_counts(spreadsheet.counts(), source.name)
             return
-        throws: list[Throw] = []
+        throws, lines = list[Throw](), _rough_row_count(source)
         for throw in spreadsheet.throws():
             throws.append(throw)
-            yield Progress(len(throws) / max(source.rough_count, len(throws)))
-        tests, note = {_("Faces"): classroom.compare_faces(throws)}, None
+            yield Progress(len(throws) / max(lines, len(throws)))
+        tests, note = {_("Faces"): compare_faces(throws)}, None
         try:
-            tests[_("Patterns")] = classroom.compare_patterns(throws)
+            tests[_("Patterns")] = compare_patterns(throws)
         except Refusal as reason:
             note = tag("p.hint", paragraph(_("Patterns are not compared."), str(reason)))
         size = ngettext("{count} die", "{count} dice", len(throws[0]))
@@ -169,7 +137,7 @@ class FairnessTest(SpreadsheetActivity):
     def _test_counts(self, counts: Mapping[Kind, int], name: str) -> None:
         if not any(counts.values()):
             raise Refusal(_("Every count is 0, so there is nothing to test."))
-        tests = {_("Faces") if 1 in counts else _("Patterns"): classroom.compare_counts(counts)}
+        tests = {_("Faces") if 1 in counts else _("Patterns"): compare_counts(counts)}
         read = ngettext(
             "{source}: a tally of {count} throw.",
             "{source}: a tally of {count} throws.",
@@ -179,11 +147,7 @@ class FairnessTest(SpreadsheetActivity):
         self._report(read, tests, name)
 
     def _report(
-        self,
-        read: str,
-        tests: Mapping[str, "classroom.Comparison"],
-        source: str,
-        note: Content = None,
+        self, read: str, tests: Mapping[str, Comparison], source: str, note: Content = None
     ) -> None:
         self._results = [[result(name, source, test) for name, test in tests.items()], note]
         verdicts = (
@@ -196,8 +160,6 @@ class FairnessTest(SpreadsheetActivity):
         pasted = controls.text_area(
             _("One throw a row, or a tally"), name="throws", placeholder="3 1 4 1 5\n2 6 5 3 5"
         )
-        spreadsheet = self._spreadsheet
-        hidden_rows = spreadsheet and self._source and is_workbook(self._source.name)
         return [
             controls.form(
                 "paste",
@@ -206,28 +168,30 @@ class FairnessTest(SpreadsheetActivity):
                     controls.submit(_("Test")), controls.button(_("Try the sample"), "sample")
                 ),
             ),
-            controls.table_file("file", classroom.MAX_BYTES),
+            controls.table_file("file", MAX_BYTES),
             fold(_("Or type six counts"), _count_boxes(), key="counts"),
             self.status(),
             self.progress(_("Reading")),
-            tag(
-                "div.as-read",
-                preview(
-                    spreadsheet, _caption(spreadsheet), self._trouble, whole=bool(spreadsheet.tally)
-                ),
-                tag("p.hint", _("Hidden rows and columns are read too.")) if hidden_rows else None,
-                data_key="as-read",
-            )
-            if spreadsheet
-            else None,
+            self._as_read(self._spreadsheet) if self._spreadsheet else None,
             self._results,
         ]
 
+    def _as_read(self, spreadsheet: DiceSpreadsheet) -> Content:
+        if spreadsheet.tally:
+            caption = _("Read as a tally. The ticked columns are the counts.")
+        else:
+            caption = _("Read as throws. The ticked columns are the dice.")
+        rows = preview(spreadsheet, caption, self._trouble, whole=bool(spreadsheet.tally))
+        may_hide = self._source and is_workbook(self._source.name)
+        hint = tag("p.hint", _("Hidden rows and columns are read too.")) if may_hide else None
+        return tag("div.as-read", rows, hint, data_key="as-read")
 
-def _caption(spreadsheet: DiceSpreadsheet) -> str:
-    if spreadsheet.tally:
-        return _("Read as a tally. The ticked columns are the counts.")
-    return _("Read as throws. The ticked columns are the dice.")
+
+def _rough_row_count(source: Source) -> int:
+    name, content = source
+    if isinstance(content, str):
+        return content.count("\n")
+    return len(content) // _WORKBOOK_ROW_BYTES if is_workbook(name) else content.count(b"\n")
 
 
 def _without_a_header(spreadsheet: DiceSpreadsheet) -> str | None:

@@ -1,8 +1,9 @@
 """The teacher's homework: set it, print it, mark it, or export it. Nothing leaves the page."""
 
 import json
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -11,7 +12,11 @@ from typing import Any
 from dicebook.activities.classroom import homework_forms as forms
 from dicebook.activities.classroom.homework_entry import HomeworkEntry, homework_of
 from dicebook.activities.classroom.marks_report import as_read, report
-from dicebook.activities.classroom.spreadsheet_activity import SpreadsheetActivity
+from dicebook.activities.classroom.spreadsheet_activity import (
+    Source,
+    SpreadsheetActivity,
+    check_file,
+)
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.typed import read_whole
@@ -23,8 +28,7 @@ from dicebook.classroom.homework.marks import Marks
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
 from dicebook.play.saving import MAX_LENGTH
 from dicebook.spreadsheets.choices import Choices
-from dicebook.spreadsheets.delimited import text_rows
-from dicebook.spreadsheets.sources import check_size, file_rows, naming, package_for
+from dicebook.spreadsheets.sources import check_size, naming
 from dicebook.support.arguments import chosen_word, one_of
 from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal
@@ -48,7 +52,7 @@ class HomeworkDesk(SpreadsheetActivity):
         # Answers from a record of version 2 that named no homework.
         self._loose: Memo = {}
         self._show(None)
-        self._errand: Callable[[], Work] | None = None
+        self._errand: Work | None = None
         self._product: Content = None
         self._downloads = count()
         super().__init__(_("Choose the chapters, and fill in the rest."))
@@ -80,11 +84,8 @@ class HomeworkDesk(SpreadsheetActivity):
     def do_set(self, fields: Mapping[str, str]) -> None:
         homework = homework_of(self._chapters, fields, max(VERSIONS))
         same = next((old for old in self._entries.values() if old.is_continued_by(homework)), None)
-        self._store(
-            replace(same, homework=homework, typed=fields)
-            if same
-            else HomeworkEntry(self._made, homework, fields)
-        )
+        entry = same or HomeworkEntry(self._made, homework, fields)
+        self._store(replace(entry, homework=homework, typed=fields))
         self._made += same is None
         self._open(self._current(), "print")
 
@@ -119,7 +120,7 @@ class HomeworkDesk(SpreadsheetActivity):
         self._open(self._current(), "print" if self._step == "set" else self._step)
 
     def _store_if_room(self, entry: HomeworkEntry) -> None:
-        """One large table must not keep the whole list from being saved."""
+        """One large spreadsheet must not keep the whole list from being saved."""
         self._store(replace(entry, has_room=True))
         if len(json.dumps(self.memo())) > _ROOM:
             self._store(replace(entry, has_room=False))
@@ -137,17 +138,8 @@ class HomeworkDesk(SpreadsheetActivity):
         self._step, self.marks = step, None
 
     def do_paper(self, which: object) -> None:
-        homework = self._for_a_class()
-        key = partial(paper.teachers_key, secret=homework.secret)
-        makers: dict[str, Callable[..., Content]] = {"sheets": paper.students_sheets, "key": key}
-        make = one_of(which, makers, "paper")
-
-        def errand() -> Work:
-            printed = tag("div.printable", make(homework.all_sheets(), repr(homework)))
-            self._product = tag("div", printed, hidden=True, data_key="paper")
-            yield from ()
-
-        self._errand = errand
+        homework, which = self._for_a_class(), chosen_word(which, ("sheets", "key"), "paper")
+        self._errand = self._print(homework, is_key=which == "key")
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         self._for_a_class()
@@ -158,8 +150,7 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def do_file(self, file: Mapping[str, Any]) -> None:
         self._for_a_class()
-        with naming(file["name"]):
-            check_size(file["size"], MAX_ANSWER_BYTES)
+        check_file(file, MAX_ANSWER_BYTES)
         self._try({"name": file["name"], "content": file["content"]})
 
     def do_loose(self, _value: object) -> None:
@@ -193,12 +184,12 @@ class HomeworkDesk(SpreadsheetActivity):
     def do_spreadsheet(self, _value: object) -> None:
         if self.marks is None:
             raise Refusal(_("Paste the answers first, or choose a file."))
-        self._errand = partial(self._offer, "marks.xlsx", self.marks.xlsx, "openpyxl")
+        self._errand = self._offer("marks.xlsx", self.marks.xlsx, "openpyxl")
 
     def do_moodle(self, fields: Mapping[str, str]) -> None:
         variants = read_whole(fields["variants"], _("Questions of each kind"), 1, MAX_VARIANTS)
         bank = partial(self._current().homework.moodle_xml, variants)
-        self._errand = partial(self._offer, "five-dice-moodle.xml", lambda: bank().encode())
+        self._errand = self._offer("five-dice-moodle.xml", lambda: bank().encode())
 
     def _current(self) -> HomeworkEntry:
         if self._shown is None:
@@ -213,7 +204,7 @@ class HomeworkDesk(SpreadsheetActivity):
     def work(self) -> Work:
         errand, self._errand, self._product = self._errand, None, None
         if errand:
-            yield from errand()
+            yield from errand
         if self.homework is None:
             return
         for done, name in enumerate(self.homework.names):
@@ -224,15 +215,12 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def _mark(self, entry: HomeworkEntry) -> Work:
         answers, homework = entry.answers, entry.homework
-        if self._spreadsheet is None and "text" in answers:
-            self._spreadsheet = find_answers(homework, text_rows(answers["text"]), entry.choices)
-        elif self._spreadsheet is None:
-            name, data = answers["name"], b64decode(answers["content"])
-            yield Fetch(package_for(name), NO_FILES)
-            with naming(name):
-                self._spreadsheet = find_answers(
-                    homework, file_rows(data, name, of_dice=False), entry.choices
-                )
+        if self._spreadsheet is None:
+            source = Source("", answers["text"]) if "text" in answers else Source.of_file(answers)
+            yield from source.fetch()
+            with naming(source.name) if source.name else nullcontext():
+                rows = source.rows(of_dice=False)
+                self._spreadsheet = find_answers(homework, rows, entry.choices)
         if self._spreadsheet.doubt:
             self.message = self._spreadsheet.doubt.question
             return
@@ -245,6 +233,14 @@ class HomeworkDesk(SpreadsheetActivity):
             marked=len(self.marks),
             queries=len(self.marks.queries),
         )
+
+    def _print(self, homework: Homework, is_key: bool) -> Work:
+        about = homework.all_sheets(), repr(homework)
+        pages = (
+            paper.teachers_key(*about, homework.secret) if is_key else paper.students_sheets(*about)
+        )
+        self._product = tag("div", tag("div.printable", pages), hidden=True, data_key="paper")
+        yield from ()
 
     def _offer(self, name: str, make: Callable[[], bytes], package: str | None = None) -> Work:
         self.message = _("Writing the file…")
@@ -272,9 +268,8 @@ class HomeworkDesk(SpreadsheetActivity):
     def recall(self, memo: Memo) -> None:
         for chapter in memo["chapters"]:
             self.do_chapter(chapter)
-        self._entries = {
-            entry.number: entry for entry in map(HomeworkEntry.recall, memo["homeworks"])
-        }
+        entries = map(HomeworkEntry.recall, memo["homeworks"])
+        self._entries = {entry.number: entry for entry in entries}
         self._made, self._loose = int(memo["made"]), dict(memo["loose"])
         if memo["open"] is not None:
             self._show(self._entries[memo["open"]])

@@ -23,9 +23,11 @@ class HomeworkEntry:
     """Counted from 0, and never given twice."""
     homework: Homework
     typed: Mapping[str, str]
+    """The fields of the form that made it."""
     answers: Memo = field(default_factory=dict)
     """A `text`, or a file's `name` and base64 `content`."""
     choices: Choices = field(default_factory=Choices)
+    """What the teacher has settled about the rows and columns of the answers."""
     rulings: Mapping[str, str] = field(default_factory=dict)
     has_room: bool = True
     """False if the answers would make the record too large, and are left out of it."""
@@ -68,6 +70,5 @@ class HomeworkEntry:
             (one.version, one.chapters, one.problems, key_of(one.secret))
             for one in (self.homework, homework)
         )
-        return own == other and set(map(key_of, self.homework.names)) <= set(
-            map(key_of, homework.names)
-        )
+        before, now = (set(map(key_of, one.names)) for one in (self.homework, homework))
+        return own == other and before <= now

@@ -18,9 +18,8 @@ _MOST_QUERIES = 30
 
 
 def as_read(spreadsheet: AnswerSpreadsheet) -> Content:
-    rows = preview(
-        spreadsheet, _("Each ticked column shows what it is taken for."), spreadsheet.doubt, True
-    )
+    caption = _("Each ticked column shows what it is taken for.")
+    rows = preview(spreadsheet, caption, spreadsheet.doubt, whole=True)
     if spreadsheet.doubt:
         return tag("div.as-read", rows, data_key="in-doubt")
     summary = _(
@@ -30,12 +29,7 @@ def as_read(spreadsheet: AnswerSpreadsheet) -> Content:
     )
     # It stays open for someone who has just tapped in it.
     is_chosen = spreadsheet.choices != Choices()
-    return fold(
-        summary,
-        tag("div.as-read", rows),
-        key="as-read",
-        unfolded=is_chosen,
-    )
+    return fold(summary, tag("div.as-read", rows), key="as-read", unfolded=is_chosen)
 
 
 def _letters(columns: Sequence[int]) -> str:

@@ -1,4 +1,4 @@
-"""The first rows of a table as they were read, and the question that it raises."""
+"""The first rows of a spreadsheet as they were read, and the question that it raises."""
 
 from dicebook.activities.framework import controls
 from dicebook.spreadsheets.cells import Row, clean_cell, column_name

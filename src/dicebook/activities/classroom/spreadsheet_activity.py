@@ -1,12 +1,38 @@
-"""An activity that reads a table, shows how, and lets a tap settle a row or a column."""
+"""An activity that reads a spreadsheet, shows how, and lets a tap settle a row or a column."""
 
-from typing import Any
+from base64 import b64decode
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
 
 from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.work import NO_FILES, Fetch, Work
+from dicebook.spreadsheets.cells import Cells
 from dicebook.spreadsheets.choices import MAX_COLUMNS, MAX_ROW, Choices
+from dicebook.spreadsheets.sources import check_size, file_rows, is_workbook, naming, pasted_rows
 from dicebook.spreadsheets.spreadsheet import Spreadsheet
 from dicebook.wording.sentences import _
+
+
+class Source(NamedTuple):
+    """Pasted text or the bytes of a file, to be read again under each new choice."""
+
+    name: str
+    content: str | bytes
+
+    @classmethod
+    def of_file(cls, file: Memo) -> Self:
+        return cls(file["name"], b64decode(file["content"]))
+
+    def fetch(self) -> Work:
+        """Wait for the package that reads it."""
+        if isinstance(self.content, bytes):
+            yield Fetch("openpyxl" if is_workbook(self.name) else "charset-normalizer", NO_FILES)
+
+    def rows(self, of_dice: bool = True) -> Iterator[Cells]:
+        if isinstance(self.content, str):
+            return pasted_rows(self.content)
+        return file_rows(self.content, self.name, of_dice)
 
 
 class SpreadsheetActivity(Activity):
@@ -44,6 +70,12 @@ class SpreadsheetActivity(Activity):
             skip_rows=choices.skip_rows | one if keep is False else choices.skip_rows - one,
             keep_rows=choices.keep_rows | one if keep else choices.keep_rows - one,
         )
+
+
+def check_file(file: Memo, limit: int) -> None:
+    """Refuse a file that is too large. Its field then sends the name and the size alone."""
+    with naming(file["name"]):
+        check_size(file["size"], limit)
 
 
 def choices_memo(choices: Choices) -> Memo:

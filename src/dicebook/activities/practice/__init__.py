@@ -1,1 +1,4 @@
-"""Guesses, and problems without end."""
+"""A chapter's opening `guess`, an exercise's `answer` box, and problems without end.
+
+The practice of one `chapter` and the `mixed` practice of many are both a `drill`.
+"""

@@ -28,7 +28,7 @@ class Guess(Activity):
         super().__init__("", questions=self._questions)
 
     def look_back(self, *answers: tuple[str, str]) -> "LookBack":
-        """The return to these guesses, given the right choice and its reason for each question."""
+        """The return to these guesses, with `answers`: each question's right choice and why."""
         for choices, (right, _reason) in zip(self._questions.values(), answers, strict=True):
             if right not in choices:
                 raise Refusal(

@@ -54,11 +54,8 @@ class MixedPractice(Drill):
         """Two for each of its last three problems that was not right at once, and one for an
         exercise of its chapter that is still wrong."""
         chapter = self._survey.get(family.chapter, {})
-        there, here = (
-            chapter.get("results", {}).get(family.name, ""),
-            self.results.get(family.name, ""),
-        )
-        lately: str = (there + here[-3:])[-3:]
+        there = chapter.get("results", {}).get(family.name, "")
+        lately: str = (there + self.results.get(family.name, ""))[-3:]
         return 2 * (len(lately) - lately.count(AT_ONCE)) + bool(chapter.get("missed"))
 
     def memo(self) -> Memo:

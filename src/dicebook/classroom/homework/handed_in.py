@@ -1,13 +1,14 @@
-"""Finds the names and the answers in a table, as a form tool or a spreadsheet exports it."""
+"""Finds the names and the answers in a spreadsheet, as a teacher or a form tool makes it."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, filterfalse, islice, takewhile
 from typing import NamedTuple
 
 from dicebook.classroom.homework.class_list import ClassList
+from dicebook.classroom.homework.marks import Judge
 from dicebook.classroom.homework.names import MAX_STUDENTS, clean_name, too_many_students
 from dicebook.spreadsheets.cells import Cells, Row, column_name, is_date, is_numeric
 from dicebook.spreadsheets.choices import MAX_COLUMNS, Choices, ColumnDoubt
@@ -32,22 +33,14 @@ class Submission(NamedTuple):
 
 
 class AnswerSpreadsheet(Spreadsheet):
-    """A table of answers to so many `problems`, whose `columns` are in the problems' order.
-
-    `fitting` says how many of some answers belong to a student's own problems.
-    """
+    """Answers to so many `problems`. Its `columns` are in the problems' order."""
 
     max_columns = MAX_COLUMNS
 
     def __init__(
-        self,
-        rows: Iterable[Cells],
-        choices: Choices,
-        problems: int,
-        class_list: ClassList,
-        fitting: Callable[[str, Sequence[str]], int],
+        self, rows: Iterable[Cells], choices: Choices, problems: int, names: ClassList, judge: Judge
     ) -> None:
-        self._problems, self._class_list, self._fitting = problems, class_list, fitting
+        self._problems, self._class_list, self._judge = problems, names, judge
         super().__init__(rows, choices)
         if self.doubt and not self.header.cells:
             self._take_first_row_as_header()
@@ -180,10 +173,12 @@ class AnswerSpreadsheet(Spreadsheet):
         return any(re.search(r"\d[.,]0*[1-9]|\d/\d\d", c) for i in columns for c in self._cells(i))
 
     def _fit(self, columns: Sequence[int]) -> int:
+        """How many of their cells belong to the problems of the row's student."""
         return sum(
-            self._fitting(name, list(map(row.cell, columns)))
+            one.fits
             for row in self.body[:_SAMPLE_ROWS]
             for name in self._class_list.match(_name_in(row, self.name_columns)).names[:1]
+            for one in self._judge(name, list(map(row.cell, columns)))
         )
 
 

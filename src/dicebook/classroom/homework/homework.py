@@ -83,15 +83,13 @@ class Homework:
         return tuple(self._names.values())
 
     def sheet(self, name: str) -> tuple[Problem, ...]:
-        """A student's problems."""
+        """The problems of the student with this `name`."""
         key = key_of(checked_name(name))
         if key not in self._sheets:
             draw, sheet = self._draw("sheet", key), list[Problem]()
             for family in self.families:
-                fresh = (
-                    p for p in _endless(family, draw) if all(p.given != q.given for q in sheet)
-                )
-                sheet.append(next(fresh))
+                taken = [problem.given for problem in sheet]
+                sheet.append(next(p for p in _endless(family, draw) if p.given not in taken))
             self._sheets[key] = tuple(sheet)
         return self._sheets[key]
 
@@ -117,11 +115,11 @@ class Homework:
         skip_rows: Iterable[int] = (),
         keep_rows: Iterable[int] = (),
     ) -> Marks:
-        """Mark a CSV, TSV or xlsx file of up to 2 MB, with the names and a column a problem.
+        """Mark the CSV, TSV or xlsx file at `path`: up to 2 MB of names, and a column a problem.
 
         A title, a header and a form tool's other columns do no harm. If it is unclear where the
-        answers stand, give their `columns`, like ``"C:E"``. `skip_rows` and `keep_rows` settle
-        rows, numbered from 1. If anything else is in doubt, this warns you to read `Marks.queries`.
+        answers stand, give their `columns`, like ``"C:E"``. `skip_rows` and `keep_rows` are as in
+        `read_throws`. If anything else is in doubt, this warns you to read `Marks.queries`.
         """
         choices, (data, name) = read_choices(columns, skip_rows, keep_rows), file_contents(path)
         with naming(name):
@@ -137,7 +135,7 @@ class Homework:
         skip_rows: Iterable[int] = (),
         keep_rows: Iterable[int] = (),
     ) -> Marks:
-        """Like `mark`, for cells pasted from a spreadsheet."""
+        """Like `mark` with `columns`, `skip_rows` and `keep_rows`, for pasted `text`."""
         check_size(len(of_type(text, str, "text")), MAX_ANSWER_BYTES)
         spreadsheet = find_answers(
             self, text_rows(text), read_choices(columns, skip_rows, keep_rows)
@@ -145,7 +143,7 @@ class Homework:
         return _with_warning(mark_answers(self, spreadsheet, {}))
 
     def mark_rows(self, rows: Iterable[Cells]) -> Marks:
-        """Like `mark`, for rows of text, and without the warning."""
+        """Like `mark`, for `rows` of text, and without the warning."""
         return mark_answers(self, find_answers(self, rows, Choices()), {})
 
     def moodle_xml(self, variants: int = 30) -> str:
@@ -215,11 +213,9 @@ def _endless(family: Family, draw: Draw) -> Iterator[Problem]:
 
 def find_answers(homework: Homework, rows: Iterable[Cells], choices: Choices) -> AnswerSpreadsheet:
     """Where the names and the answers stand in these rows."""
-
-    def fitting(name: str, answers: Sequence[str]) -> int:
-        return sum(one.fits for one in homework._judge(name, answers))
-
-    return AnswerSpreadsheet(rows, choices, homework.problems, homework._class_list, fitting)
+    return AnswerSpreadsheet(
+        rows, choices, homework.problems, homework._class_list, homework._judge
+    )
 
 
 def mark_answers(
@@ -227,9 +223,8 @@ def mark_answers(
 ) -> Marks:
     """The marks, under the teacher's rulings on their queries."""
     titles = tuple(family.title for family in homework.families)
-    return Marking(homework._class_list, homework._judge, rulings).marks(
-        spreadsheet.submissions(), titles
-    )
+    marking = Marking(homework._class_list, homework._judge, rulings)
+    return marking.marks(spreadsheet.submissions(), titles)
 
 
 def _with_warning(marks: Marks) -> Marks:

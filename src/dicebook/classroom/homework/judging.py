@@ -1,4 +1,4 @@
-"""Judges one cell of a table of answers, which a spreadsheet may have changed."""
+"""Judges one cell of the answers, which a spreadsheet program may have changed."""
 
 import re
 from fractions import Fraction

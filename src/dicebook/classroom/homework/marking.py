@@ -1,21 +1,17 @@
 """Marks what was handed in. Whatever is in doubt goes to the teacher as a query."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from types import MappingProxyType
-from typing import TypeAlias
 
 from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.class_list import ClassList
 from dicebook.classroom.homework.handed_in import Submission
-from dicebook.classroom.homework.marks import Marked, Marks, Query
+from dicebook.classroom.homework.marks import Judge, Marked, Marks, Query
 from dicebook.classroom.homework.names import key_of
 from dicebook.support.refusal import quoted
 from dicebook.wording.sentences import _, all_of, any_of, paragraph
-
-Judge: TypeAlias = Callable[[str, Sequence[str]], tuple[Marked, ...]]
-"""Judges answers against a student's sheet."""
 
 LEFT_OUT = "-"
 
@@ -55,9 +51,8 @@ class Marking:
                 "Hardly any answers fit their problems. Are the chapters, the number of problems "
                 "and the secret word the ones that made the sheets? Compare the check number."
             )
-            self._ask(
-                _key("class", *map(_row_key, rows)), text, {"yes": _("The choices are right")}
-            )
+            key = _key("class", *map(_row_key, rows))
+            self._ask(key, text, {"yes": _("The choices are right")})
             self._queries.insert(0, self._queries.pop())
         if absent:
             text = _("Found no row for: {names}.", names=all_of(absent))
@@ -83,8 +78,7 @@ class Marking:
         key, typed, number = _row_key(row), quoted(row.name), str(row.row)
         ruling = self._rulings.get(key, "")
         if (name := self._class_list.by_key.get(ruling)) or ruling == LEFT_OUT:
-            text = _("Whose is row {row}, with the name {name}?", row=number, name=typed)
-            self._ask(key, text, {ruling: name or _("Leave it out")})
+            self._ask(key, _whose(row), {ruling: name or _("Leave it out")})
             return name
         meant: Sequence[str] = self._class_list.match(row.name).names
         if len(meant) == 1:
@@ -101,9 +95,8 @@ class Marking:
                 name=typed,
                 rows=number,
             )
-            meant = (
-                self._class_list.nearest(row.name) if len(self._queries) < _MOST_SEARCHED else ()
-            )
+            if len(self._queries) < _MOST_SEARCHED:
+                meant = self._class_list.nearest(row.name)
         self._ask_whose(row, text, meant[:_MOST_SUGGESTED])
         return None
 
@@ -119,12 +112,7 @@ class Marking:
             numbers = all_of(str(row.row) for row in rows)
             text = _("Not marked: {name} stands in rows {rows}.", name=quoted(name), rows=numbers)
             if namesakes and (unsure := [r for r in rows if _row_key(r) not in self._rulings]):
-                whose = _(
-                    "Whose is row {row}, with the name {name}?",
-                    row=str(unsure[0].row),
-                    name=quoted(unsure[0].name),
-                )
-                self._ask_whose(unsure[0], paragraph(text, whose), [name, *namesakes])
+                self._ask_whose(unsure[0], paragraph(text, _whose(unsure[0])), [name, *namesakes])
                 return None
             options = {_row_key(row): self._summary(name, row) for row in rows}
             text = paragraph(text, _("Which one counts?"))
@@ -149,10 +137,7 @@ class Marking:
 
     def _sheet(self, name: str, row: Submission, namesakes: Sequence[str]) -> tuple[Marked, ...]:
         judged = enumerate(self._with_slips(name, row), 1)
-        sheet = tuple(
-            self._apply_ruling(name, row, number, one) if one.verdict.unclear else one
-            for number, one in judged
-        )
+        sheet = tuple(self._apply_ruling(name, row, number, one) for number, one in judged)
         fitting = sum(one.fits for one in sheet)
         better = [
             n for n in namesakes if sum(a.fits for a in self._judge(n, row.answers)) > fitting
@@ -187,6 +172,8 @@ class Marking:
         return sheet
 
     def _apply_ruling(self, name: str, row: Submission, number: int, one: Marked) -> Marked:
+        if not one.verdict.unclear:
+            return one
         text = _(
             "{name}, problem {number}: judge {typed} yourself. The answer is {answer}.",
             name=name,
@@ -211,6 +198,10 @@ def _key(*about: str) -> str:
 
 def _row_key(row: Submission) -> str:
     return _key("row", row.name, *map(str.strip, row.answers))
+
+
+def _whose(row: Submission) -> str:
+    return _("Whose is row {row}, with the name {name}?", row=str(row.row), name=quoted(row.name))
 
 
 def _could_be(names: Sequence[str]) -> str | None:

@@ -1,9 +1,9 @@
 """A class's marks, and what they say about the problems."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from dicebook.answers.verdict import Verdict
 from dicebook.classroom.problems.problem import Problem
@@ -26,6 +26,10 @@ class Marked(NamedTuple):
     def fits(self) -> bool:
         """Whether it is right, or wrong in a way that belongs to its problem."""
         return self.verdict.correct or self.is_known_mistake
+
+
+Judge: TypeAlias = Callable[[str, Sequence[str]], tuple[Marked, ...]]
+"""Judges answers against the sheet of the student with that name."""
 
 
 class Query(NamedTuple):
@@ -65,7 +69,9 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     Read the `queries` before you use it. They name every row that was left out, every answer that
     is `Verdict.unclear`, everyone with no right answer, and those who handed in nothing.
 
-    `names` is the whole class list. `typed_as` has each name that was typed in another way.
+    `names` is the whole class list, and `typed_as` has each name that was typed in another way.
+    `titles` has the problems' topics. `sheets` has each student's problems, answers and verdicts.
+    `asked` has the queries with their options, the settled ones too.
     """
 
     titles: tuple[str, ...]
@@ -74,7 +80,6 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     names: tuple[str, ...]
     typed_as: Mapping[str, str]
     asked: tuple[Query, ...]
-    """The queries with their options, the settled ones too."""
 
     def __getitem__(self, name: str) -> tuple[Verdict, ...]:
         return tuple(marked.verdict for marked in self.sheets[name])
@@ -86,15 +91,15 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
         return len(self.sheets)
 
     def score(self, name: str) -> int:
-        """The number of a student's answers that are right."""
+        """How many answers are right, of the student with this `name`."""
         return sum(verdict.correct for verdict in self[name])
 
     def unclear(self, name: str) -> int:
-        """The number that you still have to judge yourself."""
+        """How many you still have to judge yourself, of the student with this `name`."""
         return sum(verdict.unclear for verdict in self[name])
 
     def note(self, name: str) -> str:
-        """What you should know about a student's mark, if anything."""
+        """What you should know about the mark of the student with this `name`, if anything."""
         typed = self.typed_as.get(name)
         waits = any(query.name == name and query.ruling is None for query in self.asked)
         return paragraph(
@@ -124,9 +129,38 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
 
     def xlsx(self) -> bytes:
         """All of it as a spreadsheet file, in which what students typed is only ever text."""
-        from dicebook.classroom.homework.xlsx import workbook
+        from dicebook.classroom.homework.xlsx import write_xlsx
 
-        return workbook(self)
+        numbers = range(1, len(self.titles) + 1)
+        points: list[Sequence[str | int]] = [
+            (name, *self._points(name), self.note(name)) for name in self.names
+        ]
+        # A row that was left out must not be overlooked on the first worksheet.
+        points += [(), (_("See also the sheet of queries."),)] if self.queries else []
+        settled = ((q.text, q.options[q.ruling]) for q in self.asked if q.ruling is not None)
+        queries = [*zip(self.queries), *settled]
+        typed = (
+            (name, number, one.typed, one.problem.answer_text, one.verdict.message)
+            for name, sheet in self.sheets.items()
+            for number, one in enumerate(sheet, 1)
+        )
+        worksheets: dict[str, list[Sequence[str | int]]] = {
+            _("Marks"): [(_("Name"), _("Right"), _("To judge"), *numbers, _("Note")), *points],
+            _("Queries"): [(_("Please look at these"), _("Your decision")), *queries],
+            _("Problems"): [(_("Problem"), _("Topic"), _("Right"), _("Judged")), *self.hardest()],
+            _("Mistakes"): [(_("Problem"), _("Mistake"), _("Students")), *self.mistakes()],
+            _("Answers"): [
+                (_("Name"), _("Problem"), _("Typed"), _("Answer"), _("Verdict")),
+                *typed,
+            ],
+        }
+        return write_xlsx(worksheets)
+
+    def _points(self, name: str) -> list[str | int]:
+        if name not in self:
+            return [""] * (2 + len(self.titles))
+        each: list[str | int] = ["?" if v.unclear else int(v.correct) for v in self[name]]
+        return [self.score(name), self.unclear(name), *each]
 
     def __repr__(self) -> str:
         due = len(self.titles)

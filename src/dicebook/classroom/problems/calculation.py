@@ -11,6 +11,7 @@ from dicebook.answers import arithmetic
 from dicebook.answers.grammar import statements
 from dicebook.answers.tokens import plain, tokens
 from dicebook.answers.tree import Tree
+from dicebook.statistics.tree import is_short_fraction
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
@@ -18,7 +19,6 @@ Number: TypeAlias = int | Fraction | float
 
 _DIGITS, _MORE_DIGITS = 4, range(4, 12)
 _VARIABLES = "abdfgijlmnoqrstuvwyz"
-_LONGEST_DENOMINATOR = 9999
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -26,7 +26,7 @@ def written(number: Number, digits: int = _DIGITS) -> str:
     """Exactly if that is short, as in ``0.25`` or ``1/6``, and else to so many digits."""
     if _is_short_decimal(number):
         return numbers.in_full(number)
-    if isinstance(number, Fraction) and number.denominator <= _LONGEST_DENOMINATOR:
+    if is_short_fraction(number):
         return str(number).replace("-", "\N{MINUS SIGN}")
     return _as_decimal(number, digits)
 
@@ -54,6 +54,12 @@ def worked(pattern: str, *values: Number | str, result: Number) -> str:
         return f"{_fill(pattern, values, _DIGITS)} {sign} {stated(result)}"
     digits = next((d for d in _MORE_DIGITS if _comes_to(result, pattern, values, d)), _DIGITS)
     return f"{_fill(pattern, values, digits)} ≈ {_as_decimal(result)}"
+
+
+def worked_mean(terms: Sequence[int | Fraction], size: int) -> str:
+    """A line like ``(1 + 2 + 6) ÷ 4 = 2.25``. Terms that are 0 may be left out."""
+    pattern = f"({sum_of('{}', len(terms))}) ÷ {{}}"
+    return worked(pattern, *terms, size, result=Fraction(sum(terms), size))
 
 
 def _fill(pattern: str, values: Sequence[Number | str], digits: int) -> str:
@@ -94,7 +100,7 @@ def product_of(term: str, count: int) -> str:
 
 
 def _is_written_exactly(number: Number) -> bool:
-    return _is_short_decimal(number) or "/" in written(number)
+    return _is_short_decimal(number) or is_short_fraction(number)
 
 
 def _is_short_decimal(number: Number) -> bool:

@@ -41,5 +41,5 @@ class Draw:
         return int(self._random() * 2**48)
 
     def sentence(self, *messages: str, **values: Value) -> str:
-        """One of several settings that `N_` has marked, filled in."""
+        """One of several wordings that `N_` has marked, filled in."""
         return translate(self.one(messages), **values)

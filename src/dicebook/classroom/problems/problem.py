@@ -32,7 +32,7 @@ class Problem:
         return stated(self.answer)
 
     def check(self, text: str) -> Verdict:
-        """Judge a typed answer, as `check_answer` does."""
+        """Judge the `text` of an answer, as `check_answer` does."""
         return check_answer(
             text, self.answer, self.mistakes, tolerance=self.tolerance, bound=self.bound
         )

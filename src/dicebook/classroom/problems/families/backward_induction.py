@@ -2,11 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    sum_of,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, any_of
@@ -32,7 +28,7 @@ def rerolls(draw: Draw) -> Draft | None:
     plain = value = Fraction(sum(faces), sides)
     steps = [
         _("The last result must be taken, so it is worth the plain mean."),
-        worked(f"({sum_of('{}', sides)}) ÷ {{}}", *faces, sides, result=plain),
+        worked_mean(faces, sides),
     ]
     for _roll in range(rolls - 1):
         kept = [face for face in faces if face > value]

@@ -2,11 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    as_percent,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import as_percent, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, translate
@@ -46,13 +42,7 @@ def two_way(draw: Draw) -> Draft:
     first = both + only_first
     neither = size - first - only_second
     story, missing = draw.one(_TWO_WAY_STORIES)
-    question = translate(
-        story,
-        size=size,
-        first=first,
-        both=both,
-        neither=neither,
-    )
+    question = translate(story, size=size, first=first, both=both, neither=neither)
     answer = Fraction(both, both + only_second)
     return Draft(
         question,

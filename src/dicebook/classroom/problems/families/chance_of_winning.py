@@ -8,12 +8,8 @@ from dicebook.wording.sentences import N_, _
 
 @family(18, N_("Safe or bold?"))
 def safe_or_bold(draw: Draw) -> Draft:
-    safe, later, bold, rescue = (
-        draw.percent(60, 95),
-        draw.percent(30, 70),
-        draw.percent(20, 55),
-        draw.percent(5, 25),
-    )
+    safe, later = draw.percent(60, 95), draw.percent(30, 70)
+    bold, rescue = draw.percent(20, 55), draw.percent(5, 25)
     question = draw.sentence(
         N_(
             "Near the end of a dice game you have two plans. The safe one works with chance "

@@ -2,12 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    as_percent,
-    sum_of,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.statistics.chi_squared import chi_square

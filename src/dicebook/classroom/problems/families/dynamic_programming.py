@@ -3,11 +3,7 @@
 from fractions import Fraction
 
 from dicebook.classroom.problems import stories
-from dicebook.classroom.problems.calculation import (
-    sum_of,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, all_of
@@ -46,7 +42,7 @@ def two_boxes(draw: Draw) -> Draft:
                 b=all_of(map(written, uses_b)),
             ),
             _("Take the better one for each face, and average."),
-            worked(f"({sum_of('{}', sides)}) ÷ {{}}", *best, sides, result=answer),
+            worked_mean(best, sides),
         ],
         answer,
         {

@@ -2,12 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    Number,
-    as_percent,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import Number, as_percent, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, paragraph
@@ -65,10 +60,8 @@ def long_run_share(draw: Draw) -> Draft:
 
 @family(10, N_("Gambler's ruin"))
 def ruin(draw: Draw) -> Draft | None:
-    goal, win = (
-        draw.whole(4, 10),
-        draw.one((*(Fraction(n, 20) for n in (8, 9, 11, 12)), Fraction(1, 3))),
-    )
+    goal = draw.whole(4, 10)
+    win = draw.one((*(Fraction(n, 20) for n in (8, 9, 11, 12)), Fraction(1, 3)))
     start = draw.whole(1, goal - 1)
     question = draw.sentence(
         N_(

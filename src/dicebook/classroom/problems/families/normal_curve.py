@@ -4,10 +4,7 @@ from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 
-from dicebook.classroom.problems.calculation import (
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording import numbers

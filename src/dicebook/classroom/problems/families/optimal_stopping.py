@@ -3,11 +3,7 @@
 from fractions import Fraction
 
 from dicebook.classroom.problems import stories
-from dicebook.classroom.problems.calculation import (
-    sum_of,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph
@@ -78,7 +74,7 @@ def two_rolls_ahead(draw: Draw) -> Draft | None:
         question,
         [
             _("First find what one roll adds on average."),
-            worked(f"({sum_of('{}', len(good))}) ÷ {{}}", *good, sides, result=gain),
+            worked_mean(good, sides),
             _(
                 "You survive a roll with chance {survive}. So with a total t, the last roll is "
                 "worth {survive} × t + {gain}.",
@@ -91,7 +87,7 @@ def two_rolls_ahead(draw: Draw) -> Draft | None:
                 rolled=any_of(map(written, rolled)),
             ),
             _("Take the better choice for each face. A bust adds nothing to the mean."),
-            worked(f"({sum_of('{}', len(best))}) ÷ {{}}", *best, sides, result=answer),
+            worked_mean(best, sides),
         ],
         answer,
         {

@@ -5,12 +5,7 @@ from fractions import Fraction
 from math import comb, factorial, prod
 
 from dicebook.classroom.problems import stories
-from dicebook.classroom.problems.calculation import (
-    product_of,
-    ways,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import product_of, ways, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.throws import spell
@@ -38,11 +33,8 @@ def _counting_orders(groups: list[int]) -> str:
 
 @family(4, N_("The orders of a hand"))
 def orders(draw: Draw) -> Draft | None:
-    groups = [
-        draw.whole(2, 5),
-        draw.whole(2, 4),
-        *(draw.whole(1, 3) for _group in range(draw.whole(1, 2))),
-    ]
+    groups = [draw.whole(2, 5), draw.whole(2, 4)]
+    groups += [draw.whole(1, 3) for _group in range(draw.whole(1, 2))]
     size = sum(groups)
     if size > 10:
         return None

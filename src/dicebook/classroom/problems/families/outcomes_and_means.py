@@ -5,11 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from dicebook.classroom.problems import stories
-from dicebook.classroom.problems.calculation import (
-    sum_of,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph, translate
@@ -113,7 +109,7 @@ def mean_of_dice(draw: Draw) -> Draft:
         paragraph(stories.some_dice(dice, sides), rule),
         [
             _("Start with one die. Each of its faces is equally likely."),
-            worked(f"({sum_of('{}', len(faces))}) ÷ {{}}", *faces, sides, result=one),
+            worked_mean(faces, sides),
             _("Means add, so multiply by the number of dice."),
             worked("{} × {}", dice, one, result=dice * one),
         ],

@@ -2,10 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    sum_of,
-    worked,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.distribution import Distribution

@@ -4,11 +4,7 @@ from fractions import Fraction
 from math import ceil, sqrt
 
 from dicebook.classroom.problems.binomial_steps import binomial_steps
-from dicebook.classroom.problems.calculation import (
-    as_percent,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import as_percent, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.statistics.binomial import binomial
@@ -69,7 +65,8 @@ def power(draw: Draw) -> Draft | None:
     count, slack = draw.whole(6, 12), draw.whole(1, 2)
     truth, wants_power = draw.percent(60, 90), draw.coin()
     hits, limit = binomial(count, truth), count - slack
-    if binomial(count, Fraction(1, 2)).at_least(limit) > Fraction(12, 100):
+    rejects, alarm = hits.at_least(limit), binomial(count, Fraction(1, 2)).at_least(limit)
+    if alarm > Fraction(12, 100):
         return None
     story = draw.sentence(
         N_(
@@ -85,7 +82,6 @@ def power(draw: Draw) -> Draft | None:
         limit=limit,
         truth=as_percent(truth),
     )
-    rejects, alarm = hits.at_least(limit), binomial(count, Fraction(1, 2)).at_least(limit)
     steps = [
         _("Use the true chance, and add up the counts that reject."),
         *binomial_steps(count, truth, range(limit, count + 1)),

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import sqrt
 
 from dicebook.classroom.problems import stories
-from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
+from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.distribution import Distribution
@@ -140,7 +140,7 @@ def standard_deviation(draw: Draw) -> Draft | None:
         question,
         [
             _("First find the mean."),
-            worked(f"({sum_of('{}', size)}) ÷ {{}}", *faces, size, result=die.mean),
+            worked_mean(faces, size),
             _("The variance is the mean of the squared distances from it."),
             worked(f"({sum_of('{}^2', size)}) ÷ {{}}", *distances, size, result=die.variance),
             _("The standard deviation is the root of the variance."),

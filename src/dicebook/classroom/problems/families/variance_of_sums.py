@@ -4,11 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
-from dicebook.classroom.problems.calculation import (
-    sum_of,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.distribution import Distribution
