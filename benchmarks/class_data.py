@@ -25,9 +25,9 @@ def write(path: Path, throws: int) -> None:
         path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
         return
     book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet()
+    worksheet = book.create_sheet()
     for row in rows:
-        sheet.append(row)
+        worksheet.append(row)
     book.save(path)
 
 

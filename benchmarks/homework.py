@@ -13,9 +13,9 @@ rows = (
     [name, *(typed(problem, place % 2) for place, problem in enumerate(sheet))]
     for name, sheet in work.all_sheets().items()
 )
-table = "\\n".join(map("\\t".join, rows))
+text = "\\n".join(map("\\t".join, rows))
 # Marking comes on another day, and so makes the sheets again.
-marks = Homework(work.chapters, work.problems, "otter", work.names).mark_text(table)
+marks = Homework(work.chapters, work.problems, "otter", work.names).mark_text(text)
 marks.xlsx()
 result = sum(map(marks.score, marks))
 """

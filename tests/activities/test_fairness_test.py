@@ -22,9 +22,9 @@ def ticked(test):
 
 
 def test_class_data_pasted_or_from_a_file_gives_the_same_result():
-    table = "Name;W1;W2;W3;W4;W5\n" + "Käthe;6;6;6;1;2\n" * 40
-    pasted = play(activities.FairnessTest(), "paste", {"throws": table})
-    file = {"name": "a.csv", "size": 9, "content": b64encode(table.encode("cp1252")).decode()}
+    rows = "Name;W1;W2;W3;W4;W5\n" + "Käthe;6;6;6;1;2\n" * 40
+    pasted = play(activities.FairnessTest(), "paste", {"throws": rows})
+    file = {"name": "a.csv", "size": 9, "content": b64encode(rows.encode("cp1252")).decode()}
     chosen = play(activities.FairnessTest(), "file", file)
     assert "40 throws of 5 dice. Faces: suspicious" in text(pasted)
     assert text(pasted, ".db-bars, dd") == text(chosen, ".db-bars, dd")

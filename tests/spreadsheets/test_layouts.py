@@ -67,8 +67,8 @@ def written(draw, rows):
 
 
 @st.composite
-def sheets(draw):
-    """Throws, their sheet, and the columns of its dice."""
+def spreadsheets(draw):
+    """Throws, their spreadsheet, and the columns of its dice."""
     throws = draw(throw_lists)
     header = draw(st.none() | st.sampled_from(DIE_HEADINGS))
     # Without a heading, nothing tells a table's number from a die.
@@ -101,10 +101,10 @@ def sheets(draw):
 
 
 @pytest.mark.slow
-@given(sheets())
+@given(spreadsheets())
 @settings(max_examples=1500)
-def test_any_layout_gives_the_same_throws_or_a_refusal(sheet):
-    throws, text, span = sheet
+def test_any_layout_gives_the_same_throws_or_a_refusal(spreadsheet):
+    throws, text, span = spreadsheet
     for columns in (None, span):
         with suppress(Refusal):
             assert throws_from_text(text, columns) == throws
@@ -119,7 +119,7 @@ def test_a_plain_header_is_never_asked_about(throws, headings, data):
 
 @st.composite
 def tallies(draw):
-    """The counts of the six faces, and their sheet."""
+    """The counts of the six faces, and their spreadsheet."""
     pupils = draw(
         st.lists(st.lists(st.integers(0, 40), min_size=6, max_size=6), min_size=1, max_size=5)
     )

@@ -17,12 +17,12 @@ THROWS = [(3, 3, 3, 5, 5), (1, 2, 4, 6, 6)]
 DICE = "Die 1,Die 2,Die 3,Die 4,Die 5"
 
 
-def as_xlsx(*sheets):
+def as_xlsx(*worksheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
+    for rows in worksheets:
+        worksheet = book.create_sheet()
         for row in rows:
-            sheet.append(row)
+            worksheet.append(row)
     book.save(file)
     return file.getvalue()
 
@@ -48,7 +48,7 @@ def as_strict(data):
     return edited(data, ordinary, b"purl.oclc.org/ooxml/officeDocument")
 
 
-def test_a_workbook_is_read_from_the_sheet_with_dice():
+def test_a_workbook_is_read_from_the_worksheet_with_dice():
     rows = [["Class 7b"], [], ["Name", *DICE.split(",")], ["A", 5, 3.0, "3", 5, 3]]
     data = as_xlsx([["Read me"]], [*rows, ["B", 6, 1, 2, 4, 6]])
     assert throws_from_bytes(data, "CLASS.XLSX") == THROWS

@@ -5,7 +5,7 @@ Only the marks in a number are left open: 1,296 may have two readings, and eithe
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
@@ -61,6 +61,17 @@ Reading: TypeAlias = tuple[Part, ...]
 def own_separators() -> tuple[str, ...]:
     """The thousands separators of the language in force. The empty one stands for none."""
     return _THOUSANDS_MARKS.get(language(), ANY_SEPARATOR)
+
+
+def number_readings(text: str) -> Sequence[Reading]:
+    """The `readings` of a number, with the marks of the language in force."""
+    return _last_readings(text, language())
+
+
+# Marking looks again at an answer that it has just found wrong, and parsing is the slow part.
+@lru_cache(maxsize=1)
+def _last_readings(text: str, _language: str) -> Sequence[Reading]:
+    return readings(text, own_separators())
 
 
 def readings(

@@ -13,7 +13,13 @@ from typing import Any
 from dicebook.answers.arithmetic import too_large
 from dicebook.answers.numerals import AMBIGUOUS_MARK
 from dicebook.answers.precision import MARGIN, Figure, Target, agree, equals, is_close, rounds_to
-from dicebook.answers.readings import ANY_SEPARATOR, Reading, own_separators, readings
+from dicebook.answers.readings import (
+    ANY_SEPARATOR,
+    Reading,
+    number_readings,
+    own_separators,
+    readings,
+)
 from dicebook.answers.tokens import plain
 from dicebook.support.arguments import chosen_word, real_number
 from dicebook.support.refusal import Refusal, quoted
@@ -83,7 +89,7 @@ def check_answer(
         for wrong, hint in checked_mistakes(mistakes).items()
     }
     try:
-        found = readings(text, own_separators())
+        found = number_readings(text)
         if wrong_way := against_the_bound(found[0], relations):
             return wrong_way
         stated = [_figures(reading, target, relations) for reading in found]

@@ -1,4 +1,4 @@
-"""Tables as form tools and spreadsheets export them. The pupils are made up."""
+"""Spreadsheets of answers as form tools export them. The pupils are made up."""
 
 import json
 from pathlib import Path

@@ -98,7 +98,7 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("delimiter", ",;\t")
-def test_a_table_as_people_save_it(delimiter, layout):
+def test_a_spreadsheet_as_people_save_it(delimiter, layout):
     marks = WORK.mark_text(as_text(LAYOUTS[layout], delimiter))
     assert (list(points(marks).items()), marks.queries) == (list(DUE.items()), ())
 
@@ -109,12 +109,12 @@ def test_a_file(encoding, tmp_path):
     assert points(WORK.mark(path)) == DUE
 
 
-def workbook(path, *tables):
+def workbook(path, *worksheets):
     book = openpyxl.Workbook()
-    for rows in tables:
-        sheet = book.create_sheet()
+    for rows in worksheets:
+        worksheet = book.create_sheet()
         for row in rows:
-            sheet.append(row)
+            worksheet.append(row)
     book.save(path)
     return path
 
@@ -277,7 +277,7 @@ def test_a_decimal_comma_that_splits_a_cell_is_not_misread():
         ([["x" * 2_000_001]], "larger than the limit"),
     ],
 )
-def test_a_table_in_doubt_is_refused_with_its_cause(rows, cause):
+def test_a_spreadsheet_in_doubt_is_refused_with_its_cause(rows, cause):
     with pytest.raises(Refusal, match=cause):
         WORK.mark_text(as_text(rows))
 
@@ -286,7 +286,7 @@ def test_a_table_in_doubt_is_refused_with_its_cause(rows, cause):
 @given(
     st.lists(st.lists(st.sampled_from([*NAMES, *HEADER, "", STAMP, "1/6", "#x", '"']), max_size=6))
 )
-def test_no_table_loses_a_student_silently(rows):
+def test_no_spreadsheet_loses_a_student_silently(rows):
     try:
         marks = WORK.mark_text(as_text(rows))
     except Refusal:
@@ -306,7 +306,9 @@ def test_what_students_typed_stays_text_in_the_spreadsheet():
     work = Homework([5, 12], 3, "otter", [*NAMES, '=HYPERLINK("x")'])
     marks = work.mark_text(as_text([HEADER, *ROWS, ['=HYPERLINK("x")', *typed]]))
     book = openpyxl.load_workbook(io.BytesIO(marks.xlsx()))
-    cells = [cell for sheet in book for row in sheet for cell in row if cell.value is not None]
+    cells = [
+        cell for worksheet in book for row in worksheet for cell in row if cell.value is not None
+    ]
     assert {cell.data_type for cell in cells} == {"s", "n"}
     assert [row[2] for row in book["Answers"].values][-3:] == ["=1+1", "+1/6", "@SUM(A1)"]
     assert list(book["Marks"].values)[2] == ("Jürgen", 1, 0, 1, 0, 0, None)

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from math import log10
 
-from dicebook.answers.readings import own_separators, readings
+from dicebook.answers.readings import number_readings
 from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.marks import Marked
 from dicebook.classroom.problems.problem import Problem
@@ -45,7 +45,7 @@ def judge(problem: Problem, cell: str) -> Marked:
 
 def _lone_numbers(typed: str) -> list[Fraction]:
     """What a cell may stand for, if it holds one number and no calculation."""
-    figures = (reading[0].figure for reading in readings(typed, own_separators()))
+    figures = (reading[0].figure for reading in number_readings(typed))
     return [one.value for one in figures if one.form in ("decimal", "percentage")]
 
 
