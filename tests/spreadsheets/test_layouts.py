@@ -110,6 +110,12 @@ def test_any_layout_gives_the_same_throws_or_a_refusal(spreadsheet):
             assert throws_from_text(text, columns) == throws
 
 
+@pytest.mark.parametrize("mark", ";\t")
+def test_a_comma_in_the_title_is_not_taken_for_the_delimiter(mark):
+    text = "Class 7b, 12 March\nDie 1;Nr.\n1;1\n1;2".replace(";", mark)
+    assert throws_from_text(text) == [(1,), (1,)]
+
+
 @given(throw_lists, st.sampled_from(DIE_HEADINGS[:5]), st.data())
 def test_a_plain_header_is_never_asked_about(throws, headings, data):
     rows = [[NAMES[row % len(NAMES)], *dice, sum(dice)] for row, dice in enumerate(throws)]

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from statistics import median_high, median_low
+from statistics import median_high, median_low, multimode
 
 from dicebook.spreadsheets.cells import faces, is_comment
 from dicebook.spreadsheets.headings import kind_named
@@ -49,11 +49,16 @@ def text_rows(text: str) -> Iterator[list[str]]:
 
 
 def _delimiter(lines: list[str]) -> str:
-    """The sniffer gives up on rows of unequal length, so it is shown one row of middling length."""
-    marked = [(count, line) for line in lines if (count := sum(map(line.count, _DELIMITERS[:-1])))]
+    """The sniffer gives up on rows of unequal length, so it is shown those of middling length.
+
+    A title can have that length too, so it is shown only the marks that most of them have.
+    """
+    marks = list(filter(None, (re.sub(r"[^\t;,]", "", line) for line in lines))) or [" "]
+    length = median_high(map(len, marks))
+    usual = multimode(one for one in marks if len(one) == length)
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
-    return sniffer.sniff(median_high(marked or [(0, " ")])[1], _DELIMITERS).delimiter
+    return sniffer.sniff("".join(usual), _DELIMITERS).delimiter
 
 
 def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] | None:
