@@ -1,10 +1,10 @@
-"""Judges one cell of a table of answers, which a spreadsheet may have changed."""
+"""Judges one cell of the answers, which a spreadsheet program may have changed."""
 
 import re
 from fractions import Fraction
 from math import log10
 
-from dicebook.answers.readings import own_separators, readings
+from dicebook.answers.readings import number_readings
 from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.marks import Marked
 from dicebook.classroom.problems.problem import Problem
@@ -19,7 +19,7 @@ _PADDED = re.compile(r"0[1-9][./]\d\d|\d\d/0[1-9]")
 _FIRST_DAY = 10_959
 
 
-def judged(problem: Problem, cell: str) -> Marked:
+def judge(problem: Problem, cell: str) -> Marked:
     typed = numbers.from_python(cell) if isinstance(cell, DecimalCell) else cell.strip()
     if typed in _NO_ANSWER:
         return Marked(problem, "", Verdict(False, _("No answer.")))
@@ -45,7 +45,7 @@ def judged(problem: Problem, cell: str) -> Marked:
 
 def _lone_numbers(typed: str) -> list[Fraction]:
     """What a cell may stand for, if it holds one number and no calculation."""
-    figures = (reading[0].figure for reading in readings(typed, own_separators()))
+    figures = (reading[0].figure for reading in number_readings(typed))
     return [one.value for one in figures if one.form in ("decimal", "percentage")]
 
 

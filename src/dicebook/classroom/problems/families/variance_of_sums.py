@@ -4,11 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from math import sqrt
 
-from dicebook.classroom.problems.calculation import (
-    added,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.distribution import Distribution
@@ -40,7 +36,7 @@ def convolution(draw: Draw) -> Draft | None:
                 splits=listed(spell((face, total - face)) for face in splits),
             ),
             _("Multiply the two chances for each split, and add."),
-            worked(added("{}/6 × {}/6", len(splits)), *counts, result=answer),
+            worked(sum_of("{}/6 × {}/6", len(splits)), *counts, result=answer),
         ],
         answer,
         {

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from dicebook.spreadsheets.cells import Cells, Row, cleaned, column_name, faces, is_numeric
+from dicebook.spreadsheets.cells import Cells, Row, clean_cell, column_name, faces, is_numeric
 from dicebook.spreadsheets.choices import BadCell, Choices, ColumnDoubt, Doubt, RowDoubt
+from dicebook.spreadsheets.dice_columns import columns_of, find_layout
 from dicebook.spreadsheets.headings import names_summary
-from dicebook.spreadsheets.layout import columns_of, find_layout
-from dicebook.spreadsheets.lines import lines_across, sum_of_the_others, total_doubt
-from dicebook.spreadsheets.table import FIRST_ROWS, Table
+from dicebook.spreadsheets.spreadsheet import FIRST_ROWS, Spreadsheet
 from dicebook.spreadsheets.tally import Kind, Tally, find_tally, is_summary
+from dicebook.spreadsheets.tally_lines import lines_across, sum_of_the_others, total_doubt
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.throws import FACES, MAX_DICE, Throw
 from dicebook.wording.sentences import _, all_of, ngettext
@@ -18,14 +18,14 @@ from dicebook.wording.sentences import _, all_of, ngettext
 MAX_THROWS = 1_000_000
 
 
-def too_many() -> str:
+def too_many_throws() -> str:
     return _(
         "There are more than {limit} throws, which is the most that can be read.", limit=MAX_THROWS
     )
 
 
-class Sheet(Table):
-    """A table of throws, or a `tally`. It can be read once."""
+class DiceSpreadsheet(Spreadsheet):
+    """Throws, or a `tally`. It can be read once."""
 
     def __init__(self, rows: Iterable[Cells], choices: Choices, wants_counts: bool = False) -> None:
         super().__init__(rows, choices)
@@ -48,18 +48,18 @@ class Sheet(Table):
         return self.tally.counts()
 
     def throws(self) -> Iterator[Throw]:
-        """The throws of a sheet that is no tally, one by one."""
+        """The throws, if it is no tally, one by one."""
         if self.doubt:
             raise self.doubt
         throws = self._throws(chain(self.body, self.rest()))
         yield from islice(throws, MAX_THROWS)
         if any(throws):
-            raise Refusal(too_many())
+            raise Refusal(too_many_throws())
 
     def _find_tally(self, wants_counts: bool) -> Tally | None:
         said = self.choices.tally
         tally = find_tally(self.header, self.body)
-        if self.doubt and not tally and (tally := find_tally(self.body[0], self.body[1:])):
+        if self.doubt and not tally and find_tally(self.body[0], self.body[1:]):
             self._take_first_row_as_header()
             tally = find_tally(self.header, self.body)
         if tally is None and said:
@@ -71,7 +71,7 @@ class Sheet(Table):
             )
         if tally is None or (tally.just_six_faces and not (said or wants_counts)):
             return None
-        tally, self.doubt = tally.narrowed(self.header, self.choices)
+        tally, self.doubt = tally.narrow(self.header, self.choices)
         if not tally.certain and said is None:
             self.doubt = Doubt(
                 _("Are these numbers throws, or counts of the faces 1 to 6?"),
@@ -91,14 +91,14 @@ class Sheet(Table):
         plain = [row.cells for row in body if not is_summary(row)] or [row.cells for row in body]
         columns = columns_of([f"#{h}" if is_numeric(h) else h for h in self.header.cells], plain)
         sizes = {column.position: column.dice for column in columns}
+        # A number in one of these columns is a die too many.
         self._watched: list[int] = []
+        doubtful: list[int] = []
         if chosen is None:
             layout = find_layout(columns, len(plain))
             dice, doubtful, unused = ([column.position for column in part] for part in layout)
-            self._watched = [*unused, *range(len(columns), self.most_columns)]
+            self._watched = [*unused, *range(len(columns), self.max_columns)]
             chosen, sizes = tuple(dice), sizes if len(dice) == 1 else {}
-        else:
-            doubtful = []
         self.columns, self._sizes = chosen, [sizes.get(position) or 1 for position in chosen]
         if doubtful or not chosen:
             self.doubt = self.doubt or ColumnDoubt(_about_columns(doubtful), chosen)
@@ -117,21 +117,20 @@ class Sheet(Table):
                     number=sum(sizes),
                 )
             )
-        first_watched = min(self._watched, default=self.most_columns)
+        first_watched = min(self._watched, default=self.max_columns)
         shared: dict[Throw, Throw] = {}
         # Whoever has kept one row of Kai Sum has kept them all.
         names = {cell for row in self.body if row.number in kept for cell in row.cells}
         for row in rows:
             number, cells = row
-            if is_summary(row) and number not in kept:
-                word = next(filter(names_summary, cells))
+            word = None if number in kept else next(filter(names_summary, cells), None)
+            if word and word not in names:
                 question = _(
                     "Row {row} says {word}. Is it a summary, or a throw?",
                     row=str(number),
-                    word=quoted(cleaned(word)),
+                    word=quoted(clean_cell(word)),
                 )
-                if word not in names:
-                    raise RowDoubt(question, number)
+                raise RowDoubt(question, number)
             parts = [faces(cells[i]) for i in columns] if len(cells) > columns[-1] else []
             if list(map(len, parts)) != sizes:
                 raise self._complaint(row)

@@ -1,4 +1,4 @@
-"""Which rows of a table are titles and remarks, which is its header, and which are its body."""
+"""Which of a spreadsheet's rows are titles and remarks, its header, and its body."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile, filterfalse, islice, takewhile, zip_longest
@@ -6,7 +6,7 @@ from statistics import median_low
 from types import MappingProxyType
 
 from dicebook.spreadsheets import headings
-from dicebook.spreadsheets.cells import Cells, Row, cleaned, faces, is_comment, is_numeric
+from dicebook.spreadsheets.cells import Cells, Row, clean_cell, faces, is_comment, is_numeric
 from dicebook.spreadsheets.choices import Choices, Doubt, RowDoubt
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
@@ -15,10 +15,10 @@ FIRST_ROWS = 1000
 _TOP_ROWS = 20
 
 
-class Table:
-    """A table as its first 1,000 filled rows show it. A subclass finds what its columns hold."""
+class Spreadsheet:
+    """What its first 1,000 filled rows show. A subclass finds what the columns hold."""
 
-    most_columns = 100
+    max_columns = 100
     header = Row(0, ())
     columns: tuple[int, ...] = ()
     """Those that are read, or the best guess while there is a `doubt`."""
@@ -27,7 +27,7 @@ class Table:
     doubt: Doubt | None = None
 
     def __init__(self, rows: Iterable[Cells], choices: Choices) -> None:
-        self.choices, self._rest = choices, self._filled(rows)
+        self.choices, self._rest = choices, self._filled_rows(rows)
         self.head = list(islice(self._rest, FIRST_ROWS))
         top = [row for row in self.head if row.number not in choices.skip_rows][: 2 * _TOP_ROWS]
         data = {row.number: _shape(row) for row in top if not is_comment(row.cells)}
@@ -44,8 +44,8 @@ class Table:
         """The body's rows after the `head`. They can be read once."""
         return filter(self._is_read, self._rest)
 
-    def _filled(self, rows: Iterable[Cells]) -> Iterator[Row]:
-        limit = self.most_columns
+    def _filled_rows(self, rows: Iterable[Cells]) -> Iterator[Row]:
+        limit = self.max_columns
         for number, cells in enumerate(rows, 1):
             if len(cells) > limit and "".join(cells[limit:]).strip():
                 raise Refusal(
@@ -57,7 +57,7 @@ class Table:
     def _is_read(self, row: Row) -> bool:
         if row.number in self.choices.keep_rows:
             return True
-        # Tables that were pasted one below the other repeat their header.
+        # Lists that were pasted one below the other repeat their header.
         if row.number in self.choices.skip_rows or row.cells == self._repeated.cells:
             return False
         if not is_comment(row.cells) or self._is_surely_data(row):
@@ -79,7 +79,11 @@ class Table:
         """The number of the first row below the titles, and below a header that its words show."""
         under_numbers, best = False, 0
         for row, below in zip_longest(rows, rows[1:], fillvalue=Row(0, ())):
-            numbers, is_wide, has_dice = _shape(row), row.width >= width, any(map(faces, row.cells))
+            numbers, is_wide, has_dice = (
+                _shape(row),
+                row.width >= width,
+                any(map(faces, row.cells)),
+            )
             if self._is_surely_data(row):
                 break
             if numbers and self._heads_despite_numbers(row, below):
@@ -91,7 +95,7 @@ class Table:
             least = max(best, 2 if under_numbers and width > 1 else 1)
             if numbers:
                 under_numbers = True
-            elif known >= least and (is_wide or headings.run_in(row.cells)):
+            elif known >= least and (is_wide or headings.has_dice_headings(row.cells)):
                 self._take_header(row)
                 best = known
         if self.header.cells:
@@ -104,22 +108,24 @@ class Table:
 
     def _heads_despite_numbers(self, row: Row, below: Row) -> bool:
         """Whether it counts up, and a 0, a heading or a gap above a name tells it from a throw."""
-        pairs = list(zip_longest(map(cleaned, row.cells), map(cleaned, below.cells), fillvalue=""))
+        pairs = list(
+            zip_longest(map(clean_cell, row.cells), map(clean_cell, below.cells), fillvalue="")
+        )
         words = [cell for cell, under in pairs if cell != under]
         has_corner = not pairs[0][0] and bool(pairs[0][1])
         is_told = has_corner or "0" in words or any(map(headings.is_known, words))
-        return is_told and _counts_up(row) and not self._has_run
+        return is_told and _counts_up(row) and not self._has_dice_headings
 
     @property
-    def _has_run(self) -> bool:
-        return headings.run_in(self.header.cells)
+    def _has_dice_headings(self) -> bool:
+        return headings.has_dice_headings(self.header.cells)
 
     def _question_first_row(self) -> None:
         if len(self.body) < 2 or self._is_surely_data(self.body[0]):
             return
         first, below = self.body[:2]
         number, pairs = str(first.number), zip(first.cells, below.cells, strict=False)
-        if _counts_up(first) and first.cells != below.cells and not self._has_run:
+        if _counts_up(first) and first.cells != below.cells and not self._has_dice_headings:
             question = _("Row {row} counts up from 1. Is it a header, or a throw?", row=number)
             self.doubt = RowDoubt(question, first.number)
         elif not self.header.cells and _is_worded(first):
@@ -152,23 +158,23 @@ def _is_tag(row: Row) -> bool:
 
 def _known_headings(row: Row, below: Row) -> int:
     """Above a name, one known word among others is no reason: "Kai Sum" is a name too."""
-    has_run = headings.run_in(row.cells)
+    has_dice_headings = headings.has_dice_headings(row.cells)
     return sum(
-        bool(headings.names_pupils(cell) or (has_run and headings.family(cell)))
+        bool(headings.names_pupils(cell) or (has_dice_headings and headings.dice_group(cell)))
         or (headings.is_known(cell) and (" " not in cell.strip() or is_numeric(below.cell(i))))
         for i, cell in enumerate(row.cells)
     )
 
 
 def _counts_up(row: Row) -> bool:
-    found = [cleaned(row.cells[column]).rstrip(".") for column in _shape(row)]
+    found = [clean_cell(row.cells[column]).rstrip(".") for column in _shape(row)]
     runs = ([str(n) for n in range(low, low + len(found))] for low in (0, 1))
     return len(found) > 1 and found in runs
 
 
 def _is_worded(row: Row) -> bool:
     """False for numbers, and for a die that is mistyped or spelt out: "Anna, x", "Anna, drei"."""
-    cells = list(filter(None, map(cleaned, row.cells)))
+    cells = list(filter(None, map(clean_cell, row.cells)))
     lone = [len(cell) == 1 and cell.isascii() for cell in cells]
     spelt = sum(bool(headings.kind_named(cell)) for cell in cells)
     return not (_shape(row) or (lone[-1:] == [True] and sum(lone) == 1) or 0 < spelt < 3)
@@ -176,5 +182,5 @@ def _is_worded(row: Row) -> bool:
 
 def _is_remarked_header(row: Row, width: int) -> bool:
     """Programs write their header as a remark: "# Die 1, Die 2"."""
-    said = (headings.is_known(cell) or headings.family(cell) for cell in row.cells[:width])
-    return row.width == width and headings.run_in(row.cells) and all(said)
+    said = (headings.is_known(cell) or headings.dice_group(cell) for cell in row.cells[:width])
+    return row.width == width and headings.has_dice_headings(row.cells) and all(said)

@@ -2,10 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    added,
-    worked,
-)
+from dicebook.classroom.problems.calculation import sum_of, worked
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.distribution import Distribution
@@ -74,7 +71,7 @@ def median_and_mean(draw: Draw) -> Draft | None:
         paragraph(story, _("What is the mean minus the median?")),
         [
             _("The mean is the total, shared out equally."),
-            worked(f"({added('{} × {}', 5)}) ÷ {{}}", *terms, size, result=data.mean),
+            worked(f"({sum_of('{} × {}', 5)}) ÷ {{}}", *terms, size, result=data.mean),
             _(
                 "Put all {size} results in order. The median stands in place {place}, so it is "
                 "{median}.",

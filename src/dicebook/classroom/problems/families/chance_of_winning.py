@@ -1,6 +1,6 @@
 """Chapter 18: the chance of winning as the payoff."""
 
-from dicebook.classroom.problems.calculation import added, as_percent, worked, written
+from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _
@@ -8,12 +8,8 @@ from dicebook.wording.sentences import N_, _
 
 @family(18, N_("Safe or bold?"))
 def safe_or_bold(draw: Draw) -> Draft:
-    safe, later, bold, rescue = (
-        draw.percent(60, 95),
-        draw.percent(30, 70),
-        draw.percent(20, 55),
-        draw.percent(5, 25),
-    )
+    safe, later = draw.percent(60, 95), draw.percent(30, 70)
+    bold, rescue = draw.percent(20, 55), draw.percent(5, 25)
     question = draw.sentence(
         N_(
             "Near the end of a dice game you have two plans. The safe one works with chance "
@@ -78,7 +74,7 @@ def lead_of_two(draw: Draw) -> Draft:
                 "again."
             ),
             worked("{} × {}", first, second, result=win),
-            worked(added("{} × {}", 2), first, 1 - second, 1 - first, second, result=level),
+            worked(sum_of("{} × {}", 2), first, 1 - second, 1 - first, second, result=level),
             _(
                 "So your chance w satisfies w = {first} + {again} × w. Solve that for w.",
                 first=written(win),
