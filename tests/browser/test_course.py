@@ -80,7 +80,7 @@ def printed(desk, which):
     tab = desk.page
     tab.evaluate("() => { window.print = () => {} }")
     desk.locator(f"[data-value={which}]").click()
-    tab.locator(".db-sheet").wait_for(state="attached")
+    tab.locator(".db-printout").wait_for(state="attached")
     return [page.extract_text() for page in PdfReader(io.BytesIO(tab.pdf(format="Letter"))).pages]
 
 

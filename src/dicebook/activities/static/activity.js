@@ -244,7 +244,7 @@ function readFile(input, notes) {
 
 function printOnly(part) {
   const sheet = document.createElement("div");
-  sheet.className = "db-activity db-sheet";
+  sheet.className = "db-activity db-printout";
   sheet.append(part.cloneNode(true));
   document.body.append(sheet);
   addEventListener("afterprint", () => sheet.remove(), { once: true });
