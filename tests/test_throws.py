@@ -59,6 +59,11 @@ def test_spelling_is_read_back(faces):
     assert throws.parse(throws.spell(faces)) == tuple(sorted(faces))
 
 
+def test_spelling_keeps_the_order_and_reads_text():
+    assert throws.spell("5, 3, 1") == throws.spell([5, 3, 1]) == "5-3-1"
+    assert throws.spell([20, 7]) == "20-7"
+
+
 @pytest.mark.parametrize("dice", range(6))
 def test_weights_against_every_outcome(dice):
     outcomes = product(range(1, 7), repeat=dice)

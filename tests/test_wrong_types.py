@@ -1,7 +1,6 @@
 """An argument of the wrong type is refused with a `ValueError`, as the reference promises."""
 
 import inspect
-from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -85,6 +84,24 @@ PARTICULAR = {
     "check_formula": {"letters": "p"},
     "detection_chance": {"throws": 10},
 }
+# The junk that is sound for a parameter, by its name. So is a parameter's default.
+NO_JUNK = {
+    "answer": [2.5, -1],
+    "header": [[None], {"x": None}, [[None]]],  # anything can be a heading or a cell
+    "label": ["x"],
+    "letters": ["x"],
+    "name": ["x"],
+    "names": ["x", {"x": None}],  # a pasted list of one, and a dictionary's keys
+    "need": [-1],
+    "question": ["x"],
+    "rows": [[[None]]],
+    "secret": ["x"],
+    "seed": [None],
+    "statistic": [2.5],
+    "x": [2.5],
+}
+# What a student types is judged and never refused.
+TYPED = {"check_answer": {"text": ["x"]}, "check_formula": {"text": ["x"]}}
 
 
 def exported(module):
@@ -120,10 +137,23 @@ def refuses_junk(function, extra):
         if name in known or parameter.default is parameter.empty
     }
     function(**sound)
-    for name in parameters:
-        for junk in JUNK:
-            with suppress(Refusal):
-                function(**sound | {name: junk})
+    no_junk = NO_JUNK | TYPED.get(function.__name__, {})
+    accepted = [
+        (name, junk)
+        for name, parameter in parameters.items()
+        for junk in JUNK
+        if accepts(function, sound | {name: junk})
+        and junk not in (parameter.default, *no_junk.get(name, ()))
+    ]
+    assert not accepted
+
+
+def accepts(function, arguments):
+    try:
+        function(**arguments)
+    except Refusal:
+        return False
+    return True
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ MAX_PAIRS = 2_000_000
 # A sum is held to some seconds, in products of machine words. A pair's upkeep counts as so many.
 _MAX_PRODUCTS, _UPKEEP = 15 * 10**9, 400
 _ROWS = 25
-_LONGEST_DENOMINATOR = 10**8
+_LARGEST_SHOWN_DENOMINATOR = 10**8
 # Floats miss a sum of 1 by their rounding, and exact ties must not be left to it.
 _SUM_ERROR, _TIE = 1e-9, 1e-12
 
@@ -77,7 +77,7 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
 
     @staticmethod
     def of_counts(counts: Mapping[Any, int]) -> "Distribution[Fraction]":
-        """The share of each value, given how often it comes."""
+        """The share of each value, given `counts`: how often each comes."""
         for _value, count in _checked_items(counts):
             if not isinstance(count, Integral) or count < 0:
                 raise Refusal(
@@ -185,7 +185,7 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
             rest = self.at_least(list(self)[_ROWS])
             rows.append((_("more than {value}", value=rows[-1][0]), rest))
         header: list[str] = [_("Value"), pgettext("a probability", "Chance")]
-        if self._tie or self._total > _LONGEST_DENOMINATOR:
+        if self._tie or self._total > _LARGEST_SHOWN_DENOMINATOR:
             return show.table(header, ((value, numbers.percent(p)) for value, p in rows))
         return show.table([*header, _("Exactly")], ((v, numbers.percent(p), p) for v, p in rows))
 

@@ -13,7 +13,7 @@ __all__ = ["Estimate"]
 
 @dataclass(frozen=True)
 class Estimate:
-    """What `trials` random trials gave, and how far off that typically is.
+    """The `value` that so many `trials` gave, and its `standard_error`: how far off it may be.
 
     >>> print(Estimate.of_share(2000, 10_000))
     0.20000 ± 0.00400 (10,000 trials)
@@ -25,7 +25,7 @@ class Estimate:
 
     @classmethod
     def of_share(cls, hits: int, trials: int) -> Self:
-        """Estimate a probability from how often the event happened."""
+        """Estimate a probability from the `hits`: in how many of the `trials` it happened."""
         trials = whole_number(trials, "trials", 1, 10**15)
         share = whole_number(hits, "hits", 0, trials) / trials
         return cls(share, sqrt(share * (1 - share) / trials), trials)

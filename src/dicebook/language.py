@@ -17,7 +17,7 @@ LANGUAGES = MappingProxyType({"en": "English", "de": "Deutsch", "ja": "日本語
 
 
 def use_language(language: str) -> None:
-    """Speak "de", "ja" or "en" from now on. Each translated notebook begins with this.
+    """Speak the `language` "de", "ja" or "en" from now on, as each translated notebook does.
 
     >>> from dicebook.kniffel import Box
     >>> use_language("de")
@@ -42,7 +42,7 @@ def translations(language: str) -> NullTranslations:
 
 @dataclass(frozen=True)
 class Local:
-    """A number that an f-string writes with the marks of the language.
+    """A `number` that an f-string writes with the marks of the language.
 
     >>> use_language("de")
     >>> f"{Local(245.871):.2f}"

@@ -11,7 +11,7 @@ __all__ = ["Markdown", "sheet", "source", "table"]
 
 @dataclass(frozen=True, repr=False)
 class Markdown:
-    """Text that a notebook renders."""
+    """Markdown `text` that a notebook renders."""
 
     text: str
 
@@ -23,7 +23,7 @@ class Markdown:
 
 
 def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Markdown:
-    """A table whose first column is set left, and the others right.
+    """A table of `rows` under a `header`. The first column is set left, and the others right.
 
     >>> table(["Dice", "Outcomes"], [(2, 36)])
     | Dice | Outcomes |
@@ -37,7 +37,7 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Markdow
 
 
 def source(*functions: Callable[..., object]) -> Markdown:
-    """The code of these functions, read from the installed package.
+    """The code of these `functions`, read from the installed package.
 
     >>> source(table).text.splitlines()[1].startswith('def table')
     True
@@ -47,7 +47,7 @@ def source(*functions: Callable[..., object]) -> Markdown:
 
 
 def sheet(header: Iterable[object], rows: Iterable[Iterable[object]]) -> Markdown:
-    """A table with ruled cells to write in. Rows shorter than the header are left blank.
+    """A table with ruled cells to write in. `rows` shorter than the `header` are left blank.
 
     >>> sheet(["Turn", "Points"], [[1], [2]]).text.splitlines()[0]
     '<div class="sheet">'

@@ -17,8 +17,8 @@ RULES = zehntausend.Rules(target=600, must_confirm=True)
 @pytest.fixture(autouse=True)
 def nothing_solved(monkeypatch):
     monkeypatch.delenv("DICEBOOK_TABLES", raising=False)
-    monkeypatch.setattr(duel, "_solutions", {})
-    monkeypatch.setattr(duel, "_unfinished", {})
+    monkeypatch.setattr(duel._duels, "solved", {})
+    monkeypatch.setattr(duel._duels, "_unfinished", {})
 
 
 @pytest.fixture
@@ -76,6 +76,17 @@ def test_stopping_lasts_and_loses_nothing(under_way, steps):
     game.act("work")
     assert steps[done - 1] <= steps[done] < 1
     assert Strategist(play(game, "work").game.situation).plays_to_win
+
+
+def test_a_stored_duel_is_loaded_by_solving_and_not_by_asking(monkeypatch, tmp_path):
+    monkeypatch.setenv("DICEBOOK_TABLES", str(tmp_path))
+    zehntausend.solve_duel(RULES)
+    duel._duels.solved.clear()
+    strategist = Strategist(zehntausend.Situation(RULES, (0, 0)))
+    assert not strategist.plays_to_win
+    assert not duel._duels.solved
+    assert len(list(strategist.solving())) == 1  # the website's fetch, and no step
+    assert strategist.plays_to_win
 
 
 def test_the_computer_moves_while_the_duel_is_being_solved(monkeypatch, under_way, steps):

@@ -39,7 +39,7 @@ def test_no_part_of_a_link_can_be_lost_unnoticed():
 
 
 def test_a_newer_link_is_not_called_damaged(monkeypatch):
-    monkeypatch.setattr(link_code, "VERSION", 2)
+    monkeypatch.setattr(link_code, "LINK_VERSION", 2)
     code = link_code.write(OURS)
     monkeypatch.undo()
     with pytest.raises(Refusal, match="newer edition"):

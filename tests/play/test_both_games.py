@@ -101,7 +101,7 @@ def test_impossible_players(module, players):
 
 def test_the_samples_of_every_version_open():
     assert {json.loads(path.read_text())["version"] for path in SAMPLES.iterdir()} == set(
-        range(1, saving.VERSION + 1)
+        range(1, saving.GAME_VERSION + 1)
     )
     first = kniffel.Game.load((SAMPLES / "kniffel-1.json").read_text())
     assert first.seats == (Seat("Käthe"), Seat("Robo", computer=True))

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from dicebook.support.arguments import checked_seed, one_of, whole_number
-from dicebook.support.refusal import quoted
+from dicebook.support.arguments import checked_seed, one_of, several, whole_number, yes_or_no
+from dicebook.support.refusal import Refusal, quoted
 
 BOXES = {"Fünfer": 5, "Große Straße": 40}
 
@@ -24,6 +24,23 @@ def test_steps():
     assert whole_number(350, "target", 50, 500, step=50) == 350
     with pytest.raises(ValueError, match="a multiple of 50"):
         whole_number(375, "target", 50, 500, step=50)
+
+
+def test_yes_and_no_become_bools():
+    assert yes_or_no(np.True_, "coach") is True
+    assert yes_or_no(False, "coach") is False
+
+
+@pytest.mark.parametrize("value", ["no", "False", "", None, 2, 0.5, [], [True]])
+def test_nothing_else_counts_as_yes_or_no(value):
+    with pytest.raises(Refusal, match="coach must be True or False"):
+        yes_or_no(value, "coach")
+
+
+@pytest.mark.parametrize("text", ["Anna", b"Anna"])
+def test_text_is_not_taken_apart_as_a_list(text):
+    with pytest.raises(Refusal, match="names must be a list"):
+        several(text, "names")
 
 
 def test_long_values_are_cut_short():

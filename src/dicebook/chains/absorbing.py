@@ -23,7 +23,7 @@ from dicebook.wording.sentences import _
 
 
 class CanonicalForm(NamedTuple):
-    """The chain with its transient `states` first: the whole `matrix` and its blocks."""
+    """The chain with its transient `states` first: the `matrix` and its blocks `q` and `r`."""
 
     states: tuple[Hashable, ...]
     matrix: sp.ImmutableMatrix
@@ -32,8 +32,9 @@ class CanonicalForm(NamedTuple):
 
 
 class AbsorbingChain(MarkovChain):
-    """A `MarkovChain`, with the same arguments and limits, that is absorbed for certain.
+    """A `MarkovChain` that is absorbed for certain.
 
+    `matrix`, `states`, `start` and the limits are the same as there.
     With over 50 states, a whole matrix of very long fractions is refused.
 
     >>> sixth = sp.Rational(1, 6)
@@ -70,11 +71,11 @@ class AbsorbingChain(MarkovChain):
         return CanonicalForm(states, matrix, matrix[:size, :size], matrix[:size, size:])
 
     def fundamental_matrix(self, *, labelled: bool = False) -> Any:  # noqa: ANN401
-        """Mean visits: a row for each transient start, a column for each transient state."""
+        """Mean visits by transient start (row) and state (column); dictionaries if `labelled`."""
         return self._by_start(sp.eye(len(self.transient)), self.transient, labelled)
 
     def absorption_probabilities(self, *, labelled: bool = False) -> Any:  # noqa: ANN401
-        """Where it ends: a row for each transient start, a column for each absorbing state."""
+        """Where it ends, by transient start (row) and end (column); dictionaries if `labelled`."""
         return self._by_start(self.canonical_form().r, self.absorbing, labelled)
 
     def expected_steps(self) -> sp.Expr:

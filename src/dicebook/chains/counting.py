@@ -17,8 +17,8 @@ from dicebook.support.long_fractions import printable
 from dicebook.throws import MAX_DICE
 
 MAX_SIDES = 1000
-MAX_ROLLS = 1000
-_TAIL = 1e-14
+_MAX_MATCHING_ROLLS = 1000
+_NEGLIGIBLE_TAIL = 1e-14
 
 Row = tuple[Fraction, ...]
 
@@ -39,7 +39,7 @@ def count_outcomes(dice: int, held: int, sides: Any) -> list[Any]:  # noqa: ANN4
 
 
 def matching_rows(dice: int = 5, sides: int = 6) -> tuple[Row, ...]:
-    """The transition matrix for 2 to 10 dice with 2 to 1,000 sides.
+    """The transition matrix for 2 to 10 dice with 2 to 1,000 `sides`.
 
     >>> matching_rows(dice=2)[0]
     (Fraction(5, 6), Fraction(1, 6))
@@ -53,12 +53,12 @@ def matching_rows(dice: int = 5, sides: int = 6) -> tuple[Row, ...]:
 
 
 def matching_distribution(rolls: int, dice: int = 5, sides: int = 6) -> Row:
-    """The chance of each state after 0 to 1,000 rolls. The last entry is all dice alike.
+    """The chance of each state after 0 to 1,000 `rolls` of dice with `sides`; all alike is last.
 
     >>> matching_distribution(3)[-1]
     Fraction(347897, 7558272)
     """
-    rolls = whole_number(rolls, "rolls", 0, MAX_ROLLS)
+    rolls = whole_number(rolls, "rolls", 0, _MAX_MATCHING_ROLLS)
     rows = matching_rows(dice, sides)
     # Whole numbers over one denominator spare a gcd at every step.
     scale = int(sides) ** (len(rows) - 1)
@@ -70,7 +70,7 @@ def matching_distribution(rolls: int, dice: int = 5, sides: int = 6) -> Row:
 
 
 def matching_wait(dice: int = 5, sides: int = 6) -> Distribution[float]:
-    """The roll on which all dice first match, in floats. A tail below 1e-14 is left out.
+    """The roll on which all dice with `sides` first match, in floats, less a tail below 1e-14.
 
     >>> wait = matching_wait()
     >>> wait.mode, wait.median, round(wait.mean, 2)
@@ -79,13 +79,13 @@ def matching_wait(dice: int = 5, sides: int = 6) -> Distribution[float]:
     rows = matching_rows(dice, sides)
     columns = [list(map(float, column)) for column in zip(*rows, strict=True)]
     running, finishing = [1.0] + [0.0] * (len(rows) - 2), dict[int, float]()
-    while sum(running) > _TAIL:
+    while sum(running) > _NEGLIGIBLE_TAIL:
         *running, finishing[len(finishing) + 1] = (sum(map(mul, running, c)) for c in columns)
     return Distribution(finishing)
 
 
 def matching_mean(dice: int = 5, sides: int = 6) -> Fraction:
-    """The mean number of rolls until all dice are alike.
+    """The mean number of rolls until all dice, with so many `sides`, are alike.
 
     >>> matching_mean(dice=2)
     Fraction(6, 1)

@@ -72,7 +72,7 @@ class MarkovChain:
         return f"MarkovChain(states={self.states})"
 
     def distribution(self, steps: int, *, labelled: bool = False) -> Any:  # noqa: ANN401
-        """The chance of each state after so many steps, as a row.
+        """The chance of each state after so many `steps`, as a row or, if `labelled`, a dictionary.
 
         That is at most 1,000 steps, or 10 if the matrix has symbols in it. Many moves with
         long fractions allow fewer, and the refusal says how many.
@@ -80,7 +80,7 @@ class MarkovChain:
         return self._by_state(self._after(steps), labelled)
 
     def stationary_distribution(self, *, labelled: bool = False) -> Any:  # noqa: ANN401
-        """The row that a step leaves as it is; refused if there are several.
+        """The row that a step leaves as it is, or a dictionary if `labelled`; refused if several.
 
         It is the long-run share of the steps spent in each state, and one over a share is the
         mean time between two visits. A chance with a symbol in it counts as more than 0.
@@ -102,7 +102,7 @@ class MarkovChain:
         return self._by_state(algebra.tidy(row / algebra.total(row)), labelled)
 
     def simulate(self, steps: int, seed: int | None = None) -> list[Hashable]:
-        """The states visited in up to 1,000,000 random steps, the start first."""
+        """The states visited in up to 1,000,000 random `steps`, the start first."""
         steps = whole_number(steps, "steps", 0, MAX_SIMULATED_STEPS)
         uniform = random.Random(checked_seed(seed)).random
         if self.matrix.free_symbols or self._first.free_symbols:

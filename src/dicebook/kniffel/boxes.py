@@ -35,12 +35,12 @@ class Box(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Box":
-        return one_of(value, _NAMES, "box")
+        return one_of(value, _BOX_BY_NAME, "box")
 
     @property
     def label(self) -> str:
         """The name as printed on the card."""
-        return translate(_LABELS[self])
+        return translate(_BOX_LABELS[self])
 
     @property
     def german(self) -> str:
@@ -56,7 +56,7 @@ class Box(StrEnum):
 UPPER = tuple(Box)[:6]
 LOWER = tuple(Box)[6:]
 
-_LABELS = {
+_BOX_LABELS = {
     Box.ONES: N_("Ones"),
     Box.TWOS: N_("Twos"),
     Box.THREES: N_("Threes"),
@@ -86,9 +86,9 @@ _GERMAN = {
     Box.KNIFFEL: "Kniffel",
     Box.CHANCE: "Chance",
 }
-_NAMES = (
+_BOX_BY_NAME = (
     {box.value: box for box in Box}
-    | {name: box for box, name in _GERMAN.items() if name != _LABELS[box]}
+    | {name: box for box, name in _GERMAN.items() if name != _BOX_LABELS[box]}
     | {"yahtzee": Box.KNIFFEL}
     | {"3 of a kind": Box.THREE_OF_A_KIND, "4 of a kind": Box.FOUR_OF_A_KIND}
 )

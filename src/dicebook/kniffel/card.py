@@ -9,7 +9,7 @@ from dicebook.kniffel.position import Entry, Position, upper_bonus
 
 @dataclass(frozen=True)
 class Card:
-    """The entries made so far, in the order they were made.
+    """The `entries` made so far, in the order they were made.
 
     >>> Card((Entry(Box.SIXES, 24), Entry(Box.CHANCE, 19))).total
     43
@@ -18,7 +18,7 @@ class Card:
     entries: tuple[Entry, ...] = ()
 
     def points(self, box: Box | str) -> int | None:
-        """What a box holds; None while it is open."""
+        """What a `box` holds; None while it is open."""
         box = Box(box)
         return next((entry.points for entry in self.entries if entry.box is box), None)
 

@@ -7,7 +7,7 @@ from typing import Self
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.card import Card
 from dicebook.kniffel.position import Entry
-from dicebook.kniffel.rules import Rules, as_rules, entries
+from dicebook.kniffel.rules import Rules, as_rules, entries, saved_rules
 from dicebook.play.game import LoggedGame, require_running
 from dicebook.play.log import Roll
 from dicebook.play.seats import Players
@@ -28,7 +28,10 @@ class Enter:
 
 @dataclass(frozen=True)
 class Situation:
-    """Everything about a game between two events."""
+    """Everything about a game between two events.
+
+    It has everyone's `cards`, the `player` to move (from 0), the `throw` and the `rolls_left`.
+    """
 
     rules: Rules
     cards: tuple[Card, ...]
@@ -58,7 +61,7 @@ class Situation:
         return entries(self.card.position, self.throw, self.rules) if self.throw else {}
 
     def dice_to_roll(self, keep: Throw) -> int:
-        """How many dice are rolled after this keep. Refuses if that roll is not allowed."""
+        """How many dice are rolled after this `keep`. Refuses if that roll is not allowed."""
         require_running(self)
         if not self.rolls_left:
             raise IllegalMove(_("You have used all three rolls. Choose a box."))
@@ -69,7 +72,7 @@ class Situation:
         return DICE - len(keep)
 
     def after(self, event: Roll | Enter) -> Self:
-        """The situation that an event leads to."""
+        """The situation that an `event` leads to."""
         if isinstance(event, Roll):
             throw = parse(event.keep + parse(event.fell, self.dice_to_roll(event.keep)))
             return replace(self, throw=throw, rolls_left=self.rolls_left - 1)
@@ -105,7 +108,7 @@ class Game(LoggedGame[Situation]):
     (25, 0)
     """
 
-    _KIND, _RULES, _TURN_ENDINGS = "kniffel", Rules, MappingProxyType({"enter": Enter})
+    _KIND, _RULES, _TURN_ENDINGS = "kniffel", saved_rules, MappingProxyType({"enter": Enter})
 
     def __init__(
         self, players: Players = 1, rules: Rules | str = "basic", *, seed: int | None = None
@@ -140,6 +143,6 @@ class Game(LoggedGame[Situation]):
         return self.situation.options()
 
     def enter(self, box: Box | str) -> Entry:
-        """Write the throw in a box and pass the dice on."""
+        """Write the throw in a `box` and pass the dice on."""
         move = self._log.add(Enter(Box(box)))
         return move.after.cards[move.before.player].entries[-1]

@@ -15,7 +15,7 @@ MAX_UPPER_TOTAL = DICE * sum(box.face for box in UPPER)
 
 @dataclass(frozen=True)
 class Entry:
-    """The points written in a box, and the extra points that never count towards the 63."""
+    """The `points` written in a `box`, and the `extra` points that never count towards the 63."""
 
     box: Box
     points: int
@@ -24,7 +24,7 @@ class Entry:
 
 @dataclass(frozen=True, init=False)
 class Position:
-    """The filled boxes, the upper total, and whether the Kniffel box holds 50.
+    """The `filled` boxes, the `upper_total` of Ones to Sixes, and whether `kniffel_holds_50`.
 
     An upper total above 63 counts as 63. A position that no game can reach is an error.
 
@@ -60,7 +60,7 @@ class Position:
         return tuple(box for box in Box if box not in self.filled)
 
     def after(self, entry: Entry) -> Self:
-        """The position once this entry is made."""
+        """The position once this `entry` is made."""
         box, points = entry.box, entry.points
         self.require_open(box)
         # The solver comes here often, and what follows from a checked position needs no check.
@@ -79,14 +79,14 @@ class Position:
         return following
 
     def gain(self, entry: Entry) -> int:
-        """All that this entry adds to the score: its points, extra points, and any bonus."""
+        """All that this `entry` adds to the score: its points, extra points, and any bonus."""
         gain, total = entry.points + entry.extra, self.upper_total
         if entry.box.face:
             gain += upper_bonus(total + entry.points) - upper_bonus(total)
         return gain
 
     def require_open(self, box: Box) -> None:
-        """Refuse a box that is filled."""
+        """Refuse a `box` that is filled."""
         if box in self.filled:
             raise IllegalMove(
                 _("“{box}” is already filled. Each box takes one entry.", box=box.label)

@@ -4,8 +4,9 @@ The presets differ only in what five alike does once the Kniffel box is filled.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
+from typing import Any
 
 from dicebook.kniffel.boxes import DICE, LOWER, UPPER, Box
 from dicebook.kniffel.position import Entry, Position
@@ -16,12 +17,11 @@ from dicebook.throws import ThrowLike, parse
 from dicebook.wording.sentences import N_, _
 
 MAX_EXTRA = 10_000
-_TRAVEL_EDITION = N_("Schmidt (travel edition)")
 
 
 @dataclass(frozen=True)
 class Rules:
-    """One of the `PRESETS`, or rules of your own. A `rules` argument also takes a preset's name."""
+    """One of the `PRESETS` or rules of your own, with a `name` for code and a `label` to show."""
 
     name: str
     label: str
@@ -43,8 +43,6 @@ class Rules:
         for name in ("joker", "forced", "extra_in_upper_only", "maximum_in_any_box"):
             object.__setattr__(self, name, yes_or_no(getattr(self, name), name))
         object.__setattr__(self, "extra", whole_number(self.extra, "extra", 0, MAX_EXTRA))
-        if (self.name, self.label) == ("schmidt", "Schmidt"):  # as work was once saved
-            object.__setattr__(self, "label", _TRAVEL_EDITION)
 
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
@@ -56,7 +54,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             Rules("yahtzee_free_joker", N_("Yahtzee (free joker)"), joker=True, extra=100),
             Rules(
                 "schmidt",
-                _TRAVEL_EDITION,
+                N_("Schmidt (travel edition)"),
                 joker=True,
                 forced=True,
                 extra=50,
@@ -73,8 +71,15 @@ def as_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else one_of(rules, PRESETS, "rules")
 
 
+def saved_rules(**fields: Any) -> Rules:  # noqa: ANN401
+    """The rules of a saved game, in which one preset may have its former label."""
+    rules = Rules(**fields)
+    is_former = (rules.name, rules.label) == ("schmidt", "Schmidt")
+    return replace(rules, label=PRESETS["schmidt"].label) if is_former else rules
+
+
 def entries(position: Position, throw: ThrowLike, rules: Rules | str = "basic") -> dict[Box, Entry]:
-    """Every box where the throw may go, with what it earns there.
+    """Every box where the throw may go in this `position`, with what it earns there.
 
     >>> entries(Position(["kniffel"], 0, True), "44444", "yahtzee")[Box.FOURS]
     Entry(box=<Box.FOURS: 'fours'>, points=20, extra=100)

@@ -13,7 +13,7 @@ MOST_POINTS = {box: DICE * (box.face or max(FACES)) for box in Box} | FIXED_POIN
 
 
 def score(throw: ThrowLike, box: Box | str) -> int:
-    """The points for five dice in a box; 0 if they do not fit it.
+    """The points for five dice in a `box`; 0 if they do not fit it.
 
     >>> score("33355", "Full House"), score("33355", "Fives")
     (25, 10)

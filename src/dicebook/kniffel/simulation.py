@@ -11,9 +11,9 @@ from dicebook.support.progress import with_progress
 from dicebook.throws import FACES
 from dicebook.wording.sentences import _
 
-MAX_TRIALS = 10**8
+_MAX_SIMULATED_TURNS = 10**8
 # Small enough to stay in the processor's cache, which also makes memory constant.
-_BATCH = 50_000
+_TURNS_AT_ONCE = 50_000
 
 
 def simulate(trials: int = 1_000_000, seed: int | None = None, *, rolls: int = ROLLS) -> Estimate:
@@ -25,11 +25,11 @@ def simulate(trials: int = 1_000_000, seed: int | None = None, *, rolls: int = R
     0.05
     """
     rolls = whole_number(rolls, "rolls", 1, MAX_ROLLS)
-    trials = whole_number(trials, "trials", 1, MAX_TRIALS * ROLLS // max(rolls, ROLLS))
+    trials = whole_number(trials, "trials", 1, _MAX_SIMULATED_TURNS * ROLLS // max(rolls, ROLLS))
     generator = np.random.default_rng(checked_seed(seed))
     hits = sum(
-        int(play_turns(min(_BATCH, trials - done), rolls, generator).sum())
-        for done in with_progress(range(0, trials, _BATCH), _("Rolling"))
+        int(play_turns(min(_TURNS_AT_ONCE, trials - done), rolls, generator).sum())
+        for done in with_progress(range(0, trials, _TURNS_AT_ONCE), _("Rolling"))
     )
     return Estimate.of_share(hits, trials)
 

@@ -18,7 +18,7 @@ _OUTCOMES = len(FACES) ** DICE
 
 
 def probability(box: Box | str, rolls: int = ROLLS) -> Fraction:
-    """The best chance of scoring above zero in a box within 1 to 100 `rolls`.
+    """The best chance of scoring above zero in a `box` within 1 to 100 `rolls`.
 
     >>> probability("kniffel", rolls=1)
     Fraction(1, 1296)
@@ -27,7 +27,7 @@ def probability(box: Box | str, rolls: int = ROLLS) -> Fraction:
 
 
 def expected_score(box: Box | str, rolls: int = ROLLS) -> Fraction:
-    """The best expected points in a box within 1 to 100 `rolls`.
+    """The best expected points in a `box` within 1 to 100 `rolls`.
 
     >>> expected_score("chance")
     Fraction(70, 3)
@@ -36,7 +36,7 @@ def expected_score(box: Box | str, rolls: int = ROLLS) -> Fraction:
 
 
 def keep_scores(throw: ThrowLike, box: Box | str, rolls_left: int) -> dict[Throw, Fraction]:
-    """The expected points in a box for every keep of 0 to 5 dice, with the best play afterwards.
+    """The expected points in a `box` for every keep of 0 to 5 dice, with the best play afterwards.
 
     `rolls_left` is 1 to 100. Keeping all five passes one roll up, and may still use later ones.
 
@@ -47,7 +47,7 @@ def keep_scores(throw: ThrowLike, box: Box | str, rolls_left: int) -> dict[Throw
 
 
 def keep_chances(throw: ThrowLike, box: Box | str, rolls_left: int) -> dict[Throw, Fraction]:
-    """Like `keep_scores`, but the chance of scoring above zero.
+    """Like `keep_scores`, but the chance of scoring above zero in `box` with the `rolls_left`.
 
     >>> keep_chances("23455", "large_straight", 1)[2, 3, 4, 5]
     Fraction(1, 3)

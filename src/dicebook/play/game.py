@@ -101,7 +101,7 @@ class LoggedGame(Generic[S]):
         return bool(self.moves) and not _is_from_cup(self.moves[-1].event)
 
     def roll(self, keep: ThrowLike = (), *, thrown: ThrowLike | None = None) -> tuple[int, ...]:
-        """Keep these faces and roll the other dice. Returns the new dice.
+        """Keep the faces in `keep` and roll the other dice. Returns the new dice.
 
         With real dice, give the new faces as `thrown`.
         """
@@ -132,7 +132,7 @@ class LoggedGame(Generic[S]):
 
     @classmethod
     def load(cls, text: str) -> Self:
-        """The game that `save` wrote. If it has a seed, it goes on with the same dice."""
+        """The game whose `text` `save` wrote. If it has a seed, it goes on with the same dice."""
         return saving.read(text, cls._KIND, cls._replayed)
 
     @classmethod

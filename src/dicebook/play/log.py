@@ -9,7 +9,7 @@ from dicebook.throws import Throw, parse, parse_keep
 
 @dataclass(frozen=True)
 class Roll:
-    """The event of keeping some dice and rolling the others."""
+    """The event of keeping the faces in `keep` and rolling the other dice."""
 
     keep: Throw
     fell: tuple[int, ...]
@@ -35,7 +35,7 @@ S = TypeVar("S", bound=Follows)
 
 
 class Move(NamedTuple, Generic[S]):
-    """An event, with the situations before and after it."""
+    """An `event`, with the situations `before` and `after` it."""
 
     before: S
     event: Any

@@ -13,14 +13,14 @@ from dicebook.wording.sentences import _
 
 T = TypeVar("T")
 
-FORMAT = "five-dice-game"
-VERSION = 2
+GAME_FORMAT = "five-dice-game"
+GAME_VERSION = 2
 MAX_LENGTH = 1_000_000
 
 
 def write(kind: str, contents: Mapping[str, Any]) -> str:
     """A game of this `kind` as text."""
-    saved = {"format": FORMAT, "version": VERSION, "game": kind, **contents}
+    saved = {"format": GAME_FORMAT, "version": GAME_VERSION, "game": kind, **contents}
     return _within_limit(json.dumps({**saved, "check": checksum(saved)}))
 
 
@@ -29,9 +29,9 @@ def read(text: str, kind: str, build: Callable[[Mapping[str, Any]], T]) -> T:
     saved = _opened(text)
     damaged = _("This saved game is damaged: it has been changed since it was saved.")
     version = saved.get("version")
-    if isinstance(version, int) and version > VERSION:
+    if isinstance(version, int) and version > GAME_VERSION:
         raise Refusal(_("This game was saved by a newer release of Five Dice. Update to open it."))
-    if version not in range(1, VERSION + 1) or saved.pop("check", None) != checksum(saved):
+    if version not in range(1, GAME_VERSION + 1) or saved.pop("check", None) != checksum(saved):
         raise Refusal(damaged)
     if saved.get("game") != kind:
         raise Refusal(
@@ -55,10 +55,10 @@ def _opened(text: str) -> dict[str, Any]:
     try:
         saved = json.loads(text)
     except (ValueError, RecursionError):
-        if FORMAT in text:
+        if GAME_FORMAT in text:
             raise Refusal(_("This saved game is damaged: part of it is missing.")) from None
         saved = None
-    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+    if not isinstance(saved, dict) or saved.get("format") != GAME_FORMAT:
         raise Refusal(_("This is not a saved game of Five Dice."))
     return saved
 

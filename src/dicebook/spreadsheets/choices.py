@@ -91,7 +91,7 @@ def _columns(typed: object) -> tuple[int, ...]:
 def _rows(rows: object, name: str) -> frozenset[int]:
     given = (
         islice(rows, MAX_ROW)
-        if isinstance(rows, Iterable) and not isinstance(rows, str)
+        if isinstance(rows, Iterable) and not isinstance(rows, str | bytes)
         else [rows]
     )
     return frozenset(whole_number(row, name, 1, MAX_ROW) for row in given)

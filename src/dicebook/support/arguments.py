@@ -78,8 +78,8 @@ def of_type(value: object, kind: type[T], name: str) -> T:
 
 
 def several(values: object, name: str) -> list[Any]:
-    """Return the items of a list, an array or the like."""
-    if not isinstance(values, Iterable):
+    """Return the items of a list, an array or the like. Text is no list of letters."""
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes):
         raise Refusal(_("{name} must be a list, not {value}.", name=name, value=quoted(values)))
     return list(values)
 

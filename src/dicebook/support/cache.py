@@ -1,20 +1,78 @@
-"""Solved tables kept on disk, so that the build, the tests and the website solve each once.
+"""Solved tables, kept so that each is solved once: the latest in memory, and all on disk.
 
-Nothing is stored unless the environment variable DICEBOOK_TABLES names a folder. A file is a
-cache of raw float64 values and a checksum; it can always be deleted.
+The disk serves the build, the tests and the website. Nothing is stored there unless the
+environment variable DICEBOOK_TABLES names a folder. A file is a cache of raw float64 values and a
+checksum; it can always be deleted.
 """
 
 import os
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import RLock
+from typing import Generic, TypeVar
 
 from dicebook.support.files import expanded, write_whole
 
 FOLDER_VARIABLE = "DICEBOOK_TABLES"
 _CHECKSUM_BYTES = 4
+
+Key = TypeVar("Key")
+Result = TypeVar("Result")
+
+
+class Solves(Generic[Key, Result]):
+    """A solver's latest results, and the last solve that was broken off.
+
+    ``solve(key)`` yields the share done after each step, and returns the result. Beside the newest
+    result, those used last stay while their `size`s add up to no more than `room`.
+    """
+
+    def __init__(
+        self,
+        solve: Callable[[Key], Iterator[float]],
+        room: int,
+        size: Callable[[Result], int] = lambda _result: 1,
+    ) -> None:
+        self.solved: dict[Key, Result] = {}  # the one used last comes last
+        self._solve, self._room, self._size = solve, room, size
+        self._unfinished: dict[Key, Iterator[float]] = {}
+        self._one_thread = RLock()
+
+    def result(self, key: Key) -> Result:
+        """The result, after any steps that are left."""
+        for _share in self.steps(key):
+            pass
+        self.solved[key] = result = self.solved.pop(key)
+        return result
+
+    def steps(self, key: Key) -> Iterator[float]:
+        """Solve a step at a time, from where the last steps for this key stopped."""
+        while key not in self.solved:
+            solving = self._unfinished.get(key) or self._solve(key)
+            self._unfinished = {key: solving}
+            self._make_room()
+            try:
+                while True:
+                    with self._one_thread:
+                        share = next(solving)
+                    yield share
+            except StopIteration as end:
+                self._unfinished.pop(key, None)
+                # A generator that an error or an interrupt has ended returns None: begin again.
+                if end.value is not None:
+                    self.add(key, end.value)
+
+    def add(self, key: Key, result: Result) -> None:
+        """Keep a result as the newest."""
+        self._make_room()
+        self.solved[key] = result
+
+    def _make_room(self) -> None:
+        while sum(map(self._size, self.solved.values())) > self._room:
+            del self.solved[next(iter(self.solved))]
 
 
 def file_name(game: str, rules: object) -> str:

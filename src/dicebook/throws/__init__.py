@@ -13,6 +13,7 @@ from enum import Enum
 from functools import cache
 from itertools import combinations, combinations_with_replacement, islice
 from math import factorial, prod
+from numbers import Integral
 from types import MappingProxyType
 from typing import TypeAlias
 
@@ -47,7 +48,7 @@ MAX_DICE = 10
 _MAX_TEXT = 200
 
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅−–—‐ー", "123456-----")
-_SEPARATORS = re.compile(r"""[\s,;:/|+_、。・·()\[\]{}"'.\ufe0e\ufe0f-]""")
+_BETWEEN_FACES = re.compile(r"""[\s,;:/|+_、。・·()\[\]{}"'.\ufe0e\ufe0f-]""")
 # These look like separated faces but are numbers: 1.5 and -2.
 _NOT_A_FACE = re.compile(r"\d+\.\d+|(?<![\d.])\.\d+|(?<![\d-])-\d+")
 _DOTTED = re.compile(r"\d(\.\d){2,}")
@@ -117,7 +118,7 @@ def _read_text(text: str) -> list[object]:
     plain = unicodedata.normalize("NFKC", text).translate(_PIPS).strip()
     if not _DOTTED.fullmatch(plain) and (number := _NOT_A_FACE.search(plain)):
         return [number.group()]
-    return list(_SEPARATORS.sub("", plain))
+    return list(_BETWEEN_FACES.sub("", plain))
 
 
 def _face(value: object) -> int:
@@ -129,13 +130,15 @@ def _face(value: object) -> int:
     return whole_number(value, _("A die's face"), 1, 6)
 
 
-def spell(throw: Iterable[int]) -> str:
-    """Write dice as the book does: ``3-3-3-5-5``.
+def spell(throw: ThrowLike) -> str:
+    """Write dice as the book does, in the order given: ``3-3-3-5-5``.
 
     >>> spell((2, 4, 6))
     '2-4-6'
     """
-    return "-".join(map(str, several(throw, "throw")))
+    values = _read_text(throw) if isinstance(throw, str) else several(throw, "throw")
+    # Any whole number passes, since dice with more sides are spelt too.
+    return "-".join(str(v if isinstance(v, Integral) else _face(v)) for v in values)
 
 
 def groups(throw: ThrowLike) -> tuple[int, ...]:

@@ -30,9 +30,9 @@ Faces: TypeAlias = tuple[int, ...]
 # For each size of keep, for each keep and for each face: where the keep is with that face added.
 Links: TypeAlias = list[list[list[int]]]
 
-MAX_DICE = MAX_SIDES = MAX_ROLLS = 100
-MAX_THROWS = 200_000
-MAX_STEPS = 2_000_000
+_MAX_COUNT = 100  # of dice, of sides and of rolls
+_MAX_DISTINCT_THROWS = 200_000
+_MAX_SEARCH_STEPS = 2_000_000
 MAX_DIGITS = 4000  # Python will not print a whole number much longer than this
 
 
@@ -69,9 +69,9 @@ def probability(
                 value=quoted(event),
             )
         )
-    dice = whole_number(dice, "dice", 1, MAX_DICE)
-    sides = whole_number(sides, "sides", 2, MAX_SIDES)
-    rolls = whole_number(rolls, "rolls", 1, MAX_ROLLS)
+    dice = whole_number(dice, "dice", 1, _MAX_COUNT)
+    sides = whole_number(sides, "sides", 2, _MAX_COUNT)
+    rolls = whole_number(rolls, "rolls", 1, _MAX_COUNT)
     shares = [1] * sides if weights is None else _whole_weights(weights, sides)
     _check_size(dice, shares, rolls)
 
@@ -164,17 +164,17 @@ def _fraction(weight: Any) -> Fraction:  # noqa: ANN401
 
 def _check_size(dice: int, shares: list[int], rolls: int) -> None:
     sides = len(shares)
-    if comb(dice + sides - 1, dice) > MAX_THROWS:
+    if comb(dice + sides - 1, dice) > _MAX_DISTINCT_THROWS:
         raise Refusal(
             _(
                 "{dice} dice with {sides} sides make more than {limit} different throws. "
                 "Take fewer dice or fewer sides.",
                 dice=dice,
                 sides=sides,
-                limit=MAX_THROWS,
+                limit=_MAX_DISTINCT_THROWS,
             )
         )
-    if (rolls - 1) * comb(dice + sides - 1, sides) * sides > MAX_STEPS:
+    if (rolls - 1) * comb(dice + sides - 1, sides) * sides > _MAX_SEARCH_STEPS:
         raise Refusal(
             _(
                 "{rolls} rolls of {dice} dice with {sides} sides take more than {limit} steps. "
@@ -182,7 +182,7 @@ def _check_size(dice: int, shares: list[int], rolls: int) -> None:
                 rolls=rolls,
                 dice=dice,
                 sides=sides,
-                limit=MAX_STEPS,
+                limit=_MAX_SEARCH_STEPS,
             )
         )
     if dice * rolls * log10(sum(shares)) > MAX_DIGITS:

@@ -1,4 +1,4 @@
-"""Zehntausend (Farkle) under a family's house rules: scoring, a whole game and exact odds."""
+"""Zehntausend (Farkle) under any house rules: scoring, a whole game and exact odds."""
 
 import lazy_loader
 

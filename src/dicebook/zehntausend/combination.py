@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dicebook.throws import FACES, Throw, groups, spell
 from dicebook.wording.sentences import N_, translate
-from dicebook.zehntausend.rules import Rules, as_rules, blank_throws, point_table
+from dicebook.zehntausend.rules import Rules, as_rules, blank_throws, scoring_sets
 
 _BY_GROUPS = {
     (1,): N_("A {face}"),
@@ -30,7 +30,7 @@ _STRAIGHTS = {
 
 @dataclass(frozen=True)
 class Combination:
-    """Dice that score together."""
+    """Dice that score together, with their English `name` and their `points`."""
 
     name: str
     throw: Throw
@@ -56,7 +56,7 @@ def combinations(rules: Rules | str = "five_dice") -> tuple[Combination, ...]:
 def _combinations(rules: Rules) -> tuple[Combination, ...]:
     named = (
         Combination(_naming(throw).format(face=throw[0], dice=spell(throw)), throw, points)
-        for throw, points in point_table(rules).items()
+        for throw, points in scoring_sets(rules).items()
     )
     blanks = blank_throws(rules) if rules.nothing else ()
     return (*named, *(Combination(_NOTHING, throw, rules.nothing) for throw in blanks))

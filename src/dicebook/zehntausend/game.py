@@ -27,7 +27,7 @@ class Bank:
 
 @dataclass(frozen=True)
 class Turn:
-    """A finished turn: who played it, and the total that was banked or lost."""
+    """A finished turn: its `player`, and the `total` that was banked, or lost in a `bust`."""
 
     player: int
     total: int
@@ -38,7 +38,11 @@ class Turn:
 
 @dataclass(frozen=True)
 class Situation:
-    """Everything about a game between two events."""
+    """Everything about a game between two events.
+
+    `scores` are the banked points, and `winners` is empty until the end. The `player` to move,
+    counted from 0, has `set_aside` keeps that are worth `turn_total`.
+    """
 
     rules: Rules
     scores: tuple[int, ...]
@@ -90,11 +94,11 @@ class Situation:
         return max(goal - self.score, self.least_bank)
 
     def wins(self, points: int) -> bool:
-        """Whether this player wins, then and there, by banking a keep worth these points."""
+        """Whether this player wins, then and there, by banking a keep worth `points`."""
         return self.turn_total + points >= self.winning_total and not self._turns_to_follow()
 
     def can_bank(self, keep: Throw) -> bool:
-        """Whether this keep from the throw may be banked."""
+        """Whether this `keep` from the throw may be banked."""
         try:
             self._banked(keep)
         except Refusal:
@@ -106,18 +110,18 @@ class Situation:
         return keeps(self.throw, self.rules) if self.throw else {}
 
     def dice_to_roll(self, keep: Throw) -> int:
-        """How many dice are rolled after this keep. Refuses if that roll is not allowed."""
+        """How many dice are rolled after this `keep`. Refuses if that roll is not allowed."""
         require_running(self)
         if self.throw or keep:
             self._points(keep)
         return self.rules.dice_left(len(self.throw), len(keep))
 
     def after(self, event: Roll | Bank) -> Self:
-        """The situation that an event leads to."""
+        """The situation that an `event` leads to."""
         return self._rolled(event) if isinstance(event, Roll) else self._banked(event.keep)
 
     def after_points(self, points: int) -> Self:
-        """The situation after a whole turn of which only the points are known; 0 is a bust."""
+        """The situation after a whole turn of which only the `points` are known; 0 is a bust."""
         require_running(self)
         total = whole_number(points, _("A turn's points"), 0, MAX_TOTAL, STEP)
         return self._scored(total) if total else self._busted(0)
@@ -264,11 +268,11 @@ class Game(LoggedGame[Situation]):
         return self.situation.options()
 
     def dice_after(self, keep: ThrowLike) -> int:
-        """How many dice the next roll has: the rest, or all of them when none is left."""
+        """How many dice the roll after `keep` has: the rest, or all of them when none is left."""
         kept = len(self.throw) - len(without(self.throw, keep))
         return self.rules.dice_left(len(self.throw), kept)
 
     def bank(self, keep: ThrowLike) -> int:
-        """Set dice aside and bank the turn's total, which is returned."""
+        """Set `keep` aside and bank the turn's total, which is returned."""
         before, _event, after = self._log.add(Bank(parse_keep(keep)))
         return after.scores[before.player] - before.score

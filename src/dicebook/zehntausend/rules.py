@@ -45,7 +45,7 @@ RANGES: Mapping[str, tuple[int, int]] = MappingProxyType(
 
 @dataclass(frozen=True)
 class Rules:
-    """One family's rules. Points are multiples of 50; 0 turns a combination off.
+    """A set of house rules. Points are multiples of 50; 0 turns a combination off.
 
     A combination is worth at most 10,000, and a minimum at most 5,000 and the target.
 
@@ -118,7 +118,7 @@ class Rules:
                     target=self.target,
                 )
             )
-        if self.points and not self.nothing and not point_table(self):
+        if self.points and not self.nothing and not scoring_sets(self):
             raise Refusal(_("Nothing scores under these rules. Give some dice a value."))
 
     def least_bank(self, banked: int) -> int:
@@ -130,27 +130,27 @@ class Rules:
         return max(self.target - banked, self.least_bank(banked))
 
     def dice_left(self, rolled: int, kept: int) -> int:
-        """How many dice the next roll has: the rest, or all of them when none is left."""
+        """How many dice the next roll has: those `rolled` less those `kept`, or else all again."""
         return rolled - kept or self.dice
 
     def may_bank(self, dice_left: int) -> bool:
-        """Whether a keep that leaves this many dice to roll can be banked, if it is enough."""
+        """Whether a keep with `dice_left` to roll can be banked, if it is enough."""
         return not self.must_confirm or dice_left < self.dice
 
 
-def point_table(rules: Rules) -> dict[Throw, int]:
+def scoring_sets(rules: Rules) -> dict[Throw, int]:
     """Every set of dice that scores by itself, with its points, apart from `Rules.nothing`."""
-    table = dict(_named_sets(rules)) | own_sets(rules)
-    return {throw: points for throw, points in table.items() if points and len(throw) <= rules.dice}
+    sets = dict(_named_sets(rules)) | own_sets(rules)
+    return {throw: points for throw, points in sets.items() if points and len(throw) <= rules.dice}
 
 
 def blank_throws(rules: Rules) -> tuple[Throw, ...]:
     """The throws of all the dice that `Rules.nothing` rewards."""
-    table, own = point_table(rules), own_sets(rules)
+    scoring, own = scoring_sets(rules), own_sets(rules)
     return tuple(
         throw
         for throw in weights(rules.dice)
-        if throw not in own and table.keys().isdisjoint(subsets(throw))
+        if throw not in own and scoring.keys().isdisjoint(subsets(throw))
     )
 
 

@@ -1,4 +1,5 @@
 from functools import cache
+from unittest.mock import Mock
 
 import pytest
 from reference import REFERENCE
@@ -8,12 +9,14 @@ from dicebook.kniffel import PRESETS, Box, Entry, Position, Rules, entries, solv
 from dicebook.kniffel.solver import arrays, target, target_table
 from dicebook.throws import subsets, weights
 
+BASIC = PRESETS["basic"]
 ENDGAME = Position(set(Box) - {"kniffel", "large_straight", "chance"}, 63)
 
 
 @pytest.fixture(autouse=True)
 def nothing_solved(monkeypatch):
-    monkeypatch.setattr(target, "_tables", [])
+    monkeypatch.setattr(target._tables, "solved", {})
+    monkeypatch.setattr(target._tables, "_unfinished", {})
 
 
 @cache
@@ -89,27 +92,40 @@ def test_the_faintest_hope_is_still_played_for():
 
 def test_work_that_was_broken_off_goes_on_and_serves_later_positions(monkeypatch):
     expected = [solve_target(ENDGAME).chance(need) for need in range(122)]
-    target._tables.clear()
+    target._tables.solved.clear()
     monkeypatch.setattr(target_table, "BATCH", 37)
-    begun = next(target.target_steps(ENDGAME))
-    assert not target.is_solved(ENDGAME)
-    shares = [begun, *target.target_steps(ENDGAME)]
+    begun = next(target.target_steps(ENDGAME, BASIC))
+    assert not target.is_solved(ENDGAME, BASIC)
+    shares = [begun, *target.target_steps(ENDGAME, BASIC)]
     assert shares == sorted(set(shares))
     assert shares[-1] == 1
     assert [solve_target(ENDGAME).chance(need) for need in range(122)] == pytest.approx(expected)
     later = ENDGAME.after(Entry(Box.CHANCE, 20))
-    assert target.is_solved(later)
-    assert not target.is_solved(later, "yahtzee")
-    assert list(target.target_steps(later)) == []
+    assert target.is_solved(later, BASIC)
+    assert not target.is_solved(later, PRESETS["yahtzee"])
+    assert list(target.target_steps(later, BASIC)) == []
     assert solve_target(later).chance(90) == pytest.approx(keep_chance("basic", later, 90, (), 3))
 
 
+def test_an_interrupt_loses_only_its_own_step(monkeypatch):
+    shares = list(target.target_steps(ENDGAME, BASIC))
+    expected = solve_target(ENDGAME).chance(77)
+    target._tables.solved.clear()
+    next(target.target_steps(ENDGAME, BASIC))
+    with monkeypatch.context() as patch:
+        patch.setattr(target_table, "first_throw_values", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            solve_target(ENDGAME)
+    assert list(target.target_steps(ENDGAME, BASIC)) == shares[1:]
+    assert solve_target(ENDGAME).chance(77) == expected
+
+
 def test_old_tables_make_room(monkeypatch):
-    monkeypatch.setattr(target, "_KEPT_CHANCES", 0)
+    monkeypatch.setattr(target._tables, "_room", 0)
     first, second = (Position(set(Box) - {box}) for box in ("chance", "kniffel"))
     goal = solve_target(first)
     solve_target(second)
-    assert (target.is_solved(first), target.is_solved(second)) == (False, True)
+    assert (target.is_solved(first, BASIC), target.is_solved(second, BASIC)) == (False, True)
     assert goal.chance(5) == 1
 
 

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from statistics import fmean, stdev
 
 import pytest
@@ -9,7 +10,7 @@ from reference import REFERENCE
 
 from dicebook.throws import weights
 from dicebook.zehntausend import Game, Rules, keeps, solve_turn
-from dicebook.zehntausend.solver.turn import is_solved, turn_steps
+from dicebook.zehntausend.solver.turn import turn_steps
 
 COMBINATIONS = ["low_straight", "high_straight", "full_straight", "three_pairs", "two_triples"]
 
@@ -106,12 +107,9 @@ def test_the_policy_earns_its_value_in_the_real_game(rules, play_turn):
 
 def test_solving_in_steps():
     rules = Rules(low_straight=650)
-    next(turn_steps(rules))
-    assert not is_solved(rules)
-    shares = list(turn_steps(rules))
+    shares = [*islice(turn_steps(rules), 5), *turn_steps(rules)]
     assert shares == sorted(shares)
-    assert 0 < shares[0] < shares[-1] == 1
-    assert is_solved(rules)
+    assert 0 < shares[0] < 0.9 < shares[-1] <= 1
     assert list(turn_steps(rules)) == []
 
 

@@ -98,8 +98,21 @@ def test_a_threshold_rule_pays_the_penalty_and_confirms():
     [Rules(points=EVERY_FACE), Rules(points=EVERY_FACE, must_confirm=True, bust_penalty=500)],
 )
 def test_a_turn_that_need_never_end_is_refused(rules):
-    with pytest.raises(Refusal, match="can go on and on"):
+    with pytest.raises(Refusal, match="can go on and on without any risk"):
         solve_turn(rules)
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda: solve_turn(Rules(dice=6, points={"1": 10_000})),
+        lambda: solve_turn(Rules(points={"1": 10_000}, must_confirm=True)),
+    ],
+)
+def test_values_too_high_to_follow_are_not_blamed_on_a_lack_of_risk(solve):
+    with pytest.raises(Refusal, match=r"more than 160,000 points.*lower values") as refusal:
+        solve()
+    assert "risk" not in str(refusal.value)
 
 
 def test_the_chance_of_a_goal_against_a_plain_recursion():

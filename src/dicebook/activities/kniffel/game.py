@@ -25,7 +25,10 @@ from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
 
 class KniffelGame(WholeGame[Game]):
-    """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``."""
+    """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``.
+
+    With `coach`, each decision is compared with the best one.
+    """
 
     title = N_("Play Kniffel")
 

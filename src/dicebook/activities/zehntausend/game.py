@@ -29,7 +29,10 @@ _TURNS_LISTED = 12
 
 
 class ZehntausendGame(WholeGame[Game]):
-    """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``."""
+    """A game for 1 to 8 `players` (a count, names or seats), or against the ``"computer"``.
+
+    With `coach`, each decision is compared with the best one.
+    """
 
     title = N_("Play Zehntausend")
 

@@ -10,7 +10,7 @@ from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import PRESETS, Rules
 
-VERSION = 1
+LINK_VERSION = 1
 _MAX_LENGTH = 20_000
 """More than a value for every set of dice takes."""
 _PART = re.compile(r"(?P<dice>[1-6]+)-(?P<points>[0-9]{1,9})|(?P<name>[a-z_]+)-(?P<value>\w+)")
@@ -22,7 +22,7 @@ def write(rules: Rules) -> str:
     points = values.pop("points")
     pairs = [*((name, value) for name, value in values.items() if value != usual[name]), *points]
     name = preset_name(rules)
-    body = ".".join([str(VERSION), *([name] if name else (f"{k}-{v}" for k, v in pairs))])
+    body = ".".join([str(LINK_VERSION), *([name] if name else (f"{k}-{v}" for k, v in pairs))])
     return f"{body}.{_check(body)}"
 
 
@@ -38,7 +38,7 @@ def read(code: object) -> Rules:
     )
     if check != _check(body):
         raise Refusal(damaged)
-    if version != str(VERSION):
+    if version != str(LINK_VERSION):
         raise Refusal(
             _("This link comes from a newer edition of the book. Reload, and open it again.")
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.activities.zehntausend import house_rules
-from dicebook.activities.zehntausend.rules_in_words import points_table, rules_of_play
+from dicebook.activities.zehntausend.rules_in_words import points_grid, rules_of_play
 from dicebook.activities.zehntausend.rules_link import RulesLink
 from dicebook.support.markup import Content, grid, tag
 from dicebook.wording.sentences import N_, _, paragraph
@@ -66,6 +66,6 @@ class ZehntausendSheet(Activity):
                 _("Zehntausend score sheet: {rules}", rules=house_rules.rules_label(rules)),
             ),
             tag("p", rules_of_play(rules)),
-            points_table(rules),
+            points_grid(rules),
             tag("div.ruled", grid((_("Turn"), *blanks) * 2, rows, use)),
         )

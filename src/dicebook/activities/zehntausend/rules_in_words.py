@@ -36,8 +36,8 @@ def rules_of_play(rules: Rules) -> str:
     )
 
 
-def points_table(rules: Rules) -> Content:
-    """Dice alike in a table, and every other combination below it."""
+def points_grid(rules: Rules) -> Content:
+    """Dice alike in a grid, and every other combination below it."""
     sizes = range(3, rules.dice + 1)
     rows: list[Sequence[Content]] = [
         (face, *(score([face] * n, rules) for n in (1, *sizes))) for face in FACES
@@ -61,8 +61,8 @@ def _other_combinations(rules: Rules) -> Iterator[str]:
     for name, points in named.items():
         yield _("{combination}: {points}.", combination=name, points=points)
     for throw, points in own.items():
-        in_table = len(set(throw)) == 1 and len(throw) != 2
-        if in_table or len(throw) > rules.dice:
+        in_grid = len(set(throw)) == 1 and len(throw) != 2
+        if in_grid or len(throw) > rules.dice:
             continue
         if points:
             yield _("{combination}: {points}.", combination=spell(throw), points=points)

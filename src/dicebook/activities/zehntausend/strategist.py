@@ -12,7 +12,7 @@ from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import STEP
 from dicebook.zehntausend.solver.advice import Choice
 from dicebook.zehntausend.solver.average import average_advice, turn_rules
-from dicebook.zehntausend.solver.duel import is_solved, solve_duel
+from dicebook.zehntausend.solver.duel import is_solved, load_duel, solve_duel
 from dicebook.zehntausend.solver.turn import turn_steps
 
 SHIPPED = ("five_dice", "six_dice", "farkle")
@@ -42,6 +42,7 @@ class Strategist:
             return
         if self.is_duel:
             yield Fetch(f"kept/{cache.file_name('zehntausend', rules)}", NO_ADVICE)
+            load_duel(rules)
         if self.plays_to_win:
             return
         for done, banked in enumerate((0, STEP)):

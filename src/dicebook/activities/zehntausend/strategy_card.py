@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from dicebook.activities.zehntausend.house_rules import rules_label
-from dicebook.activities.zehntausend.rules_in_words import points_table, rules_of_play
+from dicebook.activities.zehntausend.rules_in_words import points_grid, rules_of_play
 from dicebook.support.markup import Content, grid, tag
 from dicebook.throws import Throw, spell, subsets, weights
 from dicebook.wording import numbers
@@ -17,7 +17,7 @@ from dicebook.zehntausend.solver.policy import best_offer
 from dicebook.zehntausend.solver.turn import bank_totals, solve_turn, turn_tables
 
 _PAIRS = ((1, 1), (1, 5), (5, 5))
-_HIGHEST = 20_000
+_HIGHEST_COMPARED = 20_000
 """The totals up to which the keeps are compared."""
 
 
@@ -29,7 +29,7 @@ def strategy_card(rules: Rules) -> Html:
         tag("p", _introduction(rules)),
         _banking(rules),
         _two_scoring_dice(rules),
-        points_table(rules),
+        points_grid(rules),
     )
 
 
@@ -77,7 +77,9 @@ def _two_scoring_dice(rules: Rules) -> Content:
         for dice in dice_counts(rules)[2:]
     }
     throws = {dice: list(filter(None, row)) for dice, row in plain.items() if all(row)}
-    modest = all(t <= _HIGHEST for dice, t in bank_totals(rules).items() if dice < rules.dice)
+    modest = all(
+        t <= _HIGHEST_COMPARED for dice, t in bank_totals(rules).items() if dice < rules.dice
+    )
     if not (throws and modest and score("1", rules) >= score("5", rules)):
         return None
     totals = _reachable_totals(rules)
@@ -118,7 +120,7 @@ def _reachable_totals(rules: Rules) -> dict[int, list[int]]:
     gains = {(len(keep), worth(split)) for keep, split in best_splits(rules).items() if keep}
     totals: dict[int, set[int]] = {dice: set() for dice in dice_counts(rules)}
     totals[rules.dice].add(0)
-    for total in range(0, min(solve_turn(rules).horizon + STEP, _HIGHEST), STEP):
+    for total in range(0, min(solve_turn(rules).horizon + STEP, _HIGHEST_COMPARED), STEP):
         for dice in (dice for dice in totals if total in totals[dice]):
             for kept, points in gains:
                 if kept <= dice:

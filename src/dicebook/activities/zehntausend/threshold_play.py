@@ -19,14 +19,14 @@ class Spot(NamedTuple):
     dice: int
 
 
-START = Spot(0, RULES.dice)
+FIRST_SPOT = Spot(0, RULES.dice)
 
 
 @dataclass(frozen=True)
 class Climb:
     """One turn so far: the spots that it has reached, and its latest throw."""
 
-    spots: tuple[Spot, ...] = (START,)
+    spots: tuple[Spot, ...] = (FIRST_SPOT,)
     throw: Throw = ()
     bust: bool = False
 
@@ -59,14 +59,14 @@ class Thresholds:
 
     def visits(self) -> dict[Spot, float]:
         """The chance that a turn reaches each spot after its start."""
-        chances = defaultdict(float, {START: 1.0})
+        chances = defaultdict(float, {FIRST_SPOT: 1.0})
         steps = {dice: _steps(dice) for dice in dice_counts(RULES)}
         for total in range(0, max(self.lines.values()), STEP):
             for dice in steps:
                 if (spot := Spot(total, dice)) in chances and not self.banks(spot):
                     for (points, left), chance in steps[dice].items():
                         chances[Spot(total + points, left)] += chances[spot] * chance
-        del chances[START]
+        del chances[FIRST_SPOT]
         return dict(chances)
 
 

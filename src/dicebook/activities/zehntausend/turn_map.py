@@ -6,7 +6,13 @@ from itertools import pairwise
 from math import expm1, log1p, sqrt
 
 from dicebook.activities.framework.plot import Plot, path, placed, shape, text
-from dicebook.activities.zehntausend.threshold_play import RULES, START, Climb, Spot, Thresholds
+from dicebook.activities.zehntausend.threshold_play import (
+    FIRST_SPOT,
+    RULES,
+    Climb,
+    Spot,
+    Thresholds,
+)
 from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
@@ -111,10 +117,10 @@ class TurnMap:
             return {0: (x, self._pit if climbs[0].bust else y)}
         groups = defaultdict[Spot, list[int]](list)
         for number, climb in enumerate(climbs):
-            groups[START if climb.bust else climb.spot].append(number)
+            groups[FIRST_SPOT if climb.bust else climb.spot].append(number)
         places = {
             number: (self._left + 5 + _DOT * (rank // 2), self._pit + 7 * (rank % 2 - 0.5))
-            for rank, number in enumerate(groups.pop(START, []))
+            for rank, number in enumerate(groups.pop(FIRST_SPOT, []))
         }
         for spot, group in groups.items():
             (x, y), pitch = self._place(spot), min(_DOT, _COLUMN / len(group))

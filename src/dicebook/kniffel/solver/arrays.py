@@ -44,7 +44,7 @@ def empty_rows(rows: int, columns: int) -> Floats:
     return memory[start : start + rows * width].reshape(rows, width)[:, :columns]
 
 
-def fold(operation: np.ufunc, rows: Sequence[Floats], out: Floats) -> None:
+def combine_rows(operation: np.ufunc, rows: Sequence[Floats], out: Floats) -> None:
     """Write the sum or the maximum of two or more rows to `out`."""
     operation(rows[0], rows[1], out=out)
     for row in rows[2:]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from dicebook.kniffel.boxes import DICE, LOWER, ROLLS, UPPER
 from dicebook.kniffel.rules import PRESETS, Rules
-from dicebook.kniffel.solver.arrays import BATCH, Floats, Ints, batches, empty_rows, fold
+from dicebook.kniffel.solver.arrays import BATCH, Floats, Ints, batches, combine_rows, empty_rows
 from dicebook.kniffel.solver.hands import GROWN, HANDS, KEEPS, SHRUNK
 from dicebook.kniffel.solver.options import FIVE_ALIKE
 from dicebook.kniffel.solver.transitions import Transitions, transitions_of
@@ -51,7 +51,7 @@ def roll(values: Floats) -> None:
     rows = list(values)
     for keep in reversed(range(KEEPS)):
         row = rows[keep]
-        fold(np.add, _GROWN_ROWS[keep](rows), row)
+        combine_rows(np.add, _GROWN_ROWS[keep](rows), row)
         np.multiply(row, _SIXTH, out=row)
 
 
@@ -72,11 +72,11 @@ def choose_entry(transitions: Transitions, batch: Ints, worth: Floats, values: F
     zeros = [
         row for row, entry in enumerate(transitions.entries) if entry.points == entry.extra == 0
     ]
-    fold(np.maximum, [rows[row] for row in zeros], best_zero)
+    combine_rows(np.maximum, [rows[row] for row in zeros], best_zero)
     for lower, uppers in _scoring_rows(transitions).items():
-        fold(np.maximum, [best_zero, *(rows[row] for row in lower)], best_lower)
+        combine_rows(np.maximum, [best_zero, *(rows[row] for row in lower)], best_lower)
         for throw, upper in uppers.items():
-            fold(np.maximum, [best_lower, *(rows[row] for row in upper)], throws[throw])
+            combine_rows(np.maximum, [best_lower, *(rows[row] for row in upper)], throws[throw])
     # The plain entries are those of the basic rules, which therefore need no more.
     if transitions.states.rules != PRESETS["basic"]:
         for throw in FIVE_ALIKE:

@@ -20,7 +20,7 @@ from dicebook.wording.sentences import _
 
 @dataclass(frozen=True)
 class Decision:
-    """What was done with a throw in `turn` 1 to 13, beside the best that could have been done."""
+    """The choice `chosen` and the `best` one, for a throw with `rolls_left` in `turn` 1 to 13."""
 
     turn: int
     throw: Throw
@@ -45,7 +45,8 @@ class _Undecided:
 class Review:
     """A game so far. ``Review(solution)`` is its start; `rolled` and `chose` give the next one.
 
-    At the end, the score is ``solution.expected_score + luck - loss``.
+    The `decisions` so far are measured against the `solution`. At the end, the score is
+    ``solution.expected_score + luck - loss``.
     """
 
     solution: Solution
@@ -66,7 +67,7 @@ class Review:
 
     @staticmethod
     def of(game: Game, player: int = 0) -> "Review":
-        """The review of one player's moves in a game's log.
+        """The review of the moves of one `player`, counted from 0, in a `game`.
 
         >>> game = Game()
         >>> game.roll(thrown="11666"), game.enter("Full House").points
@@ -92,7 +93,7 @@ class Review:
         return tuple(sorted(costly, key=lambda decision: -decision.loss)[:count])
 
     def rolled(self, position: Position, throw: ThrowLike, rolls_left: int) -> Self:
-        """Record a roll: all five dice after it, and the rolls then left.
+        """Record a roll in a `position`: all five dice after it, and the `rolls_left` then.
 
         It must follow from what is recorded, or luck and loss would not add up to the score.
         """

@@ -37,11 +37,14 @@ class Solution:
         return self._table[START]
 
     def value(self, position: Position) -> float:
-        """The mean of the points still to come, with the upper bonus if it is not yet earned."""
+        """The mean of the points to come from `position`, with the bonus if not yet earned."""
         return self._table[states_of(self.rules).number(of_type(position, Position, "position"))]
 
     def advise(self, position: Position, throw: ThrowLike, rolls_left: int) -> tuple[Choice, ...]:
-        """Every legal choice with 0 to 2 `rolls_left`, best first; on a tie a box comes first."""
+        """Every legal choice in `position` with 0 to 2 `rolls_left`, best first.
+
+        On a tie a box comes first.
+        """
         search = TurnSearch(
             of_type(position, Position, "position"),
             states_of(self.rules),
@@ -54,7 +57,7 @@ class Solution:
         return self._statistics
 
     def distribution(self, position: Position) -> "Distribution[float]":
-        """The chance of each number of points still to come: computed, not simulated.
+        """The chance of each number of points to come from `position`: computed, not simulated.
 
         Points are counted as in `value`. A whole game takes some seconds.
 

@@ -17,7 +17,10 @@ from dicebook.kniffel.solver.transitions import Transitions, transitions_of
 
 @dataclass(frozen=True)
 class Statistics:
-    """The best play in figures. Boxes, bonus and extra points add up to the expected score."""
+    """The best play in figures: the score's `standard_deviation`, and where its mean comes from.
+
+    That is the `box_means`, the `bonus_probability` times 35, and the extra points' `extra_mean`.
+    """
 
     standard_deviation: float
     bonus_probability: float

@@ -9,6 +9,7 @@ from dicebook.kniffel.rules import Rules, as_rules
 from dicebook.kniffel.solver.advice import Choice, TurnSearch
 from dicebook.kniffel.solver.states import states_of
 from dicebook.support.arguments import of_type, whole_number
+from dicebook.support.cache import Solves
 from dicebook.throws import ThrowLike
 from dicebook.wording.sentences import _
 
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
     from dicebook.kniffel.solver.target_table import TargetTable
 
 MAX_NEED = 10**6
-_KEPT_CHANCES = 5_000_000  # 40 MB: the endgames of a full table of players
-
-_tables: list["TargetTable"] = []  # the one used last comes last
+_KEPT_CHANCES = 5_000_000  # 40 MB: the endgames of eight players
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Goal:
     def advise(self, throw: ThrowLike, rolls_left: int, need: int) -> tuple[Choice, ...]:
         """Every legal choice, best first. Its value is the chance of at least `need` more points.
 
-        Choices that are equally good stand in the same order as in `Solution.advise`.
+        `rolls_left` is 0 to 2. Equally good choices stand in the order of `Solution.advise`.
         """
         need = _checked(need)
         search = TurnSearch(
@@ -52,7 +51,7 @@ class Goal:
 
 
 def solve_target(position: Position, rules: Rules | str = "basic") -> Goal:
-    """Solve the rest of a game for every number of points that a player could need.
+    """Solve a game from `position` on, for every number of points that a player could need.
 
     Six open boxes take seconds at most, and a whole game minutes. Later positions of the same
     game are then free.
@@ -64,48 +63,40 @@ def solve_target(position: Position, rules: Rules | str = "basic") -> Goal:
     >>> goal.advise("23466", rolls_left=2, need=77)[0].keep
     (6, 6)
     """
-    from dicebook.support.progress import with_progress
+    from dicebook.support.progress import run_with_progress
 
     rules = as_rules(rules)
-    table = _table_for(position, rules)
-    for _batch in with_progress(range(table.batches_left), _("Solving for every target")):
-        table.solve_batch()
-    return Goal(position, rules, table)
+    key = _key(of_type(position, Position, "position"), rules)
+    run_with_progress(_tables.steps(key), _("Solving for every target"))
+    return Goal(position, rules, _tables.result(key))
 
 
-def target_steps(position: Position, rules: Rules | str = "basic") -> Iterator[float]:
-    """Do the work of `solve_target` in small steps, yielding the share done after each.
-
-    Work that was broken off goes on where it stopped.
-    """
-    table = _table_for(position, as_rules(rules))
-    while table.batches_left:
-        table.solve_batch()
-        yield table.share_solved
+def target_steps(position: Position, rules: Rules) -> Iterator[float]:
+    """Solve in small steps that can be broken off, yielding the share done after each."""
+    return _tables.steps(_key(position, rules))
 
 
-def is_solved(position: Position, rules: Rules | str = "basic") -> bool:
+def is_solved(position: Position, rules: Rules) -> bool:
     """Whether `solve_target` would answer at once. Asking needs no NumPy."""
-    table = _kept_table(position, as_rules(rules))
-    return table is not None and not table.batches_left
+    return _key(position, rules) in _tables.solved
 
 
-def _kept_table(position: Position, rules: Rules) -> "TargetTable | None":
-    """One that is solved and holds the position, or else one that was begun for it."""
-    state = states_of(rules).number(of_type(position, Position, "position"))
-    tables = [table for table in _tables if table.rules == rules and table.holds(state)]
-    solved = (table for table in tables if not table.batches_left)
-    return next(solved, None) or next((table for table in tables if table.start == state), None)
+def _key(position: Position, rules: Rules) -> tuple[Rules, int]:
+    """The rules and the first state of a solved table that holds the position, or of a new one."""
+    state = states_of(rules).number(position)
+    holding = (key for key, table in _tables.solved.items() if table.holds(rules, state))
+    return next(holding, (rules, state))
 
 
-def _table_for(position: Position, rules: Rules) -> "TargetTable":
+def _solve(key: tuple[Rules, int]) -> "TargetTable":
     from dicebook.kniffel.solver.target_table import TargetTable
 
-    table = _kept_table(position, rules) or TargetTable(rules, states_of(rules).number(position))
-    _tables[:] = [*(other for other in _tables if other is not table), table]
-    while sum(other.size for other in _tables[:-1]) > _KEPT_CHANCES:
-        del _tables[0]
-    return table
+    return TargetTable(*key)
+
+
+_tables: Solves[tuple[Rules, int], "TargetTable"] = Solves(
+    _solve, _KEPT_CHANCES, size=lambda table: table.size
+)
 
 
 def _checked(need: int) -> int:

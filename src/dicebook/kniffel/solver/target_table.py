@@ -6,6 +6,7 @@ scored, and a 0 for all beyond.
 """
 
 from collections import deque
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -21,11 +22,14 @@ from dicebook.throws import FACES, weights
 _WAYS = np.array(list(weights(DICE).values()), dtype=np.float64)
 
 
-class TargetTable:
-    """The chances from the state `start` and all that follow it, solved a batch at a time."""
+class TargetTable(Iterator[float]):
+    """The chances from the state `start` and all that follow it, solved a batch at a time.
+
+    It yields and returns like a generator, but an interrupt does not end it and lose minutes.
+    """
 
     def __init__(self, rules: Rules, start: int) -> None:
-        self.rules, self.start = rules, start
+        self._rules = rules
         self._transitions = transitions = transitions_of(rules)
         turns = _turns_from(transitions, start)[::-1]
         self._most = _most_points(transitions, turns[1:])
@@ -45,26 +49,19 @@ class TargetTable:
         )
         self._hands: Floats | None = None
 
-    @property
-    def batches_left(self) -> int:
-        """How often `solve_batch` must still be called."""
-        return len(self._batches)
-
-    @property
-    def share_solved(self) -> float:
-        """From 0 to 1."""
-        return self._batches[0][0] / self.size if self._batches else 1.0
-
-    def holds(self, state: int) -> bool:
-        """Whether this state is `start` or can follow it."""
-        return bool(self._first[state] >= 0)
+    def holds(self, rules: Rules, state: int) -> bool:
+        """Whether these are its rules, and this state is `start` or can follow it."""
+        return rules == self._rules and bool(self._first[state] >= 0)
 
     def chance(self, state: int, need: int) -> float:
         """The best chance of at least `need` more points."""
         return float(self._chances[self._first[state] + min(max(need, 0), self._most[state] + 1)])
 
-    def solve_batch(self) -> None:
-        """Work out the next few thousand chances."""
+    def __next__(self) -> float:
+        """Work out the next few thousand chances, and give the share done."""
+        if not self._batches:
+            self._hands = None
+            raise StopIteration(self)
         low, high = self._batches[0]
         cells = np.arange(low, high)
         places = np.searchsorted(self._ends, cells, side="right")
@@ -76,8 +73,7 @@ class TargetTable:
         throws = first_throw_values(self._transitions, states, worth, self._hands[:, : len(cells)])
         self._chances[low:high] = np.einsum("t,ts->s", _WAYS, throws) / len(FACES) ** DICE
         self._batches.popleft()
-        if not self._batches:
-            self._hands = None
+        return float(high / self.size)
 
     def _worth(self, states: Ints, places: Ints, needs: Ints) -> Floats:
         """As `Transitions.worth`, for columns given by their place in `states` and their need.

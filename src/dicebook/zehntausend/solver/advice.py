@@ -16,7 +16,7 @@ Value = TypeVar("Value", bound=Real, covariant=True)
 
 @dataclass(frozen=True)
 class Choice(Generic[Value]):
-    """A keep, with what rolling on and banking are worth after it.
+    """A `keep`, with what it is worth to `roll` on and to `bank` after it.
 
     Values are expected points for one turn, and winning chances in a duel.
     """

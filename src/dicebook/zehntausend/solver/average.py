@@ -84,8 +84,8 @@ def average_choice(
 ) -> Choice[Real]:
     """What the best-average player does with a throw that scores, having `banked` points.
 
-    Bank if the choice `.banks`, else roll. Once a bank wins, further points are worth nothing,
-    so `.roll` is then the present total times the chance of not losing it.
+    `turn_total` is from earlier throws. Bank if the choice `.banks`, else roll. Once a bank wins,
+    further points are worth nothing, so `.roll` is then the total times the chance of keeping it.
 
     >>> average_choice("11234", 0, banked=0).keep, average_choice("11234", 0, banked=9800).keep
     ((1,), (1, 1))

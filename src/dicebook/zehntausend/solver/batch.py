@@ -23,7 +23,7 @@ Better: TypeAlias = Callable[..., object]
 FORBIDDEN = -1.0
 """The worth of a bank that is not allowed: less than any chance, so it is never chosen."""
 
-_WIDTH = 32  # Pairs join a block in groups of this many, since each new block costs a copy.
+_GROUP_SIZE = 32  # Pairs join a block in groups of this many, since each new block costs a copy.
 _MAX_CELLS = 8_000  # Totals times pairs in a block, which is one step for a browser.
 _SLACK = 1e-11  # Chances closer than this may be out of order by rounding.
 
@@ -131,9 +131,9 @@ def _blocks(tops: Scores) -> Iterator[tuple[int, int, int]]:
     """Ranges of totals, highest first, each with how many pairs take part in it."""
     # High tops come first, roughly. A pair that joins before its own top only banks.
     falling = np.maximum.accumulate(tops[::-1])[::-1]
-    starts = [*falling[::_WIDTH].tolist(), 0]
+    starts = [*falling[::_GROUP_SIZE].tolist(), 0]
     for group, (high, low) in enumerate(pairwise(starts), start=1):
-        width = min(group * _WIDTH, len(tops))
+        width = min(group * _GROUP_SIZE, len(tops))
         for end in range(high, low, -(_MAX_CELLS // width)):
             yield max(low, end - _MAX_CELLS // width), end, width
 

@@ -4,13 +4,13 @@ The table holds only the chances at the start of a turn. Advice within a turn is
 it on demand, in plain Python, so that a stored table can be used without NumPy.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from operator import truediv
 
 from dicebook.support.arguments import whole_number
-from dicebook.support.cache import store, stored
+from dicebook.support.cache import Solves, store, stored
 from dicebook.support.refusal import Refusal
 from dicebook.throws import ThrowLike
 from dicebook.wording.sentences import _
@@ -23,7 +23,6 @@ from dicebook.zehntausend.solver.menus import dice_counts, menus, score_throws
 from dicebook.zehntausend.solver.reply import LONGEST_REPLY, reply_chances
 
 _GAME = "zehntausend"
-_CACHE_SIZE = 8
 MAX_SIZE = 2e11
 """The largest `_size` that is solved. It takes minutes, and "farkle_boxed" has a seventh of it."""
 _RAREST_BANK = 1e-6  # Below this, rounding decides who is the first to bank.
@@ -43,18 +42,21 @@ class DuelSolution:
     """Every `win_probability`, below the target, with a row for each value of `mine`."""
 
     def win_probability(self, mine: int, theirs: int) -> float:
-        """The chance of winning before the turn's first roll."""
+        """The chance of winning with `mine` against `theirs`, before the turn's first roll."""
         return self._wins(*self._checked(mine, theirs))
 
     def roll_value(self, mine: int, theirs: int, total: int, dice: int) -> float:
-        """The chance of winning if you roll now and play best afterwards."""
+        """The chance of winning from `mine` and `theirs` if you roll with `total` at stake."""
         dice = whole_number(dice, "dice", 1, self.rules.dice)
         return self._roll(*self._checked(mine, theirs), checked_total(total), dice)
 
     def advise(
         self, throw: ThrowLike, turn_total: int, mine: int, theirs: int
     ) -> tuple[Choice[float], ...]:
-        """Every legal keep, best first; empty on a bust. `turn_total` is from earlier throws."""
+        """Every legal keep at the scores `mine` and `theirs`, best first; empty on a bust.
+
+        `turn_total` is from earlier throws.
+        """
         scores = self._checked(mine, theirs)
         roll, bank = partial(self._roll, *scores), partial(self._bank, *scores)
 
@@ -66,7 +68,7 @@ class DuelSolution:
         return ranked_choices(throw, turn_total, self.rules, roll, bank, rank)
 
     def advise_in(self, situation: Situation) -> tuple[Choice[float], ...]:
-        """`advise` for the player to move in a game for two; empty if no throw is on the table."""
+        """`advise` for the player to move in a `situation` for two; empty before the first roll."""
         if not isinstance(situation, Situation):
             raise Refusal(_("Pass a game's situation, as in advise_in(game.situation)."))
         if situation.rules != self.rules or len(situation.scores) != 2:
@@ -79,8 +81,8 @@ class DuelSolution:
     def bank_from(self, dice: int, mine: int, theirs: int) -> int | None:
         """The least total that may be banked and beats or ties rolling this many dice.
 
-        Unlike in a lone turn, rolling can be right again at a higher total, close to the target.
-        None if these dice must be rolled, to confirm a total.
+        The scores are `mine` and `theirs`. Unlike in a lone turn, rolling can be right again at a
+        higher total, close to the target. None if these dice must be rolled, to confirm a total.
         """
         dice = whole_number(dice, "dice", 1, self.rules.dice)
         mine, theirs = self._checked(mine, theirs)
@@ -128,10 +130,6 @@ class DuelSolution:
         return 1 - (1 - chase_chance(STEP, 0, dice, self.rules)) * self._wins(theirs, mine)
 
 
-_solutions: dict[Rules, DuelSolution] = {}
-_unfinished: dict[Rules, Iterator[float]] = {}
-
-
 def solve_duel(rules: Rules | str = "five_dice") -> DuelSolution:
     """The policy that maximises the chance of winning a game for two, converged to 1e-9.
 
@@ -143,12 +141,12 @@ def solve_duel(rules: Rules | str = "five_dice") -> DuelSolution:
     0.5237
     """
     rules = as_rules(rules)
+    load_duel(rules)
     if not is_solved(rules):
         from dicebook.support.progress import run_with_progress  # a stored table needs no tqdm
 
         run_with_progress(duel_steps(rules), _("Solving the duel"))
-    _solutions[rules] = _solutions.pop(rules)
-    return _solutions[rules]
+    return _duels.result(rules)
 
 
 def duel_refusal(rules: Rules | str) -> str | None:
@@ -175,30 +173,22 @@ def duel_refusal(rules: Rules | str) -> str | None:
     return None
 
 
-def is_solved(rules: Rules | str = "five_dice") -> bool:
-    """Whether `solve_duel` would answer at once: the table is in memory, or could be read."""
-    rules = as_rules(rules)
-    if rules not in _solutions and (table := stored(_GAME, rules)) is not None:
-        _remember(rules, table)
-    return rules in _solutions
+def is_solved(rules: Rules) -> bool:
+    """Whether the table is in memory."""
+    return rules in _duels.solved
 
 
-def duel_steps(rules: Rules | str = "five_dice") -> Iterator[float]:
-    """Do the work of `solve_duel` in small steps, yielding the share done after each.
+def load_duel(rules: Rules) -> None:
+    """Bring the table into memory, if it is on disk."""
+    if not is_solved(rules) and (table := stored(_GAME, rules)) is not None:
+        _duels.add(rules, DuelSolution(rules, table))
 
-    Steps that were broken off go on where they stopped, unless other rules came between.
-    """
-    rules = as_rules(rules)
+
+def duel_steps(rules: Rules) -> Iterator[float]:
+    """Solve in small steps that can be broken off, yielding the share done after each."""
     if refusal := duel_refusal(rules):
         raise Refusal(refusal)
-    while not is_solved(rules):
-        # Taken out while it runs, so that an error or an interrupt leaves no dead generator.
-        steps = _unfinished.pop(rules, None) or _solving(rules)
-        _unfinished.clear()
-        share = next(steps, None)
-        if share is not None:
-            _unfinished[rules] = steps
-        yield 1.0 if share is None else share
+    yield from _duels.steps(rules)
 
 
 def _size(rules: Rules, target: int) -> int:
@@ -208,18 +198,15 @@ def _size(rules: Rules, target: int) -> int:
     return goal * goal * (goal + len(reply_chances(rules))) * offers
 
 
-def _solving(rules: Rules) -> Iterator[float]:
+def _solve(rules: Rules) -> Generator[float, None, DuelSolution]:
     from dicebook.zehntausend.solver.duel_table import table_steps  # only solving needs NumPy
 
     yield from (0.0 for _share in score_throws(rules))
     table = yield from table_steps(rules)
-    _remember(rules, store(_GAME, rules, table.tobytes()))
+    return DuelSolution(rules, store(_GAME, rules, table.tobytes()))
 
 
-def _remember(rules: Rules, table: "memoryview[float]") -> None:
-    _solutions[rules] = DuelSolution(rules, table)
-    if len(_solutions) > _CACHE_SIZE:
-        del _solutions[next(iter(_solutions))]
+_duels: Solves[Rules, DuelSolution] = Solves(_solve, room=7)
 
 
 @lru_cache(maxsize=16)

@@ -12,18 +12,20 @@ from operator import truediv
 from typing import TypeAlias
 
 from dicebook.distribution import Distribution
+from dicebook.support.refusal import Refusal
+from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import STEP, Rules
 from dicebook.zehntausend.solver.induction import roll_values
 from dicebook.zehntausend.solver.menus import bust_weight, dice_counts, menus
 from dicebook.zehntausend.solver.policy import (
     LONGEST_TURN,
     best_picks,
-    endless_turn,
     float_distribution,
+    turn_too_long,
 )
 
-TOLERANCE = 1e-12
-_BLOCK = 10_000
+RELATIVE_TOLERANCE = 1e-12
+_BLOCK_POINTS = 10_000
 """The totals that are solved together. Few turns need more than the first block."""
 
 _Rolls: TypeAlias = tuple[tuple[float, ...], ...]
@@ -48,7 +50,8 @@ class FloatTable:
         return float_distribution(best_picks(self.rules, self.rank), self.bank_from)
 
     def roll(self, total: int, dice: int) -> float:
-        return self._block(total // _BLOCK)[total % _BLOCK // STEP][dice - 1] - self.bust_cost
+        number, above = divmod(total, _BLOCK_POINTS)
+        return self._block(number)[above // STEP][dice - 1] - self.bust_cost
 
     def bank(self, total: int) -> float | None:
         return float(total) if total >= self.rules.turn_minimum else None
@@ -59,28 +62,28 @@ class FloatTable:
 
     def agrees_with(self, other: "FloatTable") -> bool:
         return all(
-            isclose(mine, theirs, rel_tol=TOLERANCE)
+            isclose(mine, theirs, rel_tol=RELATIVE_TOLERANCE)
             for rows in zip(self._block(0), other._block(0), strict=True)
             for mine, theirs in zip(*rows, strict=True)
         )
 
     def steps(self, number: int = 0) -> Generator[None, None, None]:
         """Solve a block, a total a step."""
-        start, least = number * _BLOCK, self.rules.turn_minimum
+        start, least = number * _BLOCK_POINTS, self.rules.turn_minimum
 
         # A bust must pay the least, so its cost is added to every bank instead.
         def bank(above: int) -> float | None:
             return start + above + self.bust_cost if start + above >= least else None
 
         rolls = []
-        for values in roll_values(self.rules, _BLOCK + self.reach, bank, 0.0, truediv):
+        for values in roll_values(self.rules, _BLOCK_POINTS + self.reach, bank, 0.0, truediv):
             rolls.append(values)
             yield
-        self._blocks[number] = tuple(reversed(rolls[-_BLOCK // STEP :]))
+        self._blocks[number] = tuple(reversed(rolls[-_BLOCK_POINTS // STEP :]))
 
     def _block(self, number: int) -> _Rolls:
         if number not in self._blocks:
-            for _ in self.steps(number):
+            for _step in self.steps(number):
                 pass
         return self._blocks[number]
 
@@ -92,7 +95,7 @@ class FloatTable:
         if not (self.rules.may_bank(dice) and bust_weight(dice, self.rules)):
             return None
         # Once right, banking stays right. With a tiny risk that is millions of points away.
-        low, high = 0, _BLOCK - STEP
+        low, high = 0, _BLOCK_POINTS - STEP
         while not self._banks(high, dice):
             low, high = high, 2 * high + STEP
         while high - low > STEP:
@@ -104,7 +107,7 @@ class FloatTable:
 def float_steps(rules: Rules) -> Generator[None, None, FloatTable]:
     """Start ever higher until the values stay as they are."""
     _refuse_riskless(rules)
-    table = FloatTable(rules, reach=_BLOCK)
+    table = FloatTable(rules, reach=_BLOCK_POINTS)
     yield from table.steps()
     while table.reach < LONGEST_TURN:
         further = FloatTable(rules, 2 * table.reach)
@@ -112,17 +115,22 @@ def float_steps(rules: Rules) -> Generator[None, None, FloatTable]:
         if table.agrees_with(further):
             return table
         table = further
-    raise endless_turn()
+    raise turn_too_long()
 
 
 def _refuse_riskless(rules: Rules) -> None:
     """Refuse if every throw of some dice counts has a keep that leaves one of those counts."""
     safe = {dice for dice in dice_counts(rules) if not bust_weight(dice, rules)}
-    for _ in dice_counts(rules):
+    for _round in dice_counts(rules):
         safe = {
             dice
             for dice in safe
             if all(safe & {left for _, left in menu.offers} for menu in menus(dice, rules))
         }
     if safe:
-        raise endless_turn()
+        raise Refusal(
+            _(
+                "Under these rules a turn can go on and on without any risk, so its mean score "
+                "cannot be worked out. Let fewer dice score."
+            )
+        )

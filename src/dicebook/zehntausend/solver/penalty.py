@@ -12,7 +12,7 @@ and g = f(c₀). That is one equation for g.
 from collections.abc import Generator
 from dataclasses import replace
 
-from dicebook.zehntausend.solver.float_turn import TOLERANCE, FloatTable
+from dicebook.zehntausend.solver.float_turn import RELATIVE_TOLERANCE, FloatTable
 
 
 def penalty_steps(
@@ -28,7 +28,7 @@ def penalty_steps(
         first = replace(plain, bust_cost=max(0, guess - _mean(second)))
         yield from first.steps()
         gap = _mean(first) - guess
-        if abs(gap) <= TOLERANCE * (_mean(plain) + penalty):
+        if abs(gap) <= RELATIVE_TOLERANCE * (_mean(plain) + penalty):
             return first, second, third
         if last:
             slope = (gap - last[1]) / (guess - last[0])

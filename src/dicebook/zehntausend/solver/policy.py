@@ -63,7 +63,7 @@ def float_distribution(picks: Picks, bank_from: Sequence[int | None]) -> Distrib
                 banked[0] += share * lost
         if sum(rolling.values()) < _NEGLIGIBLE:
             return Distribution(banked)
-    raise endless_turn()
+    raise turn_too_long()
 
 
 def any_distribution(picks: Picks, bank_from: Sequence[int | None]) -> Distribution[Any]:
@@ -86,11 +86,13 @@ def long_run(turns: Sequence[Distribution[Any]], penalty: int) -> Distribution[A
     return Distribution({score: chance / sum(visits) for score, chance in chances.items()})
 
 
-def endless_turn() -> Refusal:
+def turn_too_long() -> Refusal:
+    """For a turn that outruns `LONGEST_TURN`, whether by high values or by many rolls."""
     return Refusal(
         _(
-            "Under these rules a turn can go on and on with little or no risk, so its mean score "
-            "cannot be worked out. Let fewer dice score."
+            "Under these rules one turn has a real chance of more than {points} points, which is "
+            "too many to work out its mean score. Give the dice lower values, or let fewer score.",
+            points=LONGEST_TURN // 2,  # the float solver needs the other half to check its values
         )
     )
 
@@ -117,7 +119,7 @@ def threshold_value(thresholds: int | Iterable[int], rules: Rules | str = "five_
 
     The player sets aside the highest-scoring keep (on a tie, the one with more dice), and banks
     as soon as that is allowed and the total has reached the threshold for the dice left to roll.
-    Give one threshold, or one each for 1, 2, … dice: multiples of 50 from 0 to 20,000.
+    `thresholds` is one number, or one each for 1, 2, … dice: multiples of 50 from 0 to 20,000.
     Like `solve_turn`, this ignores the target and the opening minimum, and counts penalties in
     the long run. With a confirming roll the result is a float.
 
@@ -131,7 +133,7 @@ def threshold_value(thresholds: int | Iterable[int], rules: Rules | str = "five_
 def threshold_distribution(
     thresholds: int | Iterable[int], rules: Rules | str = "five_dice"
 ) -> Distribution[Any]:
-    """The exact chance of each score under the rule of `threshold_value`; 0 is a bust.
+    """The exact chance of each score with the `thresholds` of `threshold_value`; 0 is a bust.
 
     >>> threshold_distribution(50)[0]
     Fraction(25, 324)

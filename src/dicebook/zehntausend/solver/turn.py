@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from dicebook.distribution import Distribution
 from dicebook.support.arguments import whole_number
+from dicebook.support.cache import Solves
 from dicebook.throws import ThrowLike
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, RANGES, STEP, Rules, as_rules
 from dicebook.zehntausend.solver.advice import Choice, Real, checked_total, ranked_choices
@@ -15,7 +16,6 @@ from dicebook.zehntausend.solver.menus import score_throws
 from dicebook.zehntausend.solver.penalty import penalty_steps
 from dicebook.zehntausend.solver.policy import long_run
 
-_CACHE_SIZE = 8
 _HALFWAY_STEPS = 2_000
 
 TurnTable: TypeAlias = ExactTable | FloatTable
@@ -50,19 +50,22 @@ class TurnSolution:
     def bank_from(self, dice: int, busts: int = 0) -> int | None:
         """The least total that may be banked and beats or ties rolling this many dice.
 
-        None if these dice cannot bust, or must be rolled.
+        None if these dice cannot bust, or must be rolled. `busts` counts those in a row so far.
         """
         return self._table(busts).bank_from[whole_number(dice, "dice", 1, self.rules.dice) - 1]
 
     def roll_value(self, total: int, dice: int, busts: int = 0) -> Real:
-        """The expected final score if you roll now and play best afterwards."""
+        """The expected final score if you roll with `total` at stake, after `busts` in a row."""
         dice = whole_number(dice, "dice", 1, self.rules.dice)
         return self._table(busts).roll(checked_total(total), dice)
 
     def advise(
         self, throw: ThrowLike, turn_total: int = 0, busts: int = 0
     ) -> tuple[Choice[Real], ...]:
-        """Every legal keep, best first; empty on a bust. `turn_total` is from earlier throws."""
+        """Every legal keep, best first; empty on a bust.
+
+        `turn_total` is from earlier throws, and `busts` counts those in a row so far.
+        """
         table = self._table(busts)
         return ranked_choices(throw, turn_total, self.rules, table.roll, table.bank)
 
@@ -74,13 +77,10 @@ class TurnSolution:
         return self._tables[whole_number(busts, "busts", 0, BUSTS_FOR_PENALTY - 1)]
 
 
-_solved: dict[Rules, _Tables] = {}
-
-
 def solve_turn(rules: Rules | str = "five_dice") -> TurnSolution:
     """The policy that maximises a turn's expected score; ignores target and opening minimum.
 
-    Rules under which a turn need never end have no such policy, and are refused.
+    Rules are refused if a turn need never end, or has a real chance of over 160,000 points.
 
     >>> turn = solve_turn()
     >>> round(float(turn.expected_score), 1), turn.bank_from(3)
@@ -98,36 +98,28 @@ def bank_totals(rules: Rules | str = "five_dice") -> dict[int, int]:
 
 def turn_tables(rules: Rules) -> _Tables:
     """The tables for these rules, solved now unless they are among the last few used."""
-    for _ in turn_steps(rules):
-        pass
-    key = _one_turn(rules)
-    _solved[key] = _solved.pop(key)
-    return _solved[key]
+    return _turns.result(_one_turn(rules))
 
 
-def is_solved(rules: Rules | str = "five_dice") -> bool:
-    """Whether `solve_turn` would answer at once."""
-    return _one_turn(as_rules(rules)) in _solved
+def turn_steps(rules: Rules) -> Iterator[float]:
+    """Solve in small steps that can be broken off, yielding the share done after each."""
+    return _turns.steps(_one_turn(rules))
 
 
-def turn_steps(rules: Rules | str = "five_dice") -> Iterator[float]:
-    """Do the work of `solve_turn` in small steps, yielding the share done after each."""
-    if is_solved(rules):
-        return
-    rules = _one_turn(as_rules(rules))
+def _solve(rules: Rules) -> Generator[float, None, _Tables]:
     yield from (share / 2 for share in score_throws(rules))
-    steps = _table_steps(rules)
+    steps, done = _table_steps(rules), 0
     try:
-        done = 0
         while True:
             share, done = next(steps), done + 1
             # How many steps the floats take is known only at the end.
             yield (1 + (done / (done + _HALFWAY_STEPS) if share is None else share)) / 2
     except StopIteration as finished:
-        _solved[rules] = finished.value
-    if len(_solved) > _CACHE_SIZE:
-        del _solved[next(iter(_solved))]
-    yield 1.0
+        tables: _Tables = finished.value
+        return tables
+
+
+_turns: Solves[Rules, _Tables] = Solves(_solve, room=7)
 
 
 def _table_steps(rules: Rules) -> Generator[float | None, None, _Tables]:
