@@ -9,6 +9,7 @@ from enum import Enum
 
 import pytest
 from built_site import ROOT
+from sphinx.pycode import ModuleAnalyzer
 
 import dicebook
 
@@ -59,6 +60,12 @@ def test_the_reference_lists_every_class_that_it_names_one_by_one():
     assert [name for name in names if not re.search(rf":: dicebook\.{name}\b", reference)] == []
 
 
+def is_explained(parameter, thing):
+    """Whether the docstring names it, or it is a field with a docstring of its own."""
+    fields = ModuleAnalyzer.for_module(thing.__module__).find_attr_docs()
+    return f"`{parameter}`" in inspect.getdoc(thing) or (thing.__qualname__, parameter) in fields
+
+
 def test_whatever_is_public_says_what_its_parameters_mean():
     modules = map(importlib.import_module, ["dicebook", *MODULES])
     exported = [getattr(m, name) for m in modules for name in getattr(m, "__all__", ())]
@@ -75,7 +82,8 @@ def test_whatever_is_public_says_what_its_parameters_mean():
         for thing in (*exported, *methods)
         if callable(thing) and str(getattr(thing, "__module__", "")).startswith("dicebook")
         if not (inspect.isclass(thing) and issubclass(thing, (Exception, Enum)))
+        if thing is not dicebook.activities.Activity  # only its subclasses are made
         for name in inspect.signature(thing).parameters.keys() - explained_once
-        if not name.startswith("_") and f"`{name}`" not in inspect.getdoc(thing)
+        if not name.startswith("_") and not is_explained(name, thing)
     ]
     assert sorted(set(unexplained)) == []
