@@ -106,11 +106,17 @@ def test_the_computer_keeps_its_seat_when_names_change(names, computers):
 
 
 @pytest.mark.parametrize(
-    ("names", "goes_on"), [("Anna, Bo", True), ("Bo, Ada", False), ("Ada, Computer", False)]
+    ("names", "goes_on"),
+    [("Anna, Bo", True), ("Bo, Ada", False), ("Ada, Computer", False), ("Cem, Dora", False)],
 )
 def test_only_a_corrected_name_keeps_the_game(names, goes_on):
     game = play(play(activities.KniffelGame(["Ada", "Bo"]), "roll"), "names", names).game
     assert (", ".join(game.names), bool(game.moves)) == (names, goes_on)
+
+
+def test_players_who_had_no_names_get_them_and_play_on():
+    game = play(play(activities.KniffelGame(3), "roll"), "names", "Ada, Bo, Cem").game
+    assert (game.names, len(game.moves)) == (("Ada", "Bo", "Cem"), 1)
 
 
 def test_a_seat_and_not_its_name_says_who_plays_it():
@@ -124,7 +130,7 @@ def test_rules_of_one_s_own_stay_in_force():
     activity = activities.KniffelGame(rules=ours)
     revived = revive("KniffelGame", view(activity)["data-arguments"])
     assert play(revived, "new").game.rules == activity.game.rules == ours
-    assert activities.KniffelAdviser(ours).notes.rules == ours
+    assert activities.KniffelAdviser(ours).notes.sheet.rules == ours
 
 
 def test_the_card_adds_up_to_the_score_after_a_further_kniffel(monkeypatch):
@@ -182,14 +188,6 @@ def test_the_adviser_follows_a_game_to_its_score():
             game.enter(best.box)
     assert adviser.notes.card == game.card
     assert str(game.card.total) in text(adviser)
-
-
-def test_a_program_can_still_describe_the_card_by_its_position():
-    adviser = activities.KniffelAdviser("yahtzee")
-    for move in (("tick", "twos"), ("tick", "sixes"), ("holds_50",), ("upper_total", "２８")):
-        adviser.act(*move)
-    assert adviser.notes.card.position == kniffel.Position(["twos", "sixes", "kniffel"], 28, True)
-    assert "cannot add up to 5" in text(play(adviser, "upper_total", "5"))
 
 
 def test_the_adviser_offers_every_choice_and_undoes_step_by_step():

@@ -20,6 +20,7 @@ from website.browser import host
 
 REMEMBERING = sorted(name for name, make in MAKERS.items() if make().memo() is not None)
 SAMPLES = sorted(ROOT.glob("tests/saved-work/*.json"))
+NO_GAME = {"game": "", "faces": [], "picked": []}
 IDS = map(str, count())
 
 
@@ -116,7 +117,8 @@ def test_no_change_to_a_single_character_is_misread():
     [
         (lambda saved: saved[:-20], "damaged"),
         (lambda _saved: "[" * 100_000, "damaged"),
-        (lambda saved: resealed(saved, memo={"present": 1}), "damaged"),
+        (lambda _saved: "[1]", "damaged"),
+        (lambda saved: resealed(saved, memo={"present": NO_GAME}), "damaged"),
         (lambda saved: resealed(saved, activity="ZehntausendGame"), "damaged"),
         (lambda saved: resealed(saved, version=record.VERSION + 1, memo=None), "newer"),
     ],
@@ -126,6 +128,14 @@ def test_what_cannot_be_read_leaves_a_fresh_activity_and_a_note(spoil, cause):
     answer = ask(record=spoil(ask(action="roll")["record"]))
     assert cause in answer["unreadable"]
     assert answer["html"] == activities.KniffelGame().html()
+
+
+def test_a_fault_of_the_program_is_not_called_damaged_work(monkeypatch):
+    ask = on_a_page("KniffelGame")
+    saved = ask(action="roll")["record"]
+    monkeypatch.setattr(activities.KniffelGame, "recall", lambda _self, memo: memo + 1)
+    with pytest.raises(TypeError):
+        ask(record=saved)
 
 
 def test_only_a_change_is_saved():
@@ -175,4 +185,58 @@ def test_the_advisers_of_version_1_go_on_where_they_were():
     assert text(kniffel) == "Best: score Large straight."
     record.read(saved["6071b349"], zehntausend)
     assert play(zehntausend, "work").notes.faces == (1, 1, 2, 3, 4)
-    assert play(zehntausend, "bank", 1).notes.mine == "1,700"
+    assert play(zehntausend, "keep_and_bank", "11").notes.mine == "1,700"
+
+
+def records_in(sample):
+    return json.loads((ROOT / "tests/saved-work" / sample).read_text("utf-8"))["activities"]
+
+
+def advisers_in(sample):
+    both = activities.KniffelAdviser(), activities.ZehntausendAdviser()
+    for key, adviser in zip(("54dce596", "6071b349"), both, strict=True):
+        record.read(records_in(sample)[key], adviser)
+    return both
+
+
+def test_version_2_has_a_sample_of_every_activity_that_remembers():
+    saved = [json.loads(r) for sample in SAMPLES for r in records_in(sample.name).values()]
+    kinds = {type(MAKERS[name]()).__name__ for name in REMEMBERING}
+    assert {old["activity"] for old in saved if old["version"] == 2} == kinds
+
+
+def test_the_quick_advisers_of_version_2_go_on_where_they_were():
+    kniffel, zehntausend = advisers_in("2-every-activity.json")
+    notes = kniffel.notes
+    assert (notes.card.total, notes.need, notes.sheet.rules.name) == (170, 90, "yahtzee")
+    assert (notes.faces, notes.rolls_left) == ((2, 3, 4, 5), 1)
+    now = zehntausend.situation
+    assert (now.scores, now.turn_total, now.throw, now.busts) == ((1200, 900), 200, (2, 5), (2, 0))
+    assert dicebook.zehntausend.score("111", now.rules) == 300
+
+
+def test_the_scorekeepers_of_version_2_go_on_where_they_were():
+    kniffel, zehntausend = advisers_in("2-scorekeepers.json")
+    assert text(kniffel, ".db-tile") == "Anna 2 Ben 120 Cem(to play) 18"
+    assert "Ben has 20+100 in Fours" in text(kniffel, ".db-conflicts")
+    assert "Cem scored 12 in Threes. Anna, tap" in text(play(kniffel, "enter", "threes"))
+    assert text(play(play(tap_in(kniffel, "12345"), "enter", "chance"), "work")).endswith(
+        "Ben, tap in 5 dice."
+    )
+    assert text(zehntausend, ".db-tile") == "Anna −500 Ben −500 Cem(to play) 750"
+    assert "Anna banked 100 in round 2, but needed 350" in text(zehntausend, ".db-conflicts")
+    assert (zehntausend.notes.total, zehntausend.shown.advises) == ("200", True)
+
+
+@pytest.mark.parametrize("sample", ["2.json", "2-scorekeepers.json"])
+def test_undo_goes_back_through_the_same_turns_as_in_version_2(sample):
+    kniffel, _zehntausend = advisers_in(sample)
+    saved = json.loads(records_in(sample)["54dce596"])["memo"]["notes"]
+    for then in reversed(list(accumulate(saved, or_))):
+        assert not kniffel.problem
+        assert (kniffel.notes.sheet.player, [*kniffel.notes.faces]) == (
+            then["player"],
+            then["faces"],
+        )
+        kniffel.act("undo")
+    assert "nothing to undo" in kniffel.problem

@@ -210,11 +210,11 @@ def tapped(faces, rules="five_dice"):
 def test_the_adviser_values_each_keep_and_follows_the_turn():
     adviser = tapped("11234")
     assert text(adviser, "td") == "Roll ★ 255.8 Bank 100.0 Roll 243.7 Bank 200.0"
-    assert text(play(play(adviser, "mine", "500"), "roll", 0)) == "Tap in 4 dice."
+    assert text(play(play(adviser, "mine", "500"), "keep_and_roll", "1")) == "Tap in 4 dice."
     for face in "666":
         assert not play(adviser, "add", face).choices
     assert text(play(adviser, "add", "2")) == "Best: keep 6-6-6 and bank 700."
-    assert play(adviser, "bank", 0).notes.mine == "1,200"
+    assert play(adviser, "keep_and_bank", "666").notes.mine == "1,200"
 
 
 def test_with_both_scores_the_adviser_plays_to_win():
@@ -228,7 +228,7 @@ def test_with_both_scores_the_adviser_plays_to_win():
 def test_a_winning_bank_comes_first():
     adviser = play(tapped("11234"), "mine", "9800")
     assert text(adviser, ".db-table .db-main") == "Bank ★ wins"
-    assert "wins the game" in text(play(adviser, "bank", 0))
+    assert "wins the game" in text(play(adviser, "keep_and_bank", "11"))
 
 
 def test_a_mistyped_score_blocks_the_advice_until_it_is_corrected():
@@ -241,7 +241,7 @@ def test_a_mistyped_score_blocks_the_advice_until_it_is_corrected():
 def test_with_no_score_given_the_first_bank_needs_its_minimum():
     adviser = tapped("444236", "farkle")
     assert adviser.choices[0].bank is None
-    assert play(adviser, "bank", 0).problem
+    assert "needs 500" in play(adviser, "keep_and_bank", "444").problem
     assert play(adviser, "mine", "500").choices[0].bank == 400
     assert play(adviser, "mine", "").choices[0].bank is None
 

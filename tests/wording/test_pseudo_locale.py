@@ -73,17 +73,33 @@ def test_whole_games(players):
     ("name", "faces", "moves"),
     [
         ("KniffelAdviser", "66623", [("rolls_left", 0), ("follow", 0)]),
-        ("ZehntausendAdviser", "11234", [("theirs", "9000"), ("mine", "9900"), ("bank", 0)]),
+        (
+            "ZehntausendAdviser",
+            "11234",
+            [("theirs", "9000"), ("mine", "9900"), ("keep_and_bank", "11")],
+        ),
         ("ZehntausendAdviser", "22346", [("rules", "farkle"), ("card",)]),
         (
             "KniffelAdviser",
             "",
-            [("names", "あ, い"), ("open", "0 sixes"), ("points", 1), ("open", "0 sixes")],
+            [
+                ("names", {"names": "あ, い"}),
+                ("open", "0 sixes"),
+                ("points", 1),
+                ("open", "0 sixes"),
+            ],
         ),
         (
             "ZehntausendAdviser",
             "",
-            [("names", "あ"), ("bust",), ("points", 500), ("open", 0), ("points", 10000)],
+            [
+                ("names", {"names": "あ"}),
+                ("bust",),
+                ("bust",),
+                ("open", 0),
+                ("typed", "10000"),
+                ("points",),
+            ],
         ),
         ("FairnessTest", "", [("sample",), ("paste", {"throws": "1 2"})]),
         ("FairnessTest", "", [("paste", {"throws": "1,2\n4,4"}), ("keep", 1), ("column", 0)]),

@@ -53,6 +53,11 @@ def next_move_button(label: Content, action: str, allowed: bool = True) -> Html:
     return move_button(label, action, kind="button.main", allowed=allowed, leads=allowed)
 
 
+def careful_button(label: Content, action: str, value: object = None, **more: Any) -> Html:  # noqa: ANN401
+    """A button that ignores hasty repeats, as a move does, but leaves the focus where it is."""
+    return button(label, action, value, data_move=True, data_stays=True, **more)
+
+
 def row(*controls: Content) -> Html:
     """Controls side by side, wrapping on a narrow screen."""
     return tag("div.row", *controls)

@@ -2,6 +2,9 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import accumulate
+from operator import or_
 from typing import Any
 
 from dicebook.activities.framework.activity import Activity, Memo
@@ -24,17 +27,19 @@ def write(activity: Activity) -> str:
 
 
 def read(text: str, activity: Activity) -> None:
-    """Make a new activity go on from a record. After a refusal it is of no further use."""
-    try:
-        record = dict(json.loads(text))
-        is_newer = record["format"] == FORMAT and record["version"] > VERSION
-        is_whole = record.pop("check", None) == checksum(record)
-        if not is_newer and is_whole and record["activity"] == type(activity).__name__:
+    """Make a new activity go on from a record. After a refusal it is of no further use.
+
+    Any other exception is a fault of the program, since the record is as it was written.
+    """
+    record = _parsed(text)
+    version = record.get("version")
+    is_newer = record.get("format") == FORMAT and isinstance(version, int) and version > VERSION
+    is_whole = record.pop("check", None) == checksum(record)
+    if not is_newer and is_whole and record.get("activity") == type(activity).__name__:
+        with suppress(Refusal):
             activity.recall(brought_up_to_date(record))
             activity.html()
             return
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        is_newer = False
     if is_newer:
         raise Refusal(
             _(
@@ -50,14 +55,35 @@ def read(text: str, activity: Activity) -> None:
     )
 
 
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
 def brought_up_to_date(record: Mapping[str, Any]) -> Memo:
     """A record's memo as the present version has it."""
+    version, kind = record["version"], record["activity"]
     memo: Memo = record["memo"]
-    if record["version"] == 1 and record["activity"] in ("KniffelAdviser", "ZehntausendAdviser"):
-        return {"notes": list(map(_with_no_players, memo["notes"])), "advice": False}
-    if record["version"] <= 2 and record["activity"] == "HomeworkDesk":
+    if version == 1 and kind in ("KniffelAdviser", "ZehntausendAdviser"):
+        memo = {"notes": list(map(_with_no_players, memo["notes"])), "advice": False}
+    if version <= 2 and kind == "KniffelAdviser":
+        return {**memo, "notes": list(map(_with_rounds, accumulate(memo["notes"], or_)))}
+    if version <= 2 and kind == "HomeworkDesk":
         return _with_a_list(memo)
     return memo
+
+
+def _with_rounds(notes: Memo) -> Memo:
+    """Kniffel notes of versions 1 and 2, which said who was to play, but not who opens a round."""
+    rest, filled = dict(notes), [*map(len, notes["lines"])]
+    first = player = rest.pop("player")
+    while filled[first - 1] > filled[player]:
+        first = (first - 1) % len(filled)
+    called = [player, filled[player] + 1] if filled[player] > min(filled) else None
+    return rest | {"first": first, "called": called}
 
 
 def _with_a_list(desk: Memo) -> Memo:

@@ -5,67 +5,59 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from dicebook.activities.framework import controls
-from dicebook.activities.kniffel.notes import (
-    KniffelNotes,
-    Line,
-    Lines,
-    Step,
-    card_of,
-    place_of,
-    possible_entries,
-    possible_points,
-    scored,
-    written,
-)
+from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.kniffel.score_card import written
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
-from dicebook.kniffel.position import Entry
+from dicebook.kniffel.score_sheet import Line, ScoreSheet, Step
 from dicebook.support.markup import Content, fold, tag
 from dicebook.support.refusal import Refusal
 from dicebook.throws import parse, parse_keep, spell, without
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import _, paragraph
 
 
 @dataclass(frozen=True)
 class EntryForm:
-    """A correction keeps the line's place among the others, since a joker depends on the order."""
-
-    notes: KniffelNotes
+    sheet: ScoreSheet
     player: int
     box: Box
 
     @property
-    def lines(self) -> Lines:
-        return self.notes.lines[self.player]
-
-    @property
-    def before(self) -> Lines:
-        return self.lines[: place_of(self.box, self.lines)]
+    def name(self) -> str:
+        return self.sheet.names[self.player]
 
     @property
     def line(self) -> Line | None:
-        return next((line for line in self.lines if line.entry.box is self.box), None)
+        return self.sheet.line(self.player, self.box)
 
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        return possible_entries(self.box, card_of(self.before).position, self.notes.rules)
+    def fill(self, line: Line) -> ScoreSheet:
+        sheet, player = self.sheet, self.player
+        return sheet.correct(player, self.box, line) if self.line else sheet.write(player, line)
 
-    def holding(self, *line: Line) -> KniffelNotes:
-        """The notes with this line in place of the box's, or with the box open again."""
-        later = self.lines[len(self.before) + 1 :]
-        return self.notes.with_lines(self.player, (*self.before, *line, *later))
+    def outcome(self, line: Line) -> str:
+        name, points, box = self.name, written(line), line.box.label
+        bonus = self.fill(line).cards[self.player].bonus - self.sheet.cards[self.player].bonus
+        return paragraph(
+            _("{name} now has {points} in {box}.", name=name, points=points, box=box)
+            if self.line
+            else _("{name} scored {points} in {box}.", name=name, points=points, box=box),
+            _("That earns the bonus of {bonus}!", bonus=bonus) if bonus > 0 else None,
+            _("Its dice no longer fit, and are dropped.")
+            if self.line and self.line.throw and not line.throw
+            else None,
+        )
 
-    def moved(self, box: Box) -> Line:
+    def with_points(self, index: object) -> Line:
+        lines = self.sheet.possible_lines(self.player, self.box)
+        line = lines[read_whole(index, _("Choice"), 0, len(lines) - 1)]
+        return self.line if self.line and self.line.entry == line.entry else line
+
+    def in_box(self, box: Box) -> Line:
         """The line in another box: scored afresh from its dice, or else with the same points."""
-        if self.line is None:
+        if (line := self.line) is None:
             raise Refusal(_("“{box}” is still open.", box=self.box.label))
-        if box is not self.box:
-            card_of(self.lines).position.require_open(box)
-        entry, throw = self.line.entry, self.line.throw
-        if throw:
-            return Line(scored(self.before, throw, box, self.notes.rules), throw, self.line.steps)
-        if entry.points not in possible_points(box):
-            raise Refusal(_("“{box}” cannot hold {points}.", box=box.label, points=entry.points))
-        return Line(Entry(box, entry.points, entry.extra))
+        if not line.throw:
+            return line._replace(box=box)
+        return self.sheet.score(self.player, box, line.throw, self.box)._replace(steps=line.steps)
 
     def with_dice(self, typed: Mapping[str, str]) -> Line:
         """The line for the rolls as typed. A last roll alone says nothing of the earlier ones."""
@@ -82,25 +74,25 @@ class EntryForm:
                 raise Refusal(_("With all five dice kept there is no further roll."))
             without(following, keep)  # refuses a roll that lacks the kept dice
             steps.append((throw, keep))
-        entry = scored(self.before, throws[-1], self.box, self.notes.rules)
-        return Line(entry, throws[-1], tuple(steps) if first else None)
+        line = self.sheet.score(self.player, self.box, throws[-1], self.box)
+        return line._replace(steps=tuple(steps) if first else None)
 
     def view(self) -> Content:
-        line = self.line
-        heading = _("{name}: {box}", name=self.notes.names[self.player], box=self.box.label)
+        line, possible = self.line, self.sheet.possible_lines(self.player, self.box)
+        heading = _("{name}: {box}", name=self.name, box=self.box.label)
         chips = (
             controls.button(
-                written(entry),
+                written(other),
                 "points",
                 index,
-                kind="button.wide" if entry.extra else "button",
-                aria_pressed=None if line is None else entry == line.entry,
+                kind="button.wide" if other.extra else "button",
+                aria_pressed=None if line is None else other.entry == line.entry,
                 data_move=True,
             )
-            for index, entry in enumerate(self.entries)
+            for index, other in enumerate(possible)
         )
         back = controls.move_button(_("Back"), "close", leads=True)
-        further = any(entry.extra for entry in self.entries)
+        further = any(other.extra for other in possible)
         return tag(
             "div.form.entry",
             tag("div.row.apart", tag("b", heading), back),
@@ -112,7 +104,7 @@ class EntryForm:
         )
 
     def _corrections(self, line: Line) -> Content:
-        free = card_of(self.lines).position.open
+        free = self.sheet.cards[self.player].position.open
         boxes = {box: box.label for box in Box if box in free or box is self.box}
         known = _("Dice: {dice}", dice=spell(line.throw)) if line.throw else _("Add the dice")
         return [

@@ -9,7 +9,7 @@ from dicebook.activities.framework.work import Work
 from dicebook.activities.kniffel import presets
 from dicebook.activities.kniffel.coach import account, last_decision
 from dicebook.activities.kniffel.score_card import all_cards, score_card
-from dicebook.activities.play.seats import PlayersLike, seating
+from dicebook.activities.play.seats import PlayersLike, result, seating
 from dicebook.activities.play.tray import Tray
 from dicebook.activities.play.whole_game import WholeGame
 from dicebook.kniffel.boxes import DICE, Box
@@ -21,7 +21,7 @@ from dicebook.play.seats import Seat
 from dicebook.support.markup import Content, fold, tag
 from dicebook.support.refusal import IllegalMove
 from dicebook.throws import spell
-from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
+from dicebook.wording.sentences import N_, _, ngettext, paragraph
 
 
 class KniffelGame(WholeGame[Game]):
@@ -120,30 +120,13 @@ class KniffelGame(WholeGame[Game]):
 
     def _ending(self) -> str:
         game = self.game
-        score, names = max(game.scores), all_of(game.names[player] for player in game.winners)
-        if len(game.seats) == 1:
-            return ngettext(
-                "Game over, with {count} point.", "Game over, with {count} points.", score
-            )
-        if len(game.winners) > 1:
-            return ngettext(
-                "Game over: {names} tied with {count} point.",
-                "Game over: {names} tied with {count} points.",
-                score,
-                names=names,
-            )
-        if self.is_reader(game.winners[0]):
+        if len(game.seats) > len(game.winners) == 1 and self.is_reader(game.winners[0]):
             return ngettext(
                 "Game over: you won with {count} point.",
                 "Game over: you won with {count} points.",
-                score,
+                max(game.scores),
             )
-        return ngettext(
-            "Game over: {name} won with {count} point.",
-            "Game over: {name} won with {count} points.",
-            score,
-            name=names,
-        )
+        return result(game.names, game.scores, game.winners)
 
     def verdict(self, move: Move[Situation]) -> Content:
         game = self.game

@@ -67,7 +67,7 @@ def weighed(
     notes: KniffelNotes, need: int, choices: Sequence[Choice]
 ) -> Generator[Wait, None, Prospects]:
     """The work of finding the prospects of the player to move."""
-    position, rules = notes.card.position, notes.rules
+    position, rules = notes.card.position, notes.sheet.rules
     if not is_solved(position, rules):
         yield SOLVER_PACKAGES
         yield from map(Progress, target_steps(position, rules))
@@ -91,7 +91,7 @@ def _usual_chance(position: Position, rules: Rules, need: int) -> float:
 
 def need_field(notes: KniffelNotes, prospects: Prospects | None) -> Content:
     """Where the need is typed. It counts down as the card fills."""
-    goal, need = notes.goals[notes.player], notes.need
+    goal, need = notes.goal, notes.need
     field = controls.number_field(
         _("I need this many more points"), "need", numbers.whole(need) if need else ""
     )

@@ -7,10 +7,11 @@ from dicebook.kniffel.boxes import DICE, LOWER, UPPER, UPPER_BONUS, UPPER_TARGET
 from dicebook.kniffel.card import Card
 from dicebook.kniffel.position import Entry
 from dicebook.kniffel.rules import Rules
+from dicebook.kniffel.score_sheet import Line
 from dicebook.support.markup import Content, fold, grid, tag, unseen
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import _, ngettext
 
 
 def score_card(
@@ -46,15 +47,15 @@ def card_layout(
     )
 
 
-def _box(box: Box, written: int | None, option: Entry | None, leads: bool) -> Content:
-    if written is not None:
+def _box(box: Box, held: int | None, option: Entry | None, leads: bool) -> Content:
+    if held is not None:
         kind, points, spoken = (
             "box.filled",
-            tag("b", written, aria_hidden=True),
-            _("filled with {points}", points=written),
+            tag("b", held, aria_hidden=True),
+            _("filled with {points}", points=held),
         )
     elif option:
-        gain = "+".join(map(numbers.whole, [option.points, *filter(None, [option.extra])]))
+        gain = written(option)
         kind = "box.offer" if option.points or option.extra else "box"
         points, spoken = (
             tag("span.preview", f"+{gain}", aria_hidden=True),
@@ -65,6 +66,22 @@ def _box(box: Box, written: int | None, option: Entry | None, leads: bool) -> Co
     german = None if box.german == box.label else tag("small", box.german, lang="de")
     label = [tag("span.name", box.label, " ", german), " ", unseen(spoken), points]
     return move_button(label, "enter", box, kind=kind, allowed=option is not None, leads=leads)
+
+
+def written(entry: Entry | Line) -> str:
+    """``20``, or ``20+100`` with extra points."""
+    return "+".join(map(numbers.whole, [entry.points, *filter(None, [entry.extra])]))
+
+
+def card_is_full(card: Card) -> str:
+    """The sentence that says so, if it is."""
+    if card.position.open:
+        return ""
+    return ngettext(
+        "The card is full, with {count} point.",
+        "The card is full, with {count} points.",
+        card.total,
+    )
 
 
 def all_cards(names: Sequence[str], cards: Sequence[Card]) -> Content:

@@ -1,10 +1,11 @@
-"""What the two advisers share: dice that are tapped in, players, and a log of all that was entered.
+"""What the two advisers share: notes with their Undo, and two views of them.
 
-With nobody named, an adviser answers one reader's questions. With names it keeps the score of a
-table, and advises on request.
+With nobody named, the quick adviser answers one reader's questions. With names the scorekeeper
+keeps the score sheet, and advises on request.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -15,87 +16,89 @@ from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.activities.framework.typed import read_place, read_whole
 from dicebook.activities.framework.work import Work
-from dicebook.activities.play.seats import only_renames, split_names
-from dicebook.play.log import Log
-from dicebook.play.seats import MAX_PLAYERS, Seat, as_seats
+from dicebook.activities.play.seats import split_names
+from dicebook.play.score_sheet import as_tuples, spliced
+from dicebook.play.seats import MAX_PLAYERS
 from dicebook.support.arguments import chosen_word, yes_or_no
-from dicebook.support.markup import Content, fold, tag, unseen
+from dicebook.support.markup import Content, fold
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _, ngettext, paragraph, translate
 
+_UNDOS = 200
 _UNDOS_REMEMBERED = 30
 
 
 @dataclass(frozen=True)
-class Edit:
-    """The event of writing over some of the notes."""
-
-    changes: Mapping[str, Any]
-    outcome: str = ""
-    """What the reader is told of it."""
-
-
-@dataclass(frozen=True)
 class Notes:
-    """What the reader has entered. Unlike a situation, it may be incomplete or impossible."""
+    """The game's score sheet, and the turn under way as far as it is entered."""
 
+    sheet: Any
     faces: tuple[int, ...] = ()
     dice: int = 5
-    names: tuple[str, ...] = ()
     entering: str = "rolls"
-    """How much of a turn the table enters: one of the adviser's `ways`."""
-
-    def after(self, event: Edit) -> Self:
-        return replace(self, **event.changes)
-
-    def values(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+    """How much of a turn the players enter: one of the adviser's `ways`."""
 
     @property
-    def is_complete(self) -> bool:
-        """Whether a whole throw is tapped in."""
-        return len(self.faces) == self.dice
+    def missing(self) -> int:
+        """How many dice of the throw are still to be tapped in."""
+        return self.dice - len(self.faces)
+
+    def new_turn(self) -> Self:
+        raise NotImplementedError
+
+    def new_game(self, names: Sequence[str]) -> Self:
+        return type(self)(self.sheet.start_anew(names), entering=self.entering).new_turn()
+
+    def with_sheet(self, sheet: Any) -> Self:  # noqa: ANN401
+        """With a changed sheet. The turn under way stays with its player, or leaves with them."""
+        raise NotImplementedError
 
     @cached_property
     def memo(self) -> Memo:
-        return self.as_json()
+        turn = {field.name: getattr(self, field.name) for field in fields(self)[1:]}
+        return {**self.sheet.as_json(), **turn}
 
-    def as_json(self) -> Memo:
-        raise NotImplementedError
-
-    @classmethod
-    def recalled(cls, memo: Memo) -> Self:
-        raise NotImplementedError
+    def recall(self, memo: Memo) -> Self:
+        turn = {field.name: as_tuples(memo[field.name]) for field in fields(self)[1:]}
+        return type(self)(self.sheet.from_json(memo), **turn)
 
 
 N = TypeVar("N", bound=Notes)
+Q = TypeVar("Q", bound="View[Any]")
+K = TypeVar("K", bound="View[Any]")
 
 
-class Adviser(Activity, Generic[N]):
-    """Advises afresh whenever the notes change."""
+class Adviser(Activity, Generic[N, Q, K]):
+    """Shows one of its two views, and advises afresh whenever the notes change."""
 
     ways: ClassVar[Mapping[str, str]]
     """The ways to enter a turn, with their labels."""
 
-    def __init__(self, notes: N, /, **arguments: object) -> None:
-        self.log = Log(notes)
+    def __init__(self, notes: N, quick: Q, scorekeeper: K, *parts: object, rules: object) -> None:
+        self._history = deque([(notes, "")], maxlen=_UNDOS + 1)
+        """The notes after each step, with what the reader was told of it."""
+        self.quick, self.scorekeeper, self._parts = quick, scorekeeper, parts
         self.choices: tuple[Any, ...] = ()
-        self.advice_wanted = False
-        self.opened: Any = None
-        """The place on the score sheet that is being written or corrected."""
-        super().__init__(self.request(), **arguments)
+        super().__init__(self.shown.request(), rules=rules)
 
     @property
     def notes(self) -> N:
-        return self.log.situation
+        return self._history[-1][0]
 
     @property
-    def advises(self) -> bool:
-        return self.advice_wanted or not self.notes.names
+    def shown(self) -> Q | K:
+        return self.scorekeeper if self.notes.sheet.names else self.quick
 
     @property
-    def takes_dice(self) -> bool:
-        return self.advises or self.notes.entering != "points"
+    def parts(self) -> Sequence[object]:  # type: ignore[override]
+        return self.shown, *self._parts
+
+    def _handler(self, action: str) -> Callable[[Any], None]:
+        # A tap can still be on its way when the other view takes over.
+        owners = [view for view in (self.quick, self.scorekeeper) if hasattr(view, f"do_{action}")]
+        if owners and self.shown not in owners:
+            raise Refusal(_("That control is no longer on show."))
+        return super()._handler(action)
 
     def solving(self) -> Work:
         """Get what `advise` needs."""
@@ -105,164 +108,113 @@ class Adviser(Activity, Generic[N]):
         """Set `choices` and `message` for a complete throw."""
         raise NotImplementedError
 
-    def prompt(self) -> str:
-        """What to do with a complete throw on which no advice is wanted."""
+    def advice(self) -> Content:
+        """All that the solver has to say, or how far it has come."""
         raise NotImplementedError
-
-    def seat(self, names: tuple[str, ...]) -> None:
-        """Go on with other players, or with none."""
-        raise NotImplementedError
-
-    def request(self) -> str:
-        """What the reader must enter before there is advice; empty if nothing is missing."""
-        missing = self.notes.dice - len(self.notes.faces)
-        return ngettext("Tap in {count} die.", "Tap in {count} dice.", missing) if missing else ""
-
-    def request_of(self, name: str) -> str:
-        """The same, addressed to a player."""
-        missing = self.notes.dice - len(self.notes.faces)
-        if not missing:
-            return ""
-        return ngettext(
-            "{name}, tap in {count} die.", "{name}, tap in {count} dice.", missing, name=name
-        )
 
     def work(self) -> Work:
-        self.choices = ()
-        request = self.request()
-        outcomes = (move.event.outcome for move in self.log.moves[-1:] if self.opened is None)
-        if not self.advises:
-            self.message = paragraph(*outcomes, request or self.prompt())
-            return
-        self.message = paragraph(*outcomes, request or _("One moment…"))
-        yield from self.solving()
-        if not request:
-            self.advise()
+        self.choices, view = (), self.shown
+        request, outcome = view.request(), self._history[-1][1] if view.opened is None else ""
+        waiting = _("One moment…") if view.advises else view.prompt()
+        self.message = paragraph(outcome, request or waiting)
+        if view.advises:
+            yield from self.solving()
+            if not request:
+                self.advise()
 
     def memo(self) -> Memo:
-        earlier = (move.before for move in self.log.moves[-_UNDOS_REMEMBERED:])
-        memos: list[Memo] = [{}, *(notes.memo for notes in (*earlier, self.notes))]
+        latest = list(self._history)[-_UNDOS_REMEMBERED - 1 :]
+        memos: list[Memo] = [{}, *(notes.memo for notes, _outcome in latest)]
         changes = [
             {key: value for key, value in new.items() if key not in old or old[key] != value}
             for old, new in pairwise(memos)
         ]
-        return {"notes": changes, "advice": self.advice_wanted}
+        return {"notes": changes, "advice": self.scorekeeper.advises}
 
     def recall(self, memo: Memo) -> None:
-        oldest, *later = map(self.notes.recalled, accumulate(memo["notes"], or_))
-        self.log = Log(oldest)
-        for notes in later:
-            self.log.add(Edit(notes.values()))
-        self.advice_wanted = yes_or_no(memo["advice"], "advice")
+        steps = [(self.notes.recall(whole), "") for whole in accumulate(memo["notes"], or_)]
+        self._history = deque(steps, self._history.maxlen)
+        self.scorekeeper.advises = yes_or_no(memo["advice"], "advice")
 
-    def edit(self, outcome: str = "", /, **changes: object) -> None:
-        self.become(self.notes.after(Edit(changes)), outcome)
-
-    def become(self, notes: N, outcome: str = "") -> None:
+    def note(self, notes: N, outcome: str = "") -> None:
         """Go on with these notes, as one step for Undo."""
-        self.opened = None
+        self.shown.close()
         if notes != self.notes:
-            self.log.add(Edit(notes.values(), outcome))
+            self._history.append((notes, outcome))
 
-    def chosen(self, index: object) -> Any:  # noqa: ANN401
-        """The choice that a button stands for."""
-        if not self.choices:
-            raise Refusal(_("There is no advice to follow yet."))
-        return self.choices[read_whole(index, _("Choice"), 0, len(self.choices) - 1)]
+    def edit(self, outcome: str = "", /, **changes: Any) -> None:  # noqa: ANN401
+        self.note(replace(self.notes, **changes), outcome)
 
-    def do_add(self, face: object) -> None:
-        if self.notes.is_complete:
-            raise Refusal(_("The throw is complete. Tap a die to take it back."))
-        self.edit(faces=(*self.notes.faces, read_whole(face, _("Face"), 1, 6)))
+    def start_anew(self, names: Sequence[str]) -> None:
+        undo = _("“{button}” brings back what was written.", button=_("Undo"))
+        self.note(self.notes.new_game(names), "" if self.notes.sheet.is_blank else undo)
+
+    def do_again(self, _value: object) -> None:
+        self.note(self.notes.new_game(self.notes.sheet.names))
 
     def do_remove(self, place: object) -> None:
-        place, faces = read_place(place, self.notes.dice), self.notes.faces
-        self.edit(faces=faces[:place] + faces[place + 1 :])
+        self.edit(faces=spliced(self.notes.faces, read_place(place, self.notes.dice)))
 
     def do_undo(self, _value: object) -> None:
-        if not self.log.moves:
+        if len(self._history) == 1:
             raise Refusal(_("There is nothing to undo."))
-        self.opened = None
-        self.log.take_back()
-
-    def do_names(self, typed: str | Mapping[str, str]) -> None:
-        text = typed["names"] if isinstance(typed, Mapping) else typed
-        given = split_names(text)
-        if not given and not self.notes.names:
-            raise Refusal(_("Type the players' names first, with commas between them."))
-        seats = as_seats(given) if given else ()
-        names = tuple(seat.name for seat in seats)
-        if only_renames([*map(Seat, self.notes.names)], seats):
-            self.edit(_("The names are changed."), names=names)
-        else:
-            self.seat(names)
-
-    def do_advice(self, _value: object) -> None:
-        self.advice_wanted = not self.advice_wanted
+        self.shown.close()
+        self._history.pop()
 
     def do_entering(self, way: object) -> None:
-        self.edit(entering=self.read_way(way))
-
-    def read_way(self, way: object) -> str:
-        return chosen_word(way, self.ways, _("What to enter"))
-
-    def do_close(self, _value: object) -> None:
-        self.opened = None
+        self.edit(entering=chosen_word(way, self.ways, _("What to enter")))
 
     def undo_button(self) -> Content:
-        return controls.button(_("Undo"), "undo", allowed=bool(self.log.moves))
-
-    def table_controls(self, between: Content = None) -> Content:
-        """What a table needs within reach in every turn."""
-        advice = controls.switch(_("Advice"), "advice", self.advice_wanted)
-        return tag("div.row.apart", advice, between, self.undo_button(), data_key="reach")
+        return controls.careful_button(_("Undo"), "undo", allowed=len(self._history) > 1)
 
     def ways_choice(self) -> Content:
         labels = {way: translate(label) for way, label in self.ways.items()}
         return controls.segments(_("What to enter"), "entering", labels, self.notes.entering)
 
+
+class View(Generic[N]):
+    """A part of an adviser: one way to show its notes, with the actions that go with it."""
+
+    advises = True
+    opened: Any = None
+    """The place on the score sheet that is being written or corrected."""
+
+    def __init__(self, adviser: Adviser[N, Any, Any]) -> None:
+        self.adviser = adviser
+
+    @property
+    def notes(self) -> N:
+        return self.adviser.notes
+
+    def request(self) -> str:
+        """What the reader must enter before there is advice; empty if nothing is missing."""
+        missing = self.notes.missing
+        return ngettext("Tap in {count} die.", "Tap in {count} dice.", missing) if missing else ""
+
+    def prompt(self) -> str:
+        """What to do with a complete throw, in a view that can do without advice."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self.opened = None
+
+    def do_add(self, face: object) -> None:
+        if not self.notes.missing:
+            raise Refusal(_("The throw is complete. Tap a die to take it back."))
+        self.adviser.edit(faces=(*self.notes.faces, read_whole(face, _("Face"), 1, 6)))
+
+
+class BaseQuickAdviser(View[N]):
+    """The view for one reader, with the way to a score sheet."""
+
+    def do_names(self, typed: Mapping[str, str]) -> None:
+        if not (names := split_names(typed["names"])):
+            raise Refusal(_("Type the players' names first, with commas between them."))
+        self.adviser.start_anew(names)
+
     def invitation(self) -> Content:
-        """The way from a quick question to a score sheet."""
-        ways, names = controls.row(self.ways_choice()), self._names_form(_("Start"))
-        return fold(_("Keep score for your table"), ways, names, key="invitation")
-
-    def players_fold(self, hint: str) -> Content:
-        leave = controls.move_button(_("Stop keeping score"), "names", "")
-        form = self._names_form(_("Change"))
-        return fold(_("Players"), form, tag("p.hint", hint), controls.row(leave), key="players")
-
-    def _names_form(self, button: str) -> Content:
         label = _("Up to {limit} names in order of play, with commas", limit=MAX_PLAYERS)
-        names = ", ".join(self.notes.names)
-        field = controls.text_field(
-            label, names, name="names", data_key=names or None, autocapitalize="words"
-        )
-        return controls.form("names", controls.row(field, controls.submit(button, "button.main")))
-
-
-def standings(
-    names: Sequence[str],
-    scores: Sequence[int],
-    player: int,
-    winners: Sequence[int],
-    action: str | None = None,
-) -> Content:
-    """Everyone's total, small enough for eight on a phone. With an `action`, each is a button."""
-
-    def tile(index: int) -> Content:
-        kind, note = "tile", None
-        if index in winners:
-            kind, note = "tile.current.winner", unseen(_("(winner)"))
-        elif index == player and not winners:
-            kind, note = "tile.current", unseen(_("(to play)"))
-        label = tag("span", names[index], note), " ", tag("b", scores[index])
-        if action:
-            return controls.button(label, action, index, kind=kind)
-        return tag(f"div.{kind}", label)
-
-    return tag("div.tiles", map(tile, range(len(names))), role="group", aria_label=_("Totals"))
-
-
-def conflicts_note(conflicts: Iterable[str]) -> Content:
-    """Entries that the rules do not allow as the sheet now stands."""
-    return tag("div.conflicts", (tag("p", conflict) for conflict in conflicts), aria_live="polite")
+        field = controls.text_field(label, name="names", autocapitalize="words")
+        start = controls.submit(_("Start"), "button.main")
+        ways, form = self.adviser.ways_choice(), controls.form("names", controls.row(field, start))
+        return fold(_("Keep score for your table"), controls.row(ways), form, key="invitation")

@@ -10,7 +10,7 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.play.seats import MAX_PLAYERS, Seat, as_seats
 from dicebook.support.arguments import normalised
 from dicebook.support.markup import Content, tag, unseen
-from dicebook.wording.sentences import _, ngettext, paragraph
+from dicebook.wording.sentences import _, all_of, ngettext, paragraph
 
 PlayersLike: TypeAlias = int | str | Sequence[str | Seat | Mapping[str, Any]]
 
@@ -41,10 +41,13 @@ def split_names(typed: str) -> list[str]:
 
 
 def only_renames(before: Sequence[Seat], after: Sequence[Seat]) -> bool:
-    """Whether nobody has come, left or changed places."""
-    return len(before) == len(after) and all(
-        old == new or (old.computer == new.computer and new not in before)
-        for old, new in zip(before, after, strict=True)
+    """Whether the same people play on: one name is corrected, or placeholders get names."""
+    if len(before) != len(after):
+        return False
+    changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
+    placeholders = *as_seats(MAX_PLAYERS), *read_seats(_VERSUS)
+    return sum(old not in placeholders for old, _new in changed) <= 1 and all(
+        old.computer == new.computer and new not in before for old, new in changed
     )
 
 
@@ -82,17 +85,42 @@ def seating(seats: Sequence[Seat]) -> Content:
     ]
 
 
+def result(names: Sequence[str], scores: Sequence[int], winners: Sequence[int]) -> str:
+    """Who has won."""
+    score, who = scores[winners[0]], all_of(names[player] for player in winners)
+    if len(names) == 1:
+        return ngettext("Game over, with {count} point.", "Game over, with {count} points.", score)
+    if len(winners) > 1:
+        return ngettext(
+            "Game over: {names} tied with {count} point.",
+            "Game over: {names} tied with {count} points.",
+            score,
+            names=who,
+        )
+    return ngettext(
+        "Game over: {name} won with {count} point.",
+        "Game over: {name} won with {count} points.",
+        score,
+        name=who,
+    )
+
+
+def standing(kind: str, index: int, player: int, winners: Sequence[int]) -> tuple[str, Content]:
+    """The classes for one player's score, and the same in words for a screen reader."""
+    if index in winners:
+        return f"{kind}.current.winner", unseen(_("(winner)"))
+    if index == player and not winners:
+        return f"{kind}.current", unseen(_("(to play)"))
+    return kind, None
+
+
 def scoreboard(
     seats: Sequence[Seat], scores: Sequence[int], player: int, winners: Sequence[int]
 ) -> Content:
     """Everyone's score, with a pointer at the `player` to move, or a star for each winner."""
 
     def entry(index: int, seat: Seat) -> Content:
-        kind, note = "li.seat", None
-        if index in winners:
-            kind, note = "li.seat.current.winner", unseen(_("(winner)"))
-        elif index == player and not winners:
-            kind, note = "li.seat.current", unseen(_("(to play)"))
+        kind, note = standing("li.seat", index, player, winners)
         disguised = seat.computer and not _asks_for_the_computer(seat.name)
         name = tag("span", seat.name, " ", tag("small", _("Computer")) if disguised else None, note)
         return tag(kind, name, tag("b", scores[index]))

@@ -223,7 +223,7 @@ class WholeGame(Activity, Generic[G]):
         return controls.next_move_button(label, "roll", can_roll)
 
     def undo_button(self) -> Content:
-        return controls.button(_("Undo"), "undo", allowed=self.can_undo)
+        return controls.careful_button(_("Undo"), "undo", allowed=self.can_undo)
 
     def coaching(self) -> Content:
         """The coach's box."""

@@ -81,7 +81,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
     const concernsReader = source || (!oldProblem && root.contains(document.activeElement));
     if (problem && concernsReader) problem.scrollIntoView({ block: "nearest" });
     else if (source?.matches("form:not([data-stays])")) root.querySelector(".db-felt")?.scrollIntoView({ block: "nearest" });
-    else if (isMove) leadOn(root, source);
+    else if (isMove && !source.matches("[data-stays]")) leadOn(root, source);
   }
 
   /** Wait for what the activity waits for. Any request in the meantime makes that wait void. */
@@ -224,6 +224,12 @@ function listen(root, ask, notes, answered) {
     event.stopPropagation();
     // A held Enter would press one button after another, as the focus moves on.
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+    const { enter } = event.target.dataset;
+    if (enter && event.key === "Enter" && !event.isComposing) {
+      event.preventDefault();
+      root.querySelector(`button[data-act="${enter}"]`).click();
+      event.target.focus();
+    }
   });
   root.dataset.lmSuppressShortcuts = "true";
 }

@@ -1,4 +1,4 @@
-"""The Kniffel adviser as a table's score keeper, and its play for enough points."""
+"""The Kniffel adviser as a scorekeeper, and its play for enough points."""
 
 import random
 
@@ -7,11 +7,12 @@ from playing import play, play_at_random, tap_in, text, view
 
 from dicebook import activities, kniffel
 from dicebook.activities.framework import record
+from dicebook.activities.play.tray import Tray
 from dicebook.kniffel import Box
 from dicebook.throws import without
 
 
-def table(names="Anna, Ben", entering="rolls", rules="basic"):
+def scorekeeper(names="Anna, Ben", entering="rolls", rules="basic"):
     adviser = play(activities.KniffelAdviser(rules), "names", {"names": names})
     return play(adviser, "entering", entering)
 
@@ -43,15 +44,14 @@ def reloaded(adviser):
 
 
 def test_a_game_entered_roll_by_roll_has_the_real_game_s_scores_and_review():
-    game, adviser = kniffel.Game(["Anna", "Ben"], seed=3), table()
+    game, adviser = kniffel.Game(["Anna", "Ben"], seed=3), scorekeeper()
     rng = random.Random(1)
     while not game.over:
         keep = ()
         for _roll in range(rng.randint(1, 3)):
-            free = list(adviser.notes.faces)
-            for face in keep:
-                adviser.act("hold", place := free.index(face))
-                free[place] = None
+            notes = adviser.notes
+            for place in Tray(notes.faces, ()).picking(keep).picked ^ set(notes.held):
+                adviser.act("hold", place)
             game.roll(keep)
             for face in without(game.throw, keep):
                 adviser.act("add", face)
@@ -70,7 +70,7 @@ def test_a_game_entered_roll_by_roll_has_the_real_game_s_scores_and_review():
 
 
 def test_points_alone_earn_the_bonus_and_can_end_in_a_tie():
-    adviser = table(entering="points")
+    adviser = scorekeeper(entering="points")
     for box in Box:
         for player in (0, 1):
             write(adviser, player, box, plain(box))
@@ -84,15 +84,15 @@ def test_points_alone_earn_the_bonus_and_can_end_in_a_tie():
 
 
 def test_a_correction_leaves_the_turn_that_is_under_way():
-    adviser = table(entering="last")
+    adviser = scorekeeper(entering="last")
     score(adviser, "33345", "threes")
     play(play(tap_in(adviser, "12"), "open", "0 threes"), "move", "chance")
     assert totals(adviser) == [18, 0]
-    assert (adviser.notes.player, adviser.notes.faces) == (1, (1, 2))
+    assert (adviser.notes.sheet.player, adviser.notes.faces) == (1, (1, 2))
 
 
 def test_an_erased_entry_is_played_again():
-    adviser = table(entering="points")
+    adviser = scorekeeper(entering="points")
     write(write(adviser, 0, "sixes", 18), 1, "ones", 2)
     play(play(write(adviser, 0, "chance", 20), "open", "0 chance"), "erase")
     assert totals(adviser) == [18, 2]
@@ -100,7 +100,7 @@ def test_an_erased_entry_is_played_again():
 
 
 def test_a_correction_that_takes_a_joker_s_grounds_loses_nothing_and_says_why():
-    adviser = table("Anna", "last", "yahtzee")
+    adviser = scorekeeper("Anna", "last", "yahtzee")
     score(adviser, "44444", "kniffel")
     score(adviser, "44444", "fours")
     write(adviser, 0, "kniffel", 0)
@@ -112,7 +112,7 @@ def test_a_correction_that_takes_a_joker_s_grounds_loses_nothing_and_says_why():
 
 
 def test_other_rules_query_extra_points_and_keep_them():
-    adviser = write(table("Anna", "points", "yahtzee"), 0, "kniffel", 50)
+    adviser = write(scorekeeper("Anna", "points", "yahtzee"), 0, "kniffel", 50)
     play(write(adviser, 0, "twos", "10+100"), "rules", "basic")
     assert "do not allow" in text(adviser, ".db-conflicts")
     assert totals(play(adviser, "rules", "schmidt")) == [110]
@@ -129,32 +129,70 @@ def test_other_rules_query_extra_points_and_keep_them():
     ],
 )
 def test_impossible_dice_for_an_entry_change_nothing(typed, cause):
-    adviser = play(write(table(entering="points"), 0, "sixes", 12), "open", "0 sixes")
+    adviser = play(write(scorekeeper(entering="points"), 0, "sixes", 12), "open", "0 sixes")
     assert cause in play(adviser, "rolls", typed).problem
     assert totals(adviser) == [12, 0]
     play(adviser, "rolls", {"roll0": "66123", "keep0": "66", "roll1": "66612"})
     assert totals(adviser) == [18, 0]
 
 
-def test_a_card_follows_its_name():
-    adviser = write(write(table(entering="points"), 0, "sixes", 18), 1, "ones", 2)
-    assert totals(play(adviser, "names", {"names": "Anne, Ben"})) == [18, 2]
-    assert totals(play(adviser, "names", {"names": "Ben; <Cem>, Anne"})) == [2, 0, 18]
-    assert text(adviser).startswith("<Cem>, tap")
-    for names in ("a, b, c, d, e, f, g, h, i", "Ben, Ben"):
-        assert play(adviser, "names", {"names": names}).problem
-        assert totals(adviser) == [2, 0, 18]
+def test_an_old_entry_that_is_erased_and_entered_again_leaves_the_turn_where_it_was():
+    adviser = scorekeeper("Anna, Ben, Clara", "points")
+    for box in ("ones", "twos"):
+        for player in range(3):
+            write(adviser, player, box, 2)
+    assert "Ben, tap" in text(play(play(adviser, "open", "1 ones"), "erase"))
+    assert "Anna, tap" in text(write(adviser, 1, "ones", 3))
 
 
-def test_a_table_gets_advice_only_on_request():
-    adviser = tap_in(table(), "12345")
+@pytest.mark.parametrize("player", [0, 1])
+def test_the_dice_stay_with_their_player_whatever_is_erased_and_whoever_joins(player):
+    adviser = tap_in(write(write(scorekeeper(), 0, "ones", 2), 1, "ones", 2), "66")
+    write(play(play(adviser, "open", f"{player} ones"), "erase"), player, "ones", 3)
+    play(play(adviser, "join", {"newcomer": "Cem"}), "move_up", 1)
+    assert text(adviser) == "Anna, tap in 3 dice."
+    assert text(play(adviser, "leave", 1)).endswith("Cem, tap in 5 dice.")
+
+
+def test_held_dice_stay_held_until_they_are_released():
+    adviser = tap_in(scorekeeper(), "13236")
+    tap_in(play(play(adviser, "hold", 1), "hold", 3), "35")
+    tap_in(play(adviser, "remove", 0), "46")
+    assert adviser.notes.faces == (3, 3, 5, 4, 6)
+    assert [die["data-value"] for die in view(adviser).select(".db-die[aria-pressed=true]")] == [
+        "0"
+    ]
+    assert tap_in(play(adviser, "hold", 1), "1").notes.faces == (3, 3, 1)
+
+
+def test_renaming_joining_and_leaving_are_separate_acts():
+    adviser = write(write(scorekeeper(entering="points"), 0, "sixes", 18), 1, "ones", 2)
+    play(play(adviser, "rename", {"1": "Bernd"}), "join", {"newcomer": "<Cem>"})
+    assert text(adviser) == "<Cem> joins. <Cem>, tap the box that you fill."
+    assert text(play(adviser, "move_up", 1), ".db-tile") == "Bernd 2 Anna 18 <Cem>(to play) 0"
+    for move in (
+        ("rename", {"0": "Anna"}),
+        ("rename", {"0": ""}),
+        ("join", {"newcomer": "Dora, Emil"}),
+        ("names", {"names": "Dora, Emil"}),
+        ("write", {"twos": "2"}),
+    ):
+        assert play(adviser, *move).problem
+        assert totals(adviser) == [2, 18, 0]
+    assert totals(play(adviser, "leave", 1)) == [2, 0]
+    assert totals(play(adviser, "stop_keeping")) == []
+    assert totals(play(play(adviser, "undo"), "undo")) == [2, 18, 0]
+
+
+def test_players_get_advice_only_on_request():
+    adviser = tap_in(scorekeeper(), "12345")
     assert not view(adviser).select("[data-act=follow]")
     assert text(play(adviser, "advice")) == "Best: score Large straight."
     assert totals(play(adviser, "follow", 0)) == [40, 0]
 
 
-def test_any_use_of_a_table_survives_a_reload():
-    adviser, rng = table("Anna, Ben, Cem", rules="yahtzee"), random.Random(2)
+def test_any_use_of_the_scorekeeper_survives_a_reload():
+    adviser, rng = scorekeeper("Anna, Ben, Cem", rules="yahtzee"), random.Random(2)
     for _step in play_at_random(adviser, rng, 40):
         fresh = activities.KniffelAdviser()
         record.read(record.write(adviser), fresh)
@@ -177,9 +215,9 @@ def test_a_need_changes_the_best_choice_and_counts_down():
     best = view(adviser).select_one("[data-act=follow]")
     assert best.b.get_text() == f"{goal.advise('23466', 2, 77)[0].value:.2%}"
     assert play(adviser, "follow", best["data-value"]).notes.faces == (6, 6)
-    score(adviser, "666", "kniffel")
+    play(tap_in(adviser, "666"), "follow", 0)
     assert view(reloaded(adviser)).select_one("[data-act=need]")["value"] == "27"
-    score(adviser, "12345", "large_straight")
+    play(tap_in(adviser, "12345"), "follow", 0)
     assert "reached your goal of 175" in text(adviser, "[data-key=need]")
 
 

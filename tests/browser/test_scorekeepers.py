@@ -57,15 +57,22 @@ def test_the_moves_of_six_dice_fit_a_phone(tab, visit):
     assert button["x"] + button["width"] <= room["x"] + room["width"]
 
 
-def test_points_are_keyed_in_and_undone_after_a_reload(tab, visit):
+def test_points_are_keyed_in_or_typed_and_a_double_tap_undoes_one_turn(tab, visit):
     adviser = seat(visit(ZEHNTAUSEND_ADVISER), "Anna, Ben")
     press(adviser, "[data-act=entering][data-value=points]")
     for key in ("3", "50"):
         press(adviser, f"[data-act=digits][data-value='{key}']")
     press(adviser, "[data-act=points]")
     adviser.locator("[data-act=typed]").fill("10000")
-    press(adviser, "[data-act=points]")
+    tab.keyboard.press("Enter")
+    settle(tab)
     expect(status(visit(ZEHNTAUSEND_ADVISER))).to_contain_text("Ben won")
     press(adviser, "[data-act=undo]")
+    adviser.locator("[data-act=typed]").fill("500")
+    tab.keyboard.press("Enter")
+    expect(adviser.locator(".db-tile b")).to_have_text(["350", "500"])
+    expect(adviser.locator("[data-act=typed]")).to_be_focused()
+    adviser.locator("[data-act=undo]").dblclick(delay=60)
+    settle(tab)
     expect(adviser.locator(".db-tile b")).to_have_text(["350", "0"])
     assert tab.errors == []

@@ -1,0 +1,128 @@
+"""The score sheet of a game with real dice: the points of every turn, and what they come to."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from dicebook.play.game import require_running
+from dicebook.play.score_sheet import BaseScoreSheet, spliced
+from dicebook.support.refusal import Refusal
+from dicebook.wording.sentences import _
+from dicebook.zehntausend.game import Situation
+from dicebook.zehntausend.rules import PRESETS, Rules
+
+
+class Counted(NamedTuple):
+    """A turn on the sheet, and what the rules make of it."""
+
+    points: int | None
+    before: Situation
+    after: Situation
+
+    @property
+    def penalty(self) -> int:
+        return self.after.ended.penalty if self.after.ended and not self.before.winners else 0
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether it does not count as it was entered: it is too low, or the game was over."""
+        if self.before.winners:
+            return self.points is not None
+        return bool(self.points and self.after.ended and self.after.ended.bust)
+
+
+@dataclass(frozen=True)
+class ScoreSheet(BaseScoreSheet):
+    """Only `insert` and `take_out` ever move a turn from one player to another."""
+
+    presets, rules_class = PRESETS, Rules
+    rules: Rules = PRESETS["five_dice"]
+    turns: tuple[int | None, ...] = ()
+    """The points in the order of play: 0 for a bust, and None for a gap, which is no bust."""
+
+    @property
+    def counted(self) -> tuple[Counted, ...]:
+        return _count(self)
+
+    @property
+    def situation(self) -> Situation:
+        """At the start of the next turn."""
+        start = Situation(self.rules, (0,) * len(self.names))
+        return self.counted[-1].after if self.turns else start
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.situation.scores
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.turns
+
+    @property
+    def player(self) -> int:
+        return len(self.turns) % len(self.names)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.situation.winners
+
+    def write(self, points: int) -> Self:
+        """End the turn, with points that the rules allow."""
+        require_running(self.situation)
+        if 0 < points < (least := self.situation.least_bank):
+            raise Refusal(
+                _(
+                    "This bank needs {least} or more, so {points} cannot be written.",
+                    least=least,
+                    points=points,
+                )
+            )
+        self.situation.after_points(points)  # refuses what no turn can bring
+        return replace(self, turns=(*self.turns, points))
+
+    def correct(self, place: int, points: int) -> Self:
+        return replace(self, turns=spliced(self.turns, place, points))
+
+    def erase(self, place: int) -> Self:
+        return replace(self, turns=spliced(self.turns, place, None))
+
+    def insert(self, place: int) -> Self:
+        """Make a gap for a turn that was left out. Each later turn moves to the next player."""
+        return replace(self, turns=spliced(self.turns, place, None, self.turns[place]))
+
+    def take_out(self, place: int) -> Self:
+        """Drop a turn that was entered twice. Each later turn moves to the player before."""
+        return replace(self, turns=spliced(self.turns, place))
+
+    def move_up(self, player: int) -> Self:
+        if self.turns:
+            raise Refusal(_("The order of play can change only before the first turn."))
+        return super().move_up(player)
+
+    def _seat(self, names: tuple[str, ...]) -> Self:
+        """Whoever joins has a gap in each round that is over."""
+        turns: list[int | None] = []
+        for start in range(0, len(self.turns), len(self.names) or 1):
+            played = dict(zip(self.names, self.turns[start:], strict=False))
+            is_over = len(played) == len(self.names)
+            turns += (played.get(name) for name in names if is_over or name in played)
+        return replace(self, names=names, turns=tuple(turns))
+
+
+# Every tap asks again. A sheet must not keep the answer, or Undo would hold one for every turn.
+@lru_cache(maxsize=4)
+def _count(sheet: ScoreSheet) -> tuple[Counted, ...]:
+    counted, now = [], replace(sheet, turns=()).situation
+    for points in sheet.turns:
+        counted.append(Counted(points, now, _after(now, points)))
+        now = counted[-1].after
+    return tuple(counted)
+
+
+def _after(now: Situation, points: int | None) -> Situation:
+    """A bank that the rules forbid counts as a bust, and a turn after the end not at all."""
+    if now.winners:
+        return now
+    if points is None:  # the dice pass on as after a bust, but it is not counted as one
+        return replace(replace(now, busts=()).after_points(0), busts=now.busts, ended=None)
+    return now.after_points(points if points >= now.least_bank else 0)
