@@ -114,34 +114,18 @@ class KniffelAdviser(Adviser[KniffelNotes, QuickAdviser, Scorekeeper]):
         return tag("div", self._choices() if self.choices else None), need
 
     def _choices(self) -> Content:
-        prospects = self._prospects
+        prospects, values = self._prospects, [choice.value for choice in self.choices]
         if prospects and any(prospects.chances):
             caption = _("The chance of reaching your goal. Tap the choice you make.")
-            order = prospects.order
+            order, worths = prospects.order, [*map(numbers.percent, prospects.chances)]
             # However poor its chance, the best choice on average stays in view.
             order.insert(min(order.index(0), _CHOICES_SHOWN - 1), order.pop(order.index(0)))
-            rows = [
-                self._choice(
-                    index,
-                    None if index else _("best average"),
-                    numbers.percent(prospects.chances[index]),
-                    index == order[0],
-                )
-                for index in order
-            ]
+            notes = {0: _("best average")}
         else:
             caption = _("Points still to come, on average. Tap the choice you make.")
-            rows = [
-                self._choice(
-                    index,
-                    numbers.decimal(choice.value - self.choices[0].value, 2)
-                    if index
-                    else _("best"),
-                    numbers.decimal(choice.value, 2),
-                    not index,
-                )
-                for index, choice in enumerate(self.choices)
-            ]
+            order, worths = [*range(len(values))], [numbers.decimal(value, 2) for value in values]
+            notes = {i: numbers.decimal(values[i] - values[0], 2) for i in order} | {0: _("best")}
+        rows = [self._choice(i, notes.get(i), worths[i], i == order[0]) for i in order]
         others = rows[_CHOICES_SHOWN:]
         return [
             tag("p.caption", caption),

@@ -35,10 +35,10 @@ class Scorekeeper(BaseScorekeeper[KniffelNotes]):
         return form
 
     def request(self) -> str:
+        if self.opened and not self.opened.line:
+            return _("Tap the points.")
         if self.opened or self.notes.sheet.winners:
-            return (
-                _("Tap the points.") if self.opened and not self.opened.line else super().request()
-            )
+            return super().request()
         for_box = "" if self.takes_dice else _("{name}, tap the box that you fill.", name=self.name)
         return card_is_full(self.notes.card) or for_box or super().request()
 
@@ -71,8 +71,8 @@ class Scorekeeper(BaseScorekeeper[KniffelNotes]):
         self.end_turn(self.notes.line_for(Box(box)))
 
     def end_turn(self, line: Line) -> None:
-        form, notes = EntryForm(self.notes.sheet, self.notes.sheet.player, line.box), self.notes
-        self.adviser.note(notes.end_turn(line), form.outcome(line))
+        form = EntryForm(self.notes.sheet, self.notes.sheet.player, line.box)
+        self.adviser.note(self.notes.end_turn(line), form.outcome(line))
 
     def do_open(self, place: str) -> None:
         player, _space, box = str(place).partition(" ")

@@ -140,10 +140,12 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
 
     def _pad(self, confirm: str) -> Content:
         """Keys for a turn's points, so that a phone's keyboard need not cover the sheet."""
-        attributes = {"inputmode": "numeric", "data_act": "typed", "data_enter": "points"}
+        label, typed = _("Points of the turn"), self.typed
         return tag(
             "div.pad",
-            controls.text_field(_("Points of the turn"), self.typed, **attributes),
+            controls.text_field(
+                label, typed, inputmode="numeric", data_act="typed", data_enter="points"
+            ),
             controls.button("⌫", "delete_digit", aria_label=_("Delete the last digit")),
             (controls.button(key, "digits", key) for key in _KEYS),
             controls.move_button(_("Bust"), "bust"),
