@@ -102,9 +102,8 @@ class Scorekeeper(BaseScorekeeper[KniffelNotes]):
     def view(self) -> Content:
         sheet, is_over = self.notes.sheet, bool(self.notes.sheet.winners)
         cards = fold(_("All cards"), self._all_cards(), key=f"cards {is_over}", unfolded=is_over)
-        rules = tag("div.row", presets.rules_choice(sheet.rules), data_key="rules")
         hint = _("A new name keeps the card. Whoever joins late plays until they have caught up.")
-        return self.frame(cards, [rules, self.players(hint)], "player")
+        return self.frame(cards, presets.rules_choice(sheet.rules), "player"), self.players(hint)
 
     def correction(self) -> Content:
         return self._form.view()

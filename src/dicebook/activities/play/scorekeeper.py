@@ -87,8 +87,8 @@ class BaseScorekeeper(View[N]):
         """The entries that a correction or a change of rules has left without their grounds."""
         raise NotImplementedError
 
-    def frame(self, entries: Content, settings: Content, call: str | None = None) -> Content:
-        """The whole view. If a tap on a name gives that player the turn, `call` is its action."""
+    def frame(self, entries: Content, rules: Content = None, call: str | None = None) -> Content:
+        """All but the `players`. `call` is the action of a tap on a name, if there is one."""
         adviser, is_over = self.adviser, bool(self.notes.sheet.winners)
         if self.opened is not None:
             middle: Content = [adviser.status(), self.correction()]
@@ -107,8 +107,7 @@ class BaseScorekeeper(View[N]):
             middle,
             tag("div.conflicts", (tag("p", text) for text in self.conflicts()), aria_live="polite"),
             entries,
-            tag("div.row.apart", adviser.ways_choice(), new, data_key="ways"),
-            settings,
+            tag("div.row.apart", adviser.ways_choice(), rules, new, data_key="ways"),
         ]
 
     def _totals(self, action: str | None) -> Content:
@@ -142,7 +141,7 @@ class BaseScorekeeper(View[N]):
 
         # A new key gives an empty field for the next newcomer.
         field = controls.text_field(
-            _("Another player"), name="newcomer", data_key=",".join(names), autocapitalize="words"
+            _("Another player"), name="newcomer", data_key=len(names), autocapitalize="words"
         )
         join = controls.form("join", controls.row(field, controls.submit(_("Add"))))
         return fold(

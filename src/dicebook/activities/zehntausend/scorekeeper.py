@@ -117,7 +117,7 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
             "A new name keeps the score. Whoever joins late starts at 0 and plays last. The order "
             "can change only before the first turn."
         )
-        return self.frame(turns, self.players(hint, can_move=is_blank))
+        return self.frame(turns), self.players(hint, can_move=is_blank)
 
     def turn(self) -> Content:
         adviser, notes, now = self.adviser, self.notes, self.notes.in_turn(self.turn_start)
