@@ -1,35 +1,16 @@
-from . import (
-    activities,
-    chains,
-    classroom,
-    estimate,
-    figures,
-    kniffel,
-    language,
-    show,
-    throws,
-    zehntausend,
-)
-from .distribution import Distribution
-from .play.log import Move, Roll
-from .play.seats import Seat
-from .support.refusal import IllegalMove, Refusal
-
-__all__ = [
-    "Distribution",
-    "IllegalMove",
-    "Move",
-    "Refusal",
-    "Roll",
-    "Seat",
-    "activities",
-    "chains",
-    "classroom",
-    "estimate",
-    "figures",
-    "kniffel",
-    "language",
-    "show",
-    "throws",
-    "zehntausend",
-]
+from . import activities as activities
+from . import chains as chains
+from . import classroom as classroom
+from . import estimate as estimate
+from . import figures as figures
+from . import kniffel as kniffel
+from . import language as language
+from . import show as show
+from . import throws as throws
+from . import zehntausend as zehntausend
+from .distribution import Distribution as Distribution
+from .play.log import Move as Move
+from .play.log import Roll as Roll
+from .play.seats import Seat as Seat
+from .support.refusal import IllegalMove as IllegalMove
+from .support.refusal import Refusal as Refusal

@@ -161,7 +161,7 @@ def test_each_record_of_an_earlier_release_still_has_its_activity_and_opens_whol
         activity = host.revive(*book[key])
         record.read(saved, activity)
         now, then = json.loads(record.write(activity))["memo"], json.loads(saved)
-        assert whole(now) == whole(record.brought_up_to_date(then))
+        assert whole(now) == whole(record.migrate(then))
 
 
 def whole(memo):

@@ -39,7 +39,7 @@ def test_clicks_made_while_python_starts_are_kept(tab):
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "true")
         tab.locator("[data-act=roll]").click(click_count=3)
         gate.set()
-        expect(tab.locator(".db-readings dd").first).to_have_text("3")
+        expect(tab.locator(".db-big-numbers dd").first).to_have_text("3")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_it_opens_on_the_introduction_whose_dice_roll(tab, lab):
     tab.goto(f"{lab}/?token=test")
     run_all(tab)
     tab.locator("[data-act=roll]").click()
-    expect(tab.locator(".db-readings dd").first).to_have_text("1")
+    expect(tab.locator(".db-big-numbers dd").first).to_have_text("1")
 
 
 def test_an_activity_without_its_kernel_says_to_run_the_cell(tab, lab):

@@ -452,4 +452,4 @@ def test_a_damaged_snapshot_falls_back_to_a_normal_start(tab, visit):
     tab.evaluate(IN_STORE, [*snapshots, f"store => store.put({zeros}, '{key}')"])
     roller = visit(INTRO)
     press(roller, "[data-act=roll]")
-    expect(roller.locator(".db-readings dd").first).to_have_text("1")
+    expect(roller.locator(".db-big-numbers dd").first).to_have_text("1")

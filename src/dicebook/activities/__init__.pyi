@@ -1,60 +1,29 @@
-from .chains.last_die import LastDie
-from .chains.settling import SettlingChain
-from .chains.stepper import ChainStepper
-from .chains.waiting_time import WaitingTime
-from .chance.bell_pile import BellPile
-from .chance.box_stack import BoxStack
-from .chance.galton_board import GaltonBoard
-from .chance.overlap_counter import OverlapCounter
-from .chance.pattern_tally import PatternTally
-from .chance.roll_five import RollFive
-from .classroom.fairness_test import FairnessTest
-from .classroom.homework_desk import HomeworkDesk
-from .framework.activity import Activity
-from .inference.crowd_filter import CrowdFilter
-from .inference.interval_stack import IntervalStack
-from .kniffel.adviser import KniffelAdviser
-from .kniffel.game import KniffelGame
-from .kniffel.keep_quiz import KeepQuiz
-from .kniffel.strategy_race import StrategyRace
-from .practice.answer import Answer
-from .practice.chapter import Practice
-from .practice.guess import Guess, LookBack
-from .practice.mixed import MixedPractice
-from .zehntausend.adviser import ZehntausendAdviser
-from .zehntausend.game import ZehntausendGame
-from .zehntausend.printed_sheet import ZehntausendSheet
-from .zehntausend.score_explorer import ScoreExplorer
-from .zehntausend.threshold_rule import ThresholdRule
-
-__all__ = [
-    "Activity",
-    "Answer",
-    "BellPile",
-    "BoxStack",
-    "ChainStepper",
-    "CrowdFilter",
-    "FairnessTest",
-    "GaltonBoard",
-    "Guess",
-    "HomeworkDesk",
-    "IntervalStack",
-    "KeepQuiz",
-    "KniffelAdviser",
-    "KniffelGame",
-    "LastDie",
-    "LookBack",
-    "MixedPractice",
-    "OverlapCounter",
-    "PatternTally",
-    "Practice",
-    "RollFive",
-    "ScoreExplorer",
-    "SettlingChain",
-    "StrategyRace",
-    "ThresholdRule",
-    "WaitingTime",
-    "ZehntausendAdviser",
-    "ZehntausendGame",
-    "ZehntausendSheet",
-]
+from .chains.last_die import LastDie as LastDie
+from .chains.settling import SettlingChain as SettlingChain
+from .chains.stepper import ChainStepper as ChainStepper
+from .chains.waiting_time import WaitingTime as WaitingTime
+from .chance.bell_pile import BellPile as BellPile
+from .chance.box_stack import BoxStack as BoxStack
+from .chance.galton_board import GaltonBoard as GaltonBoard
+from .chance.overlap_counter import OverlapCounter as OverlapCounter
+from .chance.pattern_tally import PatternTally as PatternTally
+from .chance.roll_five import RollFive as RollFive
+from .classroom.fairness_test import FairnessTest as FairnessTest
+from .classroom.homework_desk import HomeworkDesk as HomeworkDesk
+from .framework.activity import Activity as Activity
+from .inference.crowd_filter import CrowdFilter as CrowdFilter
+from .inference.interval_stack import IntervalStack as IntervalStack
+from .kniffel.adviser import KniffelAdviser as KniffelAdviser
+from .kniffel.game import KniffelGame as KniffelGame
+from .kniffel.keep_quiz import KeepQuiz as KeepQuiz
+from .kniffel.strategy_race import StrategyRace as StrategyRace
+from .practice.answer import Answer as Answer
+from .practice.chapter import Practice as Practice
+from .practice.guess import Guess as Guess
+from .practice.guess import LookBack as LookBack
+from .practice.mixed import MixedPractice as MixedPractice
+from .zehntausend.adviser import ZehntausendAdviser as ZehntausendAdviser
+from .zehntausend.game import ZehntausendGame as ZehntausendGame
+from .zehntausend.printed_sheet import ZehntausendSheet as ZehntausendSheet
+from .zehntausend.score_explorer import ScoreExplorer as ScoreExplorer
+from .zehntausend.threshold_rule import ThresholdRule as ThresholdRule

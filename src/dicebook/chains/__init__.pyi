@@ -1,15 +1,8 @@
-from .absorbing import AbsorbingChain, CanonicalForm
-from .counting import matching_distribution, matching_mean, matching_rows, matching_wait
-from .markov import MarkovChain
-from .matching import matching_chain
-
-__all__ = [
-    "AbsorbingChain",
-    "CanonicalForm",
-    "MarkovChain",
-    "matching_chain",
-    "matching_distribution",
-    "matching_mean",
-    "matching_rows",
-    "matching_wait",
-]
+from .absorbing import AbsorbingChain as AbsorbingChain
+from .absorbing import CanonicalForm as CanonicalForm
+from .counting import matching_distribution as matching_distribution
+from .counting import matching_mean as matching_mean
+from .counting import matching_rows as matching_rows
+from .counting import matching_wait as matching_wait
+from .markov import MarkovChain as MarkovChain
+from .matching import matching_chain as matching_chain

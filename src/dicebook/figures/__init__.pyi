@@ -1,52 +1,35 @@
-from .best_play import bank_map, decision_tree, game_scores, thresholds_by_lead
-from .binomial import poisson_limit, turns_needed
-from .fairness import fair_statistics, wolf_counts
-from .five_alike import chance_ladder, next_roll_chance, running_estimate, turn_tree, waiting_time
-from .inclusion_exclusion import alternating_sums, straight_hands
-from .inference import interval_coverage, two_errors
-from .kniffel_scores import chances_by_need, score_chances
-from .large_numbers import bars_and_curve, luck_over_time, normal_areas
-from .long_run import forgotten_start, ruin_chances
-from .one_throw import box_shares, bust_chances, pattern_counts, sixes_balance, throw_scores
-from .picture import Picture
-from .state_diagrams import chain_diagram, state_diagram
-from .tree import tree_diagram
-from .variance import card_covariances, spread_spiral
-
-__all__ = [
-    "Picture",
-    "alternating_sums",
-    "bank_map",
-    "bars_and_curve",
-    "box_shares",
-    "bust_chances",
-    "card_covariances",
-    "chain_diagram",
-    "chance_ladder",
-    "chances_by_need",
-    "decision_tree",
-    "fair_statistics",
-    "forgotten_start",
-    "game_scores",
-    "interval_coverage",
-    "luck_over_time",
-    "next_roll_chance",
-    "normal_areas",
-    "pattern_counts",
-    "poisson_limit",
-    "ruin_chances",
-    "running_estimate",
-    "score_chances",
-    "sixes_balance",
-    "spread_spiral",
-    "state_diagram",
-    "straight_hands",
-    "thresholds_by_lead",
-    "throw_scores",
-    "tree_diagram",
-    "turn_tree",
-    "turns_needed",
-    "two_errors",
-    "waiting_time",
-    "wolf_counts",
-]
+from .best_play import bank_map as bank_map
+from .best_play import decision_tree as decision_tree
+from .best_play import game_scores as game_scores
+from .best_play import thresholds_by_lead as thresholds_by_lead
+from .binomial import poisson_limit as poisson_limit
+from .binomial import turns_needed as turns_needed
+from .fairness import fair_statistics as fair_statistics
+from .fairness import wolf_counts as wolf_counts
+from .five_alike import chance_ladder as chance_ladder
+from .five_alike import next_roll_chance as next_roll_chance
+from .five_alike import running_estimate as running_estimate
+from .five_alike import turn_tree as turn_tree
+from .five_alike import waiting_time as waiting_time
+from .inclusion_exclusion import alternating_sums as alternating_sums
+from .inclusion_exclusion import straight_hands as straight_hands
+from .inference import interval_coverage as interval_coverage
+from .inference import two_errors as two_errors
+from .kniffel_scores import chances_by_need as chances_by_need
+from .kniffel_scores import score_chances as score_chances
+from .large_numbers import bars_and_curve as bars_and_curve
+from .large_numbers import luck_over_time as luck_over_time
+from .large_numbers import normal_areas as normal_areas
+from .long_run import forgotten_start as forgotten_start
+from .long_run import ruin_chances as ruin_chances
+from .one_throw import box_shares as box_shares
+from .one_throw import bust_chances as bust_chances
+from .one_throw import pattern_counts as pattern_counts
+from .one_throw import sixes_balance as sixes_balance
+from .one_throw import throw_scores as throw_scores
+from .picture import Picture as Picture
+from .state_diagrams import chain_diagram as chain_diagram
+from .state_diagrams import state_diagram as state_diagram
+from .tree import tree_diagram as tree_diagram
+from .variance import card_covariances as card_covariances
+from .variance import spread_spiral as spread_spiral

@@ -1,45 +1,28 @@
-from .boxes import LOWER, UPPER, Box
-from .card import Card
-from .game import Enter, Game, Situation
-from .position import Entry, Position
-from .rules import PRESETS, Rules, entries
-from .scoring import score
-from .simulation import simulate
-from .solver.advice import Choice
-from .solver.review import Decision, Review
-from .solver.simulation import Games, simulate_greedy
-from .solver.solution import Solution, solve
-from .solver.statistics import Statistics
-from .solver.target import Goal, solve_target
-from .turn import expected_score, keep_chances, keep_scores, probability
-
-__all__ = [
-    "LOWER",
-    "PRESETS",
-    "UPPER",
-    "Box",
-    "Card",
-    "Choice",
-    "Decision",
-    "Enter",
-    "Entry",
-    "Game",
-    "Games",
-    "Goal",
-    "Position",
-    "Review",
-    "Rules",
-    "Situation",
-    "Solution",
-    "Statistics",
-    "entries",
-    "expected_score",
-    "keep_chances",
-    "keep_scores",
-    "probability",
-    "score",
-    "simulate",
-    "simulate_greedy",
-    "solve",
-    "solve_target",
-]
+from .boxes import LOWER as LOWER
+from .boxes import UPPER as UPPER
+from .boxes import Box as Box
+from .card import Card as Card
+from .game import Enter as Enter
+from .game import Game as Game
+from .game import Situation as Situation
+from .position import Entry as Entry
+from .position import Position as Position
+from .rules import PRESETS as PRESETS
+from .rules import Rules as Rules
+from .rules import entries as entries
+from .scoring import score as score
+from .simulation import simulate as simulate
+from .solver.advice import Choice as Choice
+from .solver.review import Decision as Decision
+from .solver.review import Review as Review
+from .solver.simulation import Games as Games
+from .solver.simulation import simulate_greedy as simulate_greedy
+from .solver.solution import Solution as Solution
+from .solver.solution import solve as solve
+from .solver.statistics import Statistics as Statistics
+from .solver.target import Goal as Goal
+from .solver.target import solve_target as solve_target
+from .turn import expected_score as expected_score
+from .turn import keep_chances as keep_chances
+from .turn import keep_scores as keep_scores
+from .turn import probability as probability

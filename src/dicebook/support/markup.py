@@ -72,7 +72,7 @@ def fold(summary: Content, *children: Content, key: str, unfolded: bool = False)
     return tag("details.fold", tag("summary", summary), *children, data_key=key, open=unfolded)
 
 
-def readings(values: Mapping[str, str | int]) -> Html:
+def big_numbers(values: Mapping[str, str | int]) -> Html:
     """A few numbers, large, each above its name."""
     items = (tag("div", tag("dt", name), tag("dd", value)) for name, value in values.items())
-    return tag("dl.readings", items)
+    return tag("dl.big-numbers", items)

@@ -1,36 +1,22 @@
-from .combination import Combination, combinations
-from .game import Bank, Game, Situation, Turn
-from .rules import PRESETS, Rules
-from .scoring import bust_probability, keeps, score, split
-from .solver.advice import Choice
-from .solver.average import average_choice
-from .solver.duel import DuelSolution, solve_duel
-from .solver.endless import endless_warning
-from .solver.matchup import average_player_wins
-from .solver.policy import threshold_distribution, threshold_value
-from .solver.turn import TurnSolution, solve_turn
-
-__all__ = [
-    "PRESETS",
-    "Bank",
-    "Choice",
-    "Combination",
-    "DuelSolution",
-    "Game",
-    "Rules",
-    "Situation",
-    "Turn",
-    "TurnSolution",
-    "average_choice",
-    "average_player_wins",
-    "bust_probability",
-    "combinations",
-    "endless_warning",
-    "keeps",
-    "score",
-    "solve_duel",
-    "solve_turn",
-    "split",
-    "threshold_distribution",
-    "threshold_value",
-]
+from .combination import Combination as Combination
+from .combination import combinations as combinations
+from .game import Bank as Bank
+from .game import Game as Game
+from .game import Situation as Situation
+from .game import Turn as Turn
+from .rules import PRESETS as PRESETS
+from .rules import Rules as Rules
+from .scoring import bust_probability as bust_probability
+from .scoring import keeps as keeps
+from .scoring import score as score
+from .scoring import split as split
+from .solver.advice import Choice as Choice
+from .solver.average import average_choice as average_choice
+from .solver.duel import DuelSolution as DuelSolution
+from .solver.duel import solve_duel as solve_duel
+from .solver.endless import endless_warning as endless_warning
+from .solver.matchup import average_player_wins as average_player_wins
+from .solver.policy import threshold_distribution as threshold_distribution
+from .solver.policy import threshold_value as threshold_value
+from .solver.turn import TurnSolution as TurnSolution
+from .solver.turn import solve_turn as solve_turn

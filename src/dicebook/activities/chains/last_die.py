@@ -8,7 +8,7 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.plot import Plot, glide, shape, text
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.support.arguments import checked_seed
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.support.refusal import Refusal
 from dicebook.throws import Cup
 from dicebook.wording import numbers
@@ -98,7 +98,7 @@ class LastDie(Activity):
             ),
             self._picture(),
             self.status(),
-            readings(
+            big_numbers(
                 {
                     _("hits in rolls 1 to {roll}", roll=_SIDES): early,
                     _("hits after {count} misses", count=_SIDES): late,

@@ -8,7 +8,7 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.plot import Plot, glide, path, shape, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import Row, matching_mean, matching_rows, matching_wait
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, translate
 
@@ -59,7 +59,7 @@ class WaitingTime(Activity):
             controls.slider(_("Dice"), "dice", self._dice, _DICE_SPAN),
             controls.slider(_("Sides"), "sides", self._sides, _SIDES_SPAN),
             self._picture(wait.mean, wait.median),
-            readings(
+            big_numbers(
                 {name: numbers.significant(value, 4) for name, value in marks.items()}
                 | {_("in 3 rolls"): numbers.percent(wait.at_most(3))}
             ),

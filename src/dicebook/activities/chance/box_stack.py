@@ -12,7 +12,7 @@ from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import one_of
-from dicebook.support.markup import Content, readings
+from dicebook.support.markup import Content, big_numbers
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
@@ -101,7 +101,7 @@ class BoxStack(Activity):
             plot.show(self._description(), self._slices(plot), self._rulers(plot)),
             controls.row(controls.main_button(self._next_step(), "step")),
             self.status(),
-            readings(
+            big_numbers(
                 {
                     _("mean"): numbers.decimal(total.mean, 1),
                     _("variance"): numbers.decimal(total.variance, 1),

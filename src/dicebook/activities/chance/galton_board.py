@@ -12,7 +12,7 @@ from dicebook.activities.framework.plot import WIDTH, glide, path, picture, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import checked_seed
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph
 
@@ -113,7 +113,7 @@ class GaltonBoard(Experiment):
                 controls.slider(_("Hits needed"), "goal", self._goal, range(self._trials + 1)),
                 controls.slider(_("Chance of a hit (%)"), "percent", self._percent, _PERCENT),
             ),
-            readings(
+            big_numbers(
                 {
                     _("chance of {goal} or more", goal=self._goal): chance,
                     _("share of your balls"): share,

@@ -5,7 +5,7 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.work import Progress, Work
 from dicebook.distribution import Distribution
 from dicebook.support.arguments import checked_seed
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.throws import Cup, groups, pattern, spell
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext
@@ -69,5 +69,5 @@ class RollFive(Activity):
         return [
             tag("div.felt", dice.still(self._faces, None if searching else self._throws), buttons),
             tag("p.status", _("Rolling…")) if searching else self.status(),
-            readings({**counts, _("average wait"): wait}),
+            big_numbers({**counts, _("average wait"): wait}),
         ]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from dicebook.activities.framework.plot import Plot, bar, bars
 from dicebook.statistics.chi_squared import chi_square_density
 from dicebook.statistics.fairness import LEAST_EXPECTED, Comparison, follows_curve
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
@@ -36,7 +36,7 @@ def result(name: str, source: str, comparison: Comparison) -> Content:
         tag("p.title", _("{test}: {source}", test=name, source=source)),
         bars(_("Bar: count. Tick: what fair dice give on average"), rows),
         _curve(comparison) if from_curve else None,
-        readings(results),
+        big_numbers(results),
         None if from_curve else tag("p", counted),
         tag("p", verdict(comparison)[1]),
     ]

@@ -168,7 +168,7 @@ class FairnessTest(SpreadsheetActivity):
                     controls.submit(_("Test")), controls.button(_("Try the sample"), "sample")
                 ),
             ),
-            controls.table_file("file", MAX_BYTES),
+            controls.spreadsheet_file("file", MAX_BYTES),
             fold(_("Or type six counts"), _count_boxes(), key="counts"),
             self.status(),
             self.progress(_("Reading")),

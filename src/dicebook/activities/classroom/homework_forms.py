@@ -98,7 +98,7 @@ def answers(entry: HomeworkEntry | None, offer_loose: bool) -> Content:
             controls.text_area(label, name="answers", wrap="off", data_key=key),
             controls.submit(_("Mark them")),
         ),
-        controls.table_file("file", MAX_ANSWER_BYTES),
+        controls.spreadsheet_file("file", MAX_ANSWER_BYTES),
         controls.button(_("Mark the answers that you gave earlier"), "loose")
         if offer_loose
         else None,

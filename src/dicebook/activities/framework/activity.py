@@ -70,7 +70,7 @@ class Activity:
             if action == "work":
                 self.scheduler.resume(has_failed=bool(value))
             else:
-                self._handler(action)(value)
+                self.handler_of(action)(value)
                 self.problem = ""
                 self.scheduler.restart()
         except Refusal as refusal:
@@ -78,7 +78,8 @@ class Activity:
         if self._widget is not None:
             self._widget.html = self.html()
 
-    def _handler(self, action: str) -> Callable[[Any], None]:
+    def handler_of(self, action: str) -> Callable[[Any], None]:
+        """The ``do_<action>`` method of the activity, or else of one of its parts."""
         for owner in (self, *self.parts):
             if handler := getattr(owner, f"do_{action}", None):
                 return cast("Callable[[Any], None]", handler)

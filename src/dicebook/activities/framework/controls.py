@@ -102,7 +102,7 @@ def text_area(label: str, text: str = "", **attributes: object) -> Html:
     return tag("label.field", tag("span", label), tag("textarea", text, rows=4, **attributes))
 
 
-def table_file(action: str, limit: int) -> Html:
+def spreadsheet_file(action: str, limit: int) -> Html:
     """A file of rows and columns. One of more than `limit` bytes is named, but not read."""
     field = tag(
         "input", type="file", accept=".csv,.tsv,.txt,.xlsx", data_act=action, data_limit=limit

@@ -31,13 +31,13 @@ def read(text: str, activity: Activity) -> None:
 
     Any other exception is a fault of the program, since the record is as it was written.
     """
-    record = _parsed(text)
+    record = _parse(text)
     version = record.get("version")
     is_newer = record.get("format") == FORMAT and isinstance(version, int) and version > VERSION
     is_whole = record.pop("check", None) == checksum(record)
     if not is_newer and is_whole and record.get("activity") == type(activity).__name__:
         with suppress(Refusal):
-            activity.recall(brought_up_to_date(record))
+            activity.recall(migrate(record))
             activity.html()
             return
     if is_newer:
@@ -55,7 +55,7 @@ def read(text: str, activity: Activity) -> None:
     )
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parse(text: str) -> dict[str, Any]:
     try:
         record = json.loads(text)
     except (ValueError, RecursionError):
@@ -63,7 +63,7 @@ def _parsed(text: str) -> dict[str, Any]:
     return record if isinstance(record, dict) else {}
 
 
-def brought_up_to_date(record: Mapping[str, Any]) -> Memo:
+def migrate(record: Mapping[str, Any]) -> Memo:
     """A record's memo as the present version has it."""
     version, kind = record["version"], record["activity"]
     memo: Memo = record["memo"]

@@ -8,7 +8,7 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.inference.crowd_picture import show_crowd
 from dicebook.chains.counting import matching_distribution
 from dicebook.statistics.significance import count_chances
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph
@@ -69,7 +69,7 @@ class CrowdFilter(Activity):
         settings = [
             controls.segments(_("Her Kniffels in this game"), "kniffels", choices, self._kniffels),
             controls.slider(_("Cheats in 100, at the start"), "cheats", self._cheats, _CHEATS),
-            readings(
+            big_numbers(
                 {
                     _("cheats in the crowd"): numbers.percent(self._share(*self._earlier)),
                     _("cheats among those like her"): after,

@@ -15,7 +15,7 @@ from dicebook.activities.inference.stack_picture import SAMPLES_SHOWN, Stack
 from dicebook.statistics.intervals import confidence_interval
 from dicebook.statistics.significance import count_chances
 from dicebook.support.arguments import checked_seed
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph
@@ -118,7 +118,7 @@ class IntervalStack(Experiment):
                 controls.segments(_("Confidence"), "confidence", confidences, self._confidence),
                 controls.switch(_("Loaded die"), "loaded", self._chance != _FAIR),
             ),
-            readings(values),
+            big_numbers(values),
         ]
         # While a batch runs, the stack would only flicker.
         fresh = 0 if self.due else min(self._fresh, SAMPLES_SHOWN)

@@ -43,7 +43,7 @@ class KniffelGame(WholeGame[Game]):
         rules = presets.read_rules(rules)
         super().__init__(players, rules, presets.as_json(rules), coach, seed)
 
-    def laid_out(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
+    def set_up(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
         return Game(seats, rules, seed=seed), Tray.blank(DICE)
 
     def do_hold(self, place: object) -> None:

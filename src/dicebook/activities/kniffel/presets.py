@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from dicebook import kniffel
 from dicebook.activities.framework import controls
-from dicebook.activities.framework.work import NO_ADVICE, Fetch, Work
+from dicebook.activities.framework.work import NO_ADVICE, SOLVER_PACKAGES, Fetch, Work
 from dicebook.kniffel.rules import PRESETS, Rules, as_rules
 from dicebook.support.arguments import one_of
 from dicebook.support.markup import Content
@@ -40,7 +40,7 @@ def rules_choice(rules: Rules) -> Content:
 
 def solving(rules: Rules) -> Work:
     """Get these rules ready for advice. The website has a table for each preset."""
-    yield Fetch(f"kniffel/{rules.name}" if _is_preset(rules) else "numpy", NO_ADVICE)
+    yield Fetch(f"kniffel/{rules.name}", NO_ADVICE) if _is_preset(rules) else SOLVER_PACKAGES
     _warm_up(rules)
 
 

@@ -93,12 +93,12 @@ class Adviser(Activity, Generic[N, Q, K]):
     def parts(self) -> Sequence[object]:  # type: ignore[override]
         return self.shown, *self._parts
 
-    def _handler(self, action: str) -> Callable[[Any], None]:
+    def handler_of(self, action: str) -> Callable[[Any], None]:
         # A tap can still be on its way when the other view takes over.
         owners = [view for view in (self.quick, self.scorekeeper) if hasattr(view, f"do_{action}")]
         if owners and self.shown not in owners:
             raise Refusal(_("That control is no longer on show."))
-        return super()._handler(action)
+        return super().handler_of(action)
 
     def solving(self) -> Work:
         """Get what `advise` needs."""

@@ -38,7 +38,7 @@ class WholeGame(Activity, Generic[G]):
         self.coach = yes_or_no(coach, "coach")
         self._seed = checked_seed(seed)
         self._abandoned: tuple[G, Tray] | None = None
-        self._take_up(*self.laid_out(seats, rules, self._seed))
+        self._take_up(*self.set_up(seats, rules, self._seed))
         super().__init__(
             _("Roll the dice to begin."),
             coach=self.coach,
@@ -47,7 +47,7 @@ class WholeGame(Activity, Generic[G]):
             rules=as_json,
         )
 
-    def laid_out(self, seats: Sequence[Seat], rules: Any, seed: int | None) -> tuple[G, Tray]:  # noqa: ANN401
+    def set_up(self, seats: Sequence[Seat], rules: Any, seed: int | None) -> tuple[G, Tray]:  # noqa: ANN401
         """A new game with its dice."""
         raise NotImplementedError
 
@@ -174,7 +174,7 @@ class WholeGame(Activity, Generic[G]):
             self._seed = (self._seed + 1) % 2**64
         if self.game.moves:
             self._abandoned = self.game, self.tray
-        self._take_up(*self.laid_out(seats, rules, self._seed))
+        self._take_up(*self.set_up(seats, rules, self._seed))
         self.message = _("A new game. Roll the dice.")
 
     def _take_up(self, game: G, tray: Tray) -> None:
@@ -191,13 +191,13 @@ class WholeGame(Activity, Generic[G]):
         }
 
     def recall(self, memo: Memo) -> None:
-        def laid_out(memo: Memo) -> tuple[G, Tray]:
+        def set_up(memo: Memo) -> tuple[G, Tray]:
             faces = tuple(memo["faces"])
             tray = Tray(faces, (0,) * len(faces), frozenset(memo["picked"]))
             return self.game.load(memo["game"]), tray
 
-        self._take_up(*laid_out(memo["present"]))
-        self._abandoned = memo["earlier"] and laid_out(memo["earlier"])
+        self._take_up(*set_up(memo["present"]))
+        self._abandoned = memo["earlier"] and set_up(memo["earlier"])
         self.coach, self._seed = memo["coach"], memo["seed"]
         if self.game.moves:
             self.message = _("Here is your game, as you left it.")

@@ -49,7 +49,7 @@ class ZehntausendGame(WholeGame[Game]):
         self.parts = self._link, self._duel
         super().__init__(players, rules, house_rules.as_json(rules), coach, seed)
 
-    def laid_out(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
+    def set_up(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
         return Game(seats, rules, seed=seed), Tray.blank(rules.dice)
 
     @property

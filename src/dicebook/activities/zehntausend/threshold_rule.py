@@ -10,7 +10,7 @@ from dicebook.activities.framework.work import Pause, Work
 from dicebook.activities.zehntausend.threshold_play import Climb, Thresholds
 from dicebook.activities.zehntausend.turn_map import TurnMap
 from dicebook.support.arguments import checked_seed
-from dicebook.support.markup import Content, readings, tag
+from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.throws import Cup
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
@@ -155,7 +155,7 @@ class ThresholdRule(Activity):
                 "div",
                 tag("div.bank-lines", lines, role="group", aria_label=_("Bank from")),
                 tag("p.caption", _("Average points a turn, computed exactly")),
-                readings({name: numbers.decimal(mean, 1) for name, mean in means.items()}),
+                big_numbers({name: numbers.decimal(mean, 1) for name, mean in means.items()}),
                 controls.row(
                     controls.button(_("Best thresholds"), "copy"),
                     controls.button(_("Reset"), "reset"),
