@@ -244,3 +244,13 @@ def test_the_usual_advice_stands_if_the_solver_cannot_be_fetched():
     adviser.act("work", True)
     assert "best play could not be loaded" in text(adviser)
     assert "Full House" in text(adviser, ".db-offer")
+
+
+def test_dice_that_go_to_another_player_say_so():
+    assert "now belongs to Ben" in text(play(tap_in(scorekeeper(), "123"), "player", 1))
+
+
+def test_the_way_of_entering_neither_releases_dice_nor_hides_a_throw():
+    adviser = play(play(tap_in(scorekeeper(), "12345"), "hold", 0), "entering", "rolls")
+    assert adviser.notes.held == (0,)
+    assert not view(play(adviser, "entering", "points")).select("[data-act=enter]")

@@ -227,3 +227,28 @@ def test_a_link_sets_the_rules_but_not_over_a_game():
     play(adviser, "take_link")
     assert (totals(adviser), adviser.rules) == ([0, 0], zehntausend.PRESETS["zilch"])
     assert totals(play(adviser, "undo")) == [100, 0]
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [("rename", {"1": "Bea"})],
+        [("join", {"newcomer": "Cem"})],
+        [("leave", 1)],
+        [("open", 0), ("typed", "50"), ("points",)],
+        [("open", 1), ("erase",)],
+        [("rules", "six_dice")],
+    ],
+)
+def test_points_on_the_display_outlast_what_does_not_end_the_turn(moves):
+    adviser = play(scorekeeper("Anna, Ben", 100, 200), "entering", "points")
+    for move in [("typed", "350"), *moves]:
+        assert not play(adviser, *move).problem
+    assert "Anna banked 350" in text(play(adviser, "points"))
+    assert not view(adviser).select_one("[data-act=typed]")["value"]
+
+
+def test_the_order_of_play_is_fixed_once_the_first_turn_has_begun():
+    adviser = scorekeeper()
+    assert view(adviser).select("[data-act=move_up]")
+    assert not view(tap_in(adviser, "1")).select("[data-act=move_up]")

@@ -1,4 +1,5 @@
 import json
+from functools import reduce
 
 import pytest
 from hypothesis import given
@@ -52,12 +53,7 @@ def test_erasing_any_entry_and_writing_it_again_restores_the_cards_and_the_turn(
             erased = sheet.erase(player, line.box)
             again = erased.write(player, line)
             assert erased.line(player, line.box) is None
-            assert (cards(again), again.scores) == (cards(sheet), sheet.scores)
-            assert (again.player, again.first, again.called) == (
-                sheet.player,
-                sheet.first,
-                sheet.called,
-            )
+            assert again == sheet
 
 
 @given(sheets(), st.data())
@@ -80,6 +76,28 @@ def test_a_sheet_comes_back_from_json(sheet, rules):
     line = sheet.score(0, Box.CHANCE, (1, 2, 3, 4, 4), Box.ONES)._replace(steps=(((6,) * 5, ()),))
     sheet = sheet.erase(0, Box.CHANCE).write(0, line)
     assert ScoreSheet.from_json(json.loads(json.dumps(sheet.as_json()))) == sheet
+
+
+@pytest.mark.parametrize("boxes", [(Box.THREES, Box.KNIFFEL), (Box.KNIFFEL, Box.THREES)])
+@pytest.mark.parametrize("erased", [(0,), (1,), (0, 1), (1, 0)])
+def test_five_alike_that_is_entered_again_earns_what_it_did(boxes, erased):
+    def enter(sheet, box):
+        return sheet.write(0, sheet.score(0, box, (3,) * 5))
+
+    sheet = play(reduce(enter, boxes, sheet_of("A", PRESETS["yahtzee"])))
+    assert sheet.scores == (66 + 100 * (boxes[0] is Box.KNIFFEL),)
+    without = reduce(lambda sheet, place: sheet.erase(0, boxes[place]), erased, sheet)
+    assert reduce(enter, (boxes[place] for place in sorted(erased)), without) == sheet
+
+
+def test_another_box_takes_the_place_of_an_erased_one():
+    sheet = play(sheet_of("A"), 3).erase(0, Box.TWOS).write(0, Line(Box.CHANCE, 20))
+    assert [line.box for line in play(sheet).lines[0]] == ["ones", "chance", "threes", "twos"]
+
+
+def test_a_look_at_a_full_card_does_not_keep_the_turn():
+    sheet = play(sheet_of("ABC"), 37).call(0)
+    assert sheet.write(1, Line(Box.CHANCE, 20)).player == 2
 
 
 def test_whose_turn_it_is():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from dicebook import Refusal
 from dicebook.zehntausend import Rules
-from dicebook.zehntausend.score_sheet import ScoreSheet
+from dicebook.zehntausend.score_sheet import ABSENT, ScoreSheet
 
 RULES = st.builds(
     Rules,
@@ -29,7 +29,7 @@ def columns(sheet):
     """Each player's turns, without the gaps."""
     count = len(sheet.names)
     return {
-        name: [points for points in sheet.turns[player::count] if points is not None]
+        name: [points for points in sheet.turns[player::count] if points not in (None, ABSENT)]
         for player, name in enumerate(sheet.names)
     }
 
@@ -47,7 +47,7 @@ def test_erasing_a_turn_moves_no_other_and_writing_it_again_restores_the_sheet(s
 @given(SHEETS, st.data())
 def test_no_turn_changes_hands_when_a_player_joins_or_leaves(sheet, data):
     to_play = sheet.names[sheet.player]
-    if len(sheet.names) < 8:
+    if len(sheet.names) < 8 and (sheet.winners or not sheet.situation.turns_left):
         joined = sheet.add("New")
         assert columns(joined) == columns(sheet) | {"New": []}
         assert joined.names[joined.player] == to_play
@@ -61,6 +61,19 @@ def test_no_turn_changes_hands_when_a_player_joins_or_leaves(sheet, data):
 @given(SHEETS)
 def test_a_sheet_comes_back_from_json(sheet):
     assert ScoreSheet.from_json(json.loads(json.dumps(sheet.as_json()))) == sheet
+
+
+def test_turns_that_move_pass_over_a_latecomer():
+    sheet = ScoreSheet(Rules(), ("A", "B"), (100, 100, 200, 300, 400))
+    assert sheet.add("C").take_out(1).scores == (*sheet.take_out(1).scores, 0) == (400, 600, 0)
+    assert sheet.add("C").insert(1).scores == (*sheet.insert(1).scores, 0)
+
+
+def test_nobody_joins_the_final_turns():
+    sheet = ScoreSheet(Rules(target=1000, ending="last_round"), ("A", "B"), (100, 1000))
+    with pytest.raises(Refusal, match="final turns"):
+        sheet.add("C")
+    assert sheet.write(0).add("C").winners == (1,)
 
 
 def test_a_gap_is_no_bust_and_ends_no_run_of_busts():

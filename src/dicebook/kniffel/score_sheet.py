@@ -18,6 +18,8 @@ from dicebook.wording.sentences import _
 
 Step: TypeAlias = tuple[Throw, Throw]
 """A throw, and the dice that were kept of it."""
+Gap: TypeAlias = tuple[int, Box, int]
+"""A player, a box that was erased, and the round in which it had been filled."""
 
 
 class Line(NamedTuple):
@@ -48,6 +50,8 @@ class ScoreSheet(BaseScoreSheet):
     """Who opens each round."""
     called: tuple[int, int] | None = None
     """A player who has the turn whatever the order, until the card has this many lines."""
+    gaps: tuple[Gap, ...] = ()
+    """What was erased, so that a line that is written again is scored as it was at that time."""
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -76,20 +80,31 @@ class ScoreSheet(BaseScoreSheet):
     def line(self, player: int, box: Box) -> Line | None:
         return next((line for line in self.lines[player] if line.box is box), None)
 
-    def _before(self, player: int, box: Box) -> Card:
-        """The card as it was before a box was filled, or as it is while that box is open."""
-        boxes = [*(line.box for line in self.lines[player]), box]
-        return Card(self.cards[player].entries[: boxes.index(box)])
+    def _gap_for(self, player: int, box: Box) -> Gap | None:
+        """The gap that a new line fills: its box's, or else the first, but not in a called turn."""
+        own = sorted((gap[1] != box, gap[2], gap) for gap in self.gaps if gap[0] == player)
+        return next((gap for is_other, _round, gap in own if not (is_other and self.called)), None)
+
+    def card_before(self, player: int, box: Box) -> Card:
+        """The card as it was before a box was filled, or as it counts for filling it now."""
+        place = len(self.lines[player])
+        if line := self.line(player, box):
+            place = self.lines[player].index(line)
+        elif gap := self._gap_for(player, box):
+            place = gap[2] - sum(who == player and at < gap[2] for who, _box, at in self.gaps)
+        return Card(self.cards[player].entries[:place])
 
     def score(self, player: int, box: Box, throw: Throw, instead_of: Box | None = None) -> Line:
         """The line for a throw, as the game would make or refuse it: next, or for an older one."""
-        card = self._before(player, instead_of) if instead_of else self.cards[player]
+        if not instead_of:
+            self.cards[player].position.require_open(box)
+        card = self.card_before(player, instead_of or box)
         entry = Situation(self.rules, (card,), 0, throw).after(Enter(box)).card.entries[-1]
         return Line(box, entry.points, entry.extra, throw)
 
     def possible_lines(self, player: int, box: Box) -> tuple[Line, ...]:
         """What a box can hold: its points, then those of a further Kniffel with extra points."""
-        position = self._before(player, box).position
+        position = self.card_before(player, box).position
         further = (entries(position, (face,) * DICE, self.rules).get(box) for face in FACES)
         with_extra = dict.fromkeys(Line(box, e.points, e.extra) for e in further if e and e.extra)
         return (*(Line(box, points) for points in possible_points(box)), *with_extra)
@@ -100,7 +115,7 @@ class ScoreSheet(BaseScoreSheet):
         for line in self.lines[player]:
             # Only five alike depends on the rest of the card.
             if len(set(line.throw)) == 1:
-                position = self._before(player, line.box).position
+                position = self.card_before(player, line.box).position
                 if (due := entries(position, line.throw, rules).get(line.box)) != line.entry:
                     yield line, due
             elif line.extra and not (rules.extra and card.position.kniffel_holds_50):
@@ -110,8 +125,13 @@ class ScoreSheet(BaseScoreSheet):
         """Fill an open box."""
         self.cards[player].position.require_open(line.box)
         sheet = self.correct(player, line.box, line)
+        filled = self._gap_for(player, line.box)
         is_answered = self.called == (player, len(sheet.lines[player]))
-        return replace(sheet, called=None) if is_answered else sheet
+        return replace(
+            sheet,
+            gaps=tuple(gap for gap in self.gaps if gap != filled),
+            called=None if is_answered else sheet.called,
+        )
 
     def correct(self, player: int, box: Box, line: Line) -> Self:
         """Put a line, which may be for another box, in the place of this box's."""
@@ -124,11 +144,20 @@ class ScoreSheet(BaseScoreSheet):
         return self._splice(player, box, line)
 
     def erase(self, player: int, box: Box) -> Self:
-        return self._splice(player, box)
+        """Open a box again. One reader's card is only a copy, in no order, and keeps no gap."""
+        gaps = self.gaps
+        if self.names and self.line(player, box):
+            taken = {at for who, _box, at in gaps if who == player}
+            rounds = [at for at in range(len(Box)) if at not in taken]
+            gaps = (*gaps, (player, box, rounds[len(self.card_before(player, box).entries)]))
+        return replace(self._splice(player, box), gaps=gaps)
 
     def _splice(self, player: int, box: Box, *new: Line) -> Self:
-        lines = spliced(self.lines[player], len(self._before(player, box).entries), *new)
-        return replace(self, lines=spliced(self.lines, player, lines))
+        place, old = len(self.card_before(player, box).entries), self.lines[player]
+        lines = (*old[:place], *new, *(line for line in old[place:] if line.box is not box))
+        # Whoever has a full card was called only to look at it.
+        called = self.called if self.called and self.called[1] <= len(Box) else None
+        return replace(self, lines=spliced(self.lines, player, lines), called=called)
 
     def call(self, player: int) -> Self:
         """Give a player the turn. Between two rounds, that player opens the rounds from now on."""
@@ -158,6 +187,7 @@ class ScoreSheet(BaseScoreSheet):
             goals=tuple(map(goals.get, names)),
             first=self.first and moved.get(self.first, self.first % len(names)),
             called=(moved[called[0]], called[1]) if called and called[0] in moved else None,
+            gaps=tuple((moved[who], box, at) for who, box, at in self.gaps if who in moved),
         )
 
     @classmethod

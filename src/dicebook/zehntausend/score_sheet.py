@@ -11,6 +11,9 @@ from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import PRESETS, Rules
 
+ABSENT = -1
+"""In place of a turn from before its player joined."""
+
 
 class Counted(NamedTuple):
     """A turn on the sheet, and what the rules make of it."""
@@ -38,7 +41,7 @@ class ScoreSheet(BaseScoreSheet):
     presets, rules_class = PRESETS, Rules
     rules: Rules = PRESETS["five_dice"]
     turns: tuple[int | None, ...] = ()
-    """The points in the order of play: 0 for a bust, and None for a gap, which is no bust."""
+    """The points in the order of play: 0 for a bust; None for a gap or `ABSENT`, which are none."""
 
     @property
     def counted(self) -> tuple[Counted, ...]:
@@ -88,11 +91,26 @@ class ScoreSheet(BaseScoreSheet):
 
     def insert(self, place: int) -> Self:
         """Make a gap for a turn that was left out. Each later turn moves to the next player."""
-        return replace(self, turns=spliced(self.turns, place, None, self.turns[place]))
+        return self._shift(place, None, self.turns[place])
 
     def take_out(self, place: int) -> Self:
         """Drop a turn that was entered twice. Each later turn moves to the player before."""
-        return replace(self, turns=spliced(self.turns, place))
+        return self._shift(place)
+
+    def _shift(self, place: int, *new: int | None) -> Self:
+        """Put `new` turns in the place of one. The later ones pass over whoever was absent."""
+        later = [*new, *(points for points in self.turns[place + 1 :] if points != ABSENT)]
+        turns = [*self.turns[:place]]
+        for old in self.turns[place:]:
+            if old != ABSENT and not later:
+                break
+            turns.append(old if old == ABSENT else later.pop(0))
+        return replace(self, turns=(*turns, *later))
+
+    def add(self, name: str) -> Self:
+        if self.situation.turns_left and not self.winners:
+            raise Refusal(_("Nobody can join during the final turns."))
+        return super().add(name)
 
     def move_up(self, player: int) -> Self:
         if self.turns:
@@ -100,12 +118,12 @@ class ScoreSheet(BaseScoreSheet):
         return super().move_up(player)
 
     def _seat(self, names: tuple[str, ...]) -> Self:
-        """Whoever joins has a gap in each round that is over."""
+        """Whoever joins is `ABSENT` from each round that is over."""
         turns: list[int | None] = []
         for start in range(0, len(self.turns), len(self.names) or 1):
             played = dict(zip(self.names, self.turns[start:], strict=False))
             is_over = len(played) == len(self.names)
-            turns += (played.get(name) for name in names if is_over or name in played)
+            turns += (played.get(name, ABSENT) for name in names if is_over or name in played)
         return replace(self, names=names, turns=tuple(turns))
 
 
@@ -113,7 +131,8 @@ class ScoreSheet(BaseScoreSheet):
 @lru_cache(maxsize=4)
 def _count(sheet: ScoreSheet) -> tuple[Counted, ...]:
     counted, now = [], replace(sheet, turns=()).situation
-    for points in sheet.turns:
+    for written in sheet.turns:
+        points = None if written == ABSENT else written
         counted.append(Counted(points, now, _after(now, points)))
         now = counted[-1].after
     return tuple(counted)

@@ -83,7 +83,7 @@ def _with_rounds(notes: Memo) -> Memo:
     while filled[first - 1] > filled[player]:
         first = (first - 1) % len(filled)
     called = [player, filled[player] + 1] if filled[player] > min(filled) else None
-    return rest | {"first": first, "called": called}
+    return rest | {"first": first, "called": called, "gaps": []}
 
 
 def _with_a_list(desk: Memo) -> Memo:

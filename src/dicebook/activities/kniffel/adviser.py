@@ -75,7 +75,8 @@ class KniffelAdviser(Adviser[KniffelNotes, QuickAdviser, Scorekeeper]):
 
     def do_entering(self, way: object) -> None:
         notes = replace(self.notes, entering=chosen_word(way, self.ways, _("What to enter")))
-        self.note(notes if notes.steps else replace(notes.new_turn(), faces=notes.faces))
+        stays = notes.steps or notes == self.notes
+        self.note(notes if stays else replace(notes.new_turn(), faces=notes.faces))
 
     def do_rules(self, rules: presets.RulesLike) -> None:
         self.edit(sheet=self.notes.sheet.change_rules(presets.read_rules(rules)))

@@ -8,6 +8,8 @@ from dicebook.activities.framework import controls
 from dicebook.activities.play.adviser import Notes
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.card import Card
+from dicebook.kniffel.position import Entry
+from dicebook.kniffel.rules import entries
 from dicebook.kniffel.score_sheet import Line, ScoreSheet, Step
 from dicebook.support.markup import Content
 from dicebook.throws import Throw, parse, parse_keep
@@ -58,6 +60,15 @@ class KniffelNotes(Notes):
         """The dice that are kept come first in the next throw, and stay held."""
         steps, held = (*self.steps, (parse(self.faces), parse_keep(keep))), tuple(range(len(keep)))
         return replace(self, faces=keep, held=held, steps=steps, rolls_left=self.rolls_left - 1)
+
+    def options(self) -> dict[Box, Entry]:
+        """What the complete throw would earn in each box that can take it."""
+        sheet = self.sheet
+        cards = {box: sheet.card_before(sheet.player, box) for box in self.card.position.open}
+        earned = {
+            card: entries(card.position, self.faces, sheet.rules) for card in {*cards.values()}
+        }
+        return {box: earned[card][box] for box, card in cards.items() if box in earned[card]}
 
     def line_for(self, box: Box) -> Line:
         """The present turn, ended in a box."""

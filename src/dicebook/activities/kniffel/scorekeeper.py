@@ -11,7 +11,6 @@ from dicebook.activities.kniffel.notes import KniffelNotes, which_roll
 from dicebook.activities.kniffel.score_card import card_is_full, card_layout, written
 from dicebook.activities.play.scorekeeper import BaseScorekeeper
 from dicebook.kniffel.boxes import DICE, LOWER, ROLLS, UPPER, Box
-from dicebook.kniffel.rules import entries
 from dicebook.kniffel.score_sheet import Line
 from dicebook.support.markup import Content, fold, grid, tag, unseen
 from dicebook.support.refusal import Refusal
@@ -63,7 +62,9 @@ class Scorekeeper(BaseScorekeeper[KniffelNotes]):
         self.adviser.edit(held=tuple(sorted({*self.notes.held} ^ {read_place(place, DICE)})))
 
     def do_player(self, player: object) -> None:
-        self.adviser.edit(sheet=self.notes.sheet.call(self.read_player(player)))
+        sheet = self.notes.sheet.call(self.read_player(player))
+        moves = self.notes.faces and sheet.player != self.notes.sheet.player
+        self.adviser.edit(self.handed_on(sheet) if moves else "", sheet=sheet)
 
     def do_enter(self, box: str) -> None:
         if self.notes.missing:
@@ -133,12 +134,13 @@ class Scorekeeper(BaseScorekeeper[KniffelNotes]):
     def _card(self, leads: bool) -> Content:
         """An open box takes the throw if there is one. Any other tap opens the box."""
         notes, card, rules = self.notes, self.notes.card, self.notes.sheet.rules
-        options = {} if notes.missing else entries(card.position, notes.faces, rules)
+        has_throw = self.takes_dice and not notes.missing
+        options = notes.options() if has_throw else {}
         lead = next(iter(options or card.position.open), None) if leads else None
 
         def button(box: Box) -> Content:
             name, points, offer = tag("span.name", box.label), card.points(box), options.get(box)
-            if points is None and not notes.missing:
+            if points is None and has_throw:
                 label = [name, " ", tag("span.preview", f"+{written(offer)}") if offer else None]
                 kind = "box.offer" if offer and (offer.points or offer.extra) else "box"
                 return controls.move_button(

@@ -147,9 +147,11 @@ class Adviser(Activity, Generic[N, Q, K]):
 
     def start_anew(self, names: Sequence[str]) -> None:
         undo = _("“{button}” brings back what was written.", button=_("Undo"))
+        self.shown.clear()
         self.note(self.notes.new_game(names), "" if self.notes.sheet.is_blank else undo)
 
     def do_again(self, _value: object) -> None:
+        self.shown.clear()
         self.note(self.notes.new_game(self.notes.sheet.names))
 
     def do_remove(self, place: object) -> None:
@@ -158,7 +160,7 @@ class Adviser(Activity, Generic[N, Q, K]):
     def do_undo(self, _value: object) -> None:
         if len(self._history) == 1:
             raise Refusal(_("There is nothing to undo."))
-        self.shown.close()
+        self.shown.clear()
         self._history.pop()
 
     def do_entering(self, way: object) -> None:
@@ -197,6 +199,10 @@ class View(Generic[N]):
 
     def close(self) -> None:
         self.opened = None
+
+    def clear(self) -> None:
+        """Close, and forget what else is half entered, since its turn is over."""
+        self.close()
 
     def do_add(self, face: object) -> None:
         if not self.notes.missing:

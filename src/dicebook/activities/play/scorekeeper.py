@@ -46,6 +46,10 @@ class BaseScorekeeper(View[N]):
             raise Refusal(_("Tap an entry first."))
         return self.opened
 
+    def handed_on(self, sheet: Any) -> str:  # noqa: ANN401
+        """What to say if this sheet gives the turn under way to another player."""
+        return _("The turn under way now belongs to {name}.", name=sheet.names[sheet.player])
+
     def do_close(self, _value: object) -> None:
         self.close()
 

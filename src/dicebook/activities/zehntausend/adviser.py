@@ -61,6 +61,7 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
         return bool(self.notes.sheet.turns) or self.notes.total != "0" or self.notes.mine != "0"
 
     def start_with(self, rules: Rules) -> None:
+        self.shown.clear()
         self.note(replace(self.notes, sheet=ScoreSheet(rules)).new_game(self.notes.sheet.names))
 
     def spare_work(self) -> Work | None:
@@ -119,13 +120,11 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
 
     def do_rules(self, rules: house_rules.RulesLike) -> None:
         """The turn under way goes on, with as many dice set aside as before."""
-        rules, notes, keys = house_rules.read_rules(rules), self.notes, self.scorekeeper
+        rules, notes = house_rules.read_rules(rules), self.notes
         if more := rules.dice - self.rules.dice:
             notes = replace(notes, faces=(), dice=notes.dice + more or rules.dice)
         kept = _("This turn keeps the points that it has so far.") if notes.total != "0" else ""
-        typed = keys.typed if keys.opened is None else ""
         self.note(replace(notes, sheet=notes.sheet.change_rules(rules)), kept)
-        keys.typed = typed
 
     def do_rule(self, typed: Mapping[str, object]) -> None:
         self.do_rules(house_rules.changed(self.rules, typed))

@@ -14,7 +14,7 @@ from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext, paragraph
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, MAX_TOTAL, STEP
-from dicebook.zehntausend.score_sheet import Counted, ScoreSheet
+from dicebook.zehntausend.score_sheet import ABSENT, Counted, ScoreSheet
 
 _KEYS = (*"123456789", "50", "0", "00")
 
@@ -22,6 +22,13 @@ _KEYS = (*"123456789", "50", "0", "00")
 class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
     typed = ""
     """The points on the keys' display."""
+    _set_aside = ""
+    """Those of the turn under way, while the keys serve a correction."""
+
+    @property
+    def _is_under_way(self) -> bool:
+        points = self.typed if self.opened is None else self._set_aside
+        return self.notes.is_under_way or bool(points)
 
     @property
     def turn_start(self) -> Situation:
@@ -77,20 +84,32 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
             )
         else:
             outcome = _("{name} went bust.", name=name)
+        self.clear()
         self.adviser.note(replace(self.notes, sheet=sheet).new_turn(), outcome)
 
     def do_open(self, place: object) -> None:
         if not (turns := self.notes.sheet.turns):
             raise Refusal(_("There is no turn to correct yet."))
-        self.opened, self.typed = read_whole(place, _("Turn"), 0, len(turns) - 1), ""
+        place = read_whole(place, _("Turn"), 0, len(turns) - 1)
+        self.close()
+        self.opened, self._set_aside, self.typed = place, self.typed, ""
 
     def close(self) -> None:
+        if self.opened is not None:
+            self.opened, self.typed = None, self._set_aside
+
+    def clear(self) -> None:
         self.opened, self.typed = None, ""
+
+    def do_leave(self, player: object) -> None:
+        if self.read_player(player) == self.notes.sheet.player:
+            self.clear()
+        super().do_leave(player)
 
     def do_erase(self, _value: object) -> None:
         """The last turn is played again, unless the next has begun. Any other leaves a gap."""
         place, sheet = self.require_opened(), self.notes.sheet
-        is_last = place == len(sheet.turns) - 1 and not self.notes.is_under_way
+        is_last = place == len(sheet.turns) - 1 and not self._is_under_way
         sheet = sheet.take_out(place) if is_last else sheet.erase(place)
         self.adviser.edit(_("The turn is erased."), sheet=sheet)
 
@@ -103,10 +122,8 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
         self._shift(sheet, _("The turn is taken out. Later turns have moved to the player before."))
 
     def _shift(self, sheet: ScoreSheet, outcome: str) -> None:
-        passed = _("The turn under way now belongs to {name}.", name=sheet.names[sheet.player])
-        self.adviser.edit(
-            paragraph(outcome, passed if self.notes.is_under_way else ""), sheet=sheet
-        )
+        passed = self.handed_on(sheet) if self._is_under_way else ""
+        self.adviser.edit(paragraph(outcome, passed), sheet=sheet)
 
     def view(self) -> Content:
         is_blank = self.notes.sheet.is_blank
@@ -117,7 +134,7 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
             "A new name keeps the score. Whoever joins late starts at 0 and plays last. The order "
             "can change only before the first turn."
         )
-        return self.frame(turns), self.players(hint, can_move=is_blank)
+        return self.frame(turns), self.players(hint, can_move=is_blank and not self._is_under_way)
 
     def turn(self) -> Content:
         adviser, notes, now = self.adviser, self.notes, self.notes.in_turn(self.turn_start)
@@ -156,25 +173,26 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
     def correction(self) -> Content:
         sheet = self.notes.sheet
         number, player = divmod(self.opened, len(sheet.names))
+        points, is_written = sheet.turns[self.opened], sheet.counted[self.opened].points is not None
         heading = _(
             "{name}, round {number}: {points}",
             name=sheet.names[player],
             number=number + 1,
-            points=_points(sheet.turns[self.opened]),
+            points=_points(points if is_written else None),
         )
         hint = _(
             "Was a turn left out, or entered twice? These two move every later turn by one player."
+        )
+        shifts = (
+            controls.move_button(_("Insert a turn before"), "insert"),
+            controls.move_button(_("Take this turn out"), "take_out"),
         )
         return tag(
             "div.form.entry",
             tag("div.row.apart", tag("b", heading), controls.move_button(_("Back"), "close")),
             self._pad(_("Correct")),
-            controls.row(controls.move_button(_("Erase"), "erase")),
-            tag("p.hint", hint),
-            controls.row(
-                controls.move_button(_("Insert a turn before"), "insert"),
-                controls.move_button(_("Take this turn out"), "take_out"),
-            ),
+            controls.row(controls.move_button(_("Erase"), "erase")) if is_written else None,
+            None if points == ABSENT else (tag("p.hint", hint), controls.row(shifts)),
             data_key="entry",
         )
 
