@@ -144,5 +144,5 @@ class Game(LoggedGame[Situation]):
 
     def enter(self, box: Box | str) -> Entry:
         """Write the throw in a `box` and pass the dice on."""
-        move = self._log.add(Enter(Box(box)))
+        move = self._log(Enter(Box(box)))
         return move.after.cards[move.before.player].entries[-1]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from dicebook.play import saving
-from dicebook.play.log import Follows, Log, Move, Roll
+from dicebook.play.log import Move, Roll
 from dicebook.play.seats import Players, Seat, as_seats
 from dicebook.support.arguments import checked_seed
 from dicebook.support.refusal import IllegalMove
@@ -13,7 +13,7 @@ from dicebook.throws import Cup, Throw, ThrowLike, parse, parse_keep
 from dicebook.wording.sentences import _
 
 
-class GameSituation(Follows, Protocol):
+class GameSituation(Protocol):
     """Everything about a game between two events. Each game states its rules in one of these."""
 
     @property
@@ -30,6 +30,8 @@ class GameSituation(Follows, Protocol):
 
     @property
     def winners(self) -> tuple[int, ...]: ...
+
+    def after(self, event: Any) -> Self: ...  # noqa: ANN401
 
     def dice_to_roll(self, keep: Throw) -> int:
         """How many dice are rolled after this keep. Refuses if that roll is not allowed."""
@@ -50,7 +52,8 @@ class LoggedGame(Generic[S]):
         self.seats = as_seats(players)
         self._seed = checked_seed(seed)
         self._cup = Cup(seed)
-        self._log = Log(self._start(rules))
+        self._first = self._start(rules)
+        self._moves: tuple[Move[S], ...] = ()
 
     def _start(self, rules: Any) -> S:  # noqa: ANN401
         raise NotImplementedError
@@ -63,12 +66,12 @@ class LoggedGame(Generic[S]):
     @property
     def moves(self) -> tuple[Move[S], ...]:
         """The log: each `.event`, oldest first, with the situation `.before` and `.after` it."""
-        return self._log.moves
+        return self._moves
 
     @property
     def situation(self) -> S:
         """Where the log has led."""
-        return self._log.situation
+        return self._moves[-1].after if self._moves else self._first
 
     @property
     def player(self) -> int:
@@ -108,8 +111,14 @@ class LoggedGame(Generic[S]):
         keep = parse_keep(keep)
         dice = self.situation.dice_to_roll(keep)
         fell = self._cup.roll(dice) if thrown is None else parse(thrown, dice)
-        self._log.add(Roll(keep, fell, given=thrown is not None))
+        self._log(Roll(keep, fell, given=thrown is not None))
         return fell
+
+    def _log(self, event: object) -> Move[S]:
+        """Make a move. An event that is refused leaves no trace."""
+        move = Move(self.situation, event, self.situation.after(event))
+        self._moves += (move,)
+        return move
 
     def undo(self) -> None:
         """Take the last move back. The game's own rolls stand, so that nobody previews dice."""
@@ -117,7 +126,7 @@ class LoggedGame(Generic[S]):
             raise IllegalMove(_("There is nothing to undo."))
         if not self.can_undo:
             raise IllegalMove(_("A move can be taken back only before the next roll."))
-        self._log.take_back()
+        self._moves = self._moves[:-1]
 
     def save(self) -> str:
         """The whole game as JSON text, which every later release can `load`."""
@@ -142,7 +151,7 @@ class LoggedGame(Generic[S]):
         for entry in saved["events"]:
             [(name, fields)] = dict(entry).items()
             event = cls._event_kinds()[name](**fields)
-            game._log.add(event)
+            game._log(event)
             if _is_from_cup(event):
                 game._cup.roll(len(event.fell))
         return game

@@ -1,7 +1,7 @@
-"""A log of events, and the situations that follow from it."""
+"""What a game's log is made of."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from dicebook.support.arguments import yes_or_no
 from dicebook.throws import Throw, parse, parse_keep
@@ -25,13 +25,7 @@ class Roll:
         object.__setattr__(self, "given", yes_or_no(self.given, "given"))
 
 
-class Follows(Protocol):
-    """A situation, which knows what an event makes of it."""
-
-    def after(self, event: Any) -> Self: ...  # noqa: ANN401
-
-
-S = TypeVar("S", bound=Follows)
+S = TypeVar("S")
 
 
 class Move(NamedTuple, Generic[S]):
@@ -40,23 +34,3 @@ class Move(NamedTuple, Generic[S]):
     before: S
     event: Any
     after: S
-
-
-class Log(Generic[S]):
-    """The moves since the `start`. An event that is refused leaves no trace."""
-
-    def __init__(self, start: S) -> None:
-        self._start = start
-        self.moves: tuple[Move[S], ...] = ()
-
-    @property
-    def situation(self) -> S:
-        return self.moves[-1].after if self.moves else self._start
-
-    def add(self, event: object) -> Move[S]:
-        move = Move(self.situation, event, self.situation.after(event))
-        self.moves += (move,)
-        return move
-
-    def take_back(self) -> None:
-        self.moves = self.moves[:-1]

@@ -274,5 +274,5 @@ class Game(LoggedGame[Situation]):
 
     def bank(self, keep: ThrowLike) -> int:
         """Set `keep` aside and bank the turn's total, which is returned."""
-        before, _event, after = self._log.add(Bank(parse_keep(keep)))
+        before, _event, after = self._log(Bank(parse_keep(keep)))
         return after.scores[before.player] - before.score
