@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from website.extension.running import run_cells
+from website.extension.running import kernel
 from website.extension.steps import BOOK
 
 if __name__ == "__main__":
@@ -13,5 +13,6 @@ if __name__ == "__main__":
     for page in map(Path, sys.argv[1:] or sorted(pages)):
         print(page.name, flush=True)
         notebook = nbformat.read(page, as_version=4)
-        run_cells(notebook, page.parent)
+        with kernel(page.parent) as run_cells:
+            run_cells(notebook)
         nbformat.write(notebook, page)

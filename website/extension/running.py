@@ -1,6 +1,9 @@
-"""Runs a notebook for its outputs, and leaves out what changes from run to run."""
+"""Runs notebooks for their outputs, and leaves out what changes from run to run."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -17,10 +20,22 @@ _METADATA = {
 }
 
 
-def run_cells(notebook: nbformat.NotebookNode, folder: Path) -> None:
+@contextmanager
+def kernel(folder: Path) -> Iterator[Callable[[nbformat.NotebookNode], None]]:
+    """Gives a function that runs a notebook. The next finds the imports done, but no names."""
     environment = {cache.FOLDER_VARIABLE: str(TABLES), **os.environ, "TQDM_DISABLE": "1"}
-    client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
-    client.execute(cwd=folder, env=environment)
+    environment["OPENBLAS_NUM_THREADS"] = "1"  # further threads only spin, on a core that is needed
+    client = NotebookClient(
+        nbformat.v4.new_notebook(), timeout=300, record_timing=False, coalesce_streams=True
+    )
+    with client.setup_kernel(cwd=folder, env=environment):
+        yield partial(_run_cells, client)
+
+
+def _run_cells(client: NotebookClient, notebook: nbformat.NotebookNode) -> None:
+    client.kc.execute("get_ipython().reset()", silent=True)
+    client.nb = notebook
+    client.execute(cleanup_kc=False)
     notebook.metadata = nbformat.from_dict(_METADATA)
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):

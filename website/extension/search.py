@@ -12,6 +12,8 @@ from website.extension import assets
 _NOT_PROSE = (
     ".db-activity, .cell_input, details, pre, .headerlink, .run-link, .languages, .toctree-wrapper"
 )
+# Most of a page's tags, and slow to parse. A formula is read from its TeX.
+_TYPESET = re.compile(r"<mjx-container.*?</mjx-container>", re.DOTALL)
 _SIGNS = {
     **{"times": "×", "cdot": "·", "div": "÷", "pm": "±", "approx": "≈", "le": "≤", "ge": "≥"},
     **{"cup": "∪", "cap": "∩", "mid": "|", "dots": "…", "pi": "π", "mu": "μ", "sigma": "σ"},
@@ -36,7 +38,8 @@ def publish(site: Path, pages: Iterable[str]) -> None:
 
 
 def sections(address: str, html: str) -> Iterator[dict[str, str]]:
-    article = BeautifulSoup(html[html.index("<article") : html.index("</article>")], "html.parser")
+    written = html[html.index("<article") : html.index("</article>")]
+    article = BeautifulSoup(_TYPESET.sub("", written), "html.parser")
     for part in article.select(_NOT_PROSE):
         part.extract()
     for formula in article.select("div.math, .text_latex"):

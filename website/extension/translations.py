@@ -6,8 +6,8 @@ The English build makes what they share: Python, the scripts, JupyterLite and th
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -26,7 +26,7 @@ from dicebook.translating.pages import (
 from dicebook.translating.passages import Passage
 from dicebook.wording.catalogue import SOURCE, translated_by
 from website.extension import words
-from website.extension.running import run_cells
+from website.extension.running import kernel
 from website.extension.steps import BOOK, ROOT, cached_folder, run
 
 VARIABLE = "FIVE_DICE_LANGUAGES"
@@ -51,17 +51,34 @@ def folder(language: str) -> str:
 
 
 def publish(site: Path) -> None:
-    languages = built()[1:]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for language in languages:
-            shutil.rmtree(_SOURCES / language, ignore_errors=True)
-            _write_settings(language)
-            list(pool.map(partial(_write_page, Translation(BOOK, language), language), pages(BOOK)))
-        list(pool.map(partial(_build, site), languages))
+    with ThreadPoolExecutor() as pool:
+        # Threads share the language in force, so all the wording is done in this one.
+        builds = [pool.submit(_build, site, code, _translate(code)) for code in built()[1:]]
+    for build in builds:
+        build.result()
 
 
-def _build(site: Path, language: str) -> None:
+def _translate(language: str) -> dict[str, nbformat.NotebookNode]:
+    """Write all but the notebooks, which have yet to run."""
+    shutil.rmtree(_SOURCES / language, ignore_errors=True)
+    _write_settings(language)
+    translation, notebooks = Translation(BOOK, language), {}
+    for page in pages(BOOK):
+        if page.endswith(".md"):
+            _write(_SOURCES / language / "book" / page, translation.markdown(page))
+        else:
+            notebooks[page] = translation.notebook(page)
+    return notebooks
+
+
+def _build(site: Path, language: str, notebooks: dict[str, nbformat.NotebookNode]) -> None:
     top = _SOURCES / language
+    # One kernel for all: starting it and importing take longer than most notebooks do.
+    with kernel(top) as run_cells:
+        for page, notebook in notebooks.items():
+            if any(cell.cell_type == "code" for cell in notebook.cells):
+                _add_outputs(notebook, language, page, run_cells)
+            _write(top / "book" / page, nbformat.writes(notebook))
     run(sys.executable, "-c", _JUPYTER_BOOK, "build", top, "--warningiserror", "--keep-going")
     shutil.copytree(top / "_build" / "html", site / language)
 
@@ -88,26 +105,23 @@ def _write_settings(language: str) -> None:
     _write(top / "book" / REFERENCE, f"{head}\n{rest}")
 
 
-def _write_page(translation: Translation, language: str, page: str) -> None:
-    target = _SOURCES / language / "book" / page
-    if page.endswith(".md"):
-        _write(target, translation.markdown(page))
-        return
-    notebook = translation.notebook(page)
-    if any(cell.cell_type == "code" for cell in notebook.cells):
-        package = (p for p in ROOT.glob("src/**/*") if p.suffix != ".po")
-        inputs = [*package, ROOT / "requirements.txt", BOOK / page]
-        inputs.append(catalogue_path(BOOK, language, page))
-        ran = cached_folder(f"ran/{language}/{page}", inputs, partial(_run, notebook))
-        # The prose is not taken from the cache: its links follow other pages' headings.
-        cells = zip(notebook.cells, nbformat.read(ran / "ran.ipynb", 4).cells, strict=True)
-        notebook.cells = [done if cell.cell_type == "code" else cell for cell, done in cells]
-    _write(target, nbformat.writes(notebook))
+def _add_outputs(
+    notebook: nbformat.NotebookNode,
+    language: str,
+    page: str,
+    run_cells: Callable[[nbformat.NotebookNode], None],
+) -> None:
+    def run_into(cache: Path) -> None:
+        run_cells(notebook)
+        nbformat.write(notebook, cache / "ran.ipynb")
 
-
-def _run(notebook: nbformat.NotebookNode, cache: Path) -> None:
-    run_cells(notebook, cache)
-    nbformat.write(notebook, cache / "ran.ipynb")
+    package = (p for p in ROOT.glob("src/**/*") if p.suffix != ".po")
+    inputs = [*package, ROOT / "requirements.txt", BOOK / page]
+    inputs.append(catalogue_path(BOOK, language, page))
+    ran = cached_folder(f"ran/{language}/{page}", inputs, run_into)
+    # The prose is not taken from the cache: its links follow other pages' headings.
+    cells = zip(notebook.cells, nbformat.read(ran / "ran.ipynb", 4).cells, strict=True)
+    notebook.cells = [done if cell.cell_type == "code" else cell for cell, done in cells]
 
 
 def _write(path: Path, text: str) -> None:
