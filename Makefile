@@ -4,8 +4,11 @@ PORT ?= 8000
 LANGUAGES ?= en
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
+NEED_SITE := tests/browser tests/translations/test_results.py
+WITHOUT_SITE := $(addprefix --ignore=,$(NEED_SITE))
+FILE_BY_FILE := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: serve book test test-package test-lite lab lint refresh bench pdf catalogues
+.PHONY: serve book test test-site test-rest test-package test-lite lab lint refresh bench pdf catalogues
 
 serve: book
 	$(BIN)/python _build/html/serve.py --port $(PORT)
@@ -13,14 +16,20 @@ serve: book
 book: .venv/installed
 	FIVE_DICE_LANGUAGES="$(LANGUAGES)" $(BIN)/jupyter-book build . --warningiserror --keep-going
 
-test test-lite: LANGUAGES = en de ja
+test-site test-lite: LANGUAGES = en de ja
 
-test: book
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+# The build and the browsers often leave a core idle. The rest fills it, and gives way to them.
+test: .venv/installed
+	$(MAKE) --jobs 2 --keep-going test-site test-rest
+
+test-site: book
+	$(BIN)/pytest $(NEED_SITE) $(FILE_BY_FILE)
+
+test-rest: .venv/installed
+	nice -n 5 $(BIN)/pytest $(WITHOUT_SITE) $(FILE_BY_FILE)
 
 test-package: .venv/installed
-	$(BIN)/pytest tests --ignore tests/browser --ignore tests/book --ignore tests/released --ignore tests/translations/test_results.py \
-		-m "not slow" --numprocesses 2
+	$(BIN)/pytest tests $(WITHOUT_SITE) --ignore tests/book -m "not slow" --numprocesses 2
 
 test-lite: book
 	$(BIN)/pytest tests/browser/test_lite.py --every-notebook --numprocesses 2

@@ -21,6 +21,8 @@ BUILD = ROOT / "_build"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # No name resolves and no address is reachable but loopback, for workers and the browser itself.
 _OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# Optimising Python's WebAssembly would cost a short visit more than it saves.
+UNOPTIMISED = "--js-flags=--liftoff-only"
 
 SNAPSHOT_MADE = """async () => {
   const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
@@ -52,11 +54,11 @@ def chromium_path() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
 
 
-def _launch_options() -> dict[str, Any]:
+def _launch_options(*flags: str) -> dict[str, Any]:
     path = chromium_path()
     if path is None:
         raise SystemExit("No Chromium found. Install it, or set CHROMIUM to Chrome's path.")
-    return {"executable_path": path, "args": [_OFFLINE, "--no-proxy-server"]}
+    return {"executable_path": path, "args": [_OFFLINE, "--no-proxy-server", *flags]}
 
 
 def launch(playwright: Playwright) -> Browser:
@@ -67,22 +69,20 @@ def launch(playwright: Playwright) -> Browser:
 def launch_lean(playwright: Playwright) -> Browser:
     """The same for many short visits, which it makes in less time. It is not fit for timing them.
 
-    The headless shell draws no window around each page, and optimising Python's WebAssembly would
-    cost such a visit more than it saves.
+    The headless shell draws no window around each page.
     """
-    options = _launch_options()
-    options["args"].append("--js-flags=--liftoff-only")
+    options = _launch_options(UNOPTIMISED)
     if not os.environ.get("CHROMIUM") and (shell := shutil.which("chromium-headless-shell")):
         options["executable_path"] = shell
     return playwright.chromium.launch(**options)
 
 
 @contextmanager
-def new_profile(playwright: Playwright) -> Iterator[BrowserContext]:
+def new_profile(playwright: Playwright, *flags: str) -> Iterator[BrowserContext]:
     """A Chromium with a cache on disk, as a reader has. An ordinary context is a private window."""
     with (
         TemporaryDirectory() as folder,
-        playwright.chromium.launch_persistent_context(folder, **_launch_options()) as context,
+        playwright.chromium.launch_persistent_context(folder, **_launch_options(*flags)) as context,
     ):
         yield context
 

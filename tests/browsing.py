@@ -16,6 +16,8 @@ A_SECOND_PASSES = """() => {
   const now = performance.now.bind(performance);
   performance.now = () => now() + 1000;
 }"""
+# For a test of haste, in which a slow machine must change nothing.
+TIME_STANDS_STILL = "window.now = performance.now(); performance.now = () => window.now"
 
 
 def press(activity, selector):

@@ -68,7 +68,7 @@ def use(control, rng):
 def any_move(root, rng):
     if root.has_attr("data-next") and rng.random() < 0.5:
         return "work", None
-    control = rng.choice(root.select("[data-act]"))
+    control = rng.choice([tag for tag in root.find_all() if tag.has_attr("data-act")])
     return control["data-act"], use(control, rng)
 
 

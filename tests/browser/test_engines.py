@@ -20,6 +20,9 @@ from urllib3.exceptions import HTTPError
 
 TO_THE_MIDDLE = "arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })"
 
+# Without a graphics card, compositing is slow. For the JIT, see UNOPTIMISED in built_site.py.
+LEAN_WEBKIT = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "0"}
+
 
 class Refuser(QuietHandler):
     """The proxy for every host but loopback."""
@@ -43,6 +46,7 @@ def firefox(proxy):
     options.add_argument("--headless")
     options.set_preference("network.proxy.failover_direct", False)
     options.set_preference("network.proxy.allow_bypass", False)
+    options.set_preference("javascript.options.wasm_optimizingjit", False)  # see UNOPTIMISED
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
 
@@ -73,7 +77,7 @@ def webkit(proxy):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
         try:
-            with started_webkit(options, path, os.environ | display) as driver:
+            with started_webkit(options, path, os.environ | display | LEAN_WEBKIT) as driver:
                 yield driver
         finally:
             screen.terminate()

@@ -54,17 +54,12 @@ def test_a_real_click_in_jupyterlab(tab, lab):
     expect(solution.locator("p").first).to_be_visible()
 
 
-def test_it_opens_on_the_introduction_whose_dice_roll(tab, lab):
+def test_it_opens_on_the_introduction_whose_dice_roll_only_with_their_kernel(tab, lab):
     tab.goto(f"{lab}/?token=test")
     run_all(tab)
     tab.locator("[data-act=roll]").click()
     expect(tab.locator(".db-readings dd").first).to_have_text("1")
 
-
-def test_an_activity_without_its_kernel_says_to_run_the_cell(tab, lab):
-    tab.goto(f"{lab}/?token=test")
-    run_all(tab)
-    tab.locator("[data-act=roll]").wait_for()
     choose(tab, "Kernel", "kernelmenu:restart")
     tab.locator(".jp-Dialog .jp-mod-accept").click()
     expect(tab.locator("#jp-main-statusbar")).to_contain_text("Idle")

@@ -416,10 +416,8 @@ def test_an_earlier_release_s_homework_opens_and_stays_until_she_removes_it(tab,
     expect(secret).to_have_value("otter")
 
 
+@pytest.mark.returning
 def test_later_pages_start_from_a_snapshot_and_roll_different_dice(tab, visit):
-    visit(INTRO)
-    wait_for_snapshot(tab)
-    tab.requests.clear()
     starts = []
     for _ in range(2):
         roller = visit(INTRO)
@@ -428,9 +426,8 @@ def test_later_pages_start_from_a_snapshot_and_roll_different_dice(tab, visit):
     assert not any("activities.marshal" in url for url in tab.requests)
 
 
+@pytest.mark.returning
 def test_all_that_is_fetched_late_works_after_a_snapshot(tab, visit):
-    visit(INTRO)
-    wait_for_snapshot(tab)
     test = visit(FAIR_DICE)
     press(test, "[data-act=sample]")
     expect(status(test)).to_contain_text("600 ")

@@ -11,7 +11,16 @@ from pathlib import Path
 
 import pytest
 from browsing import DEVICE, FAIR_DICE, INTRO, KNIFFEL, KNIFFEL_ADVISER, press, seat, status, tap_in
-from built_site import BUILD, ROOT, QuietHandler, new_profile, serve, settle, wait_for_snapshot
+from built_site import (
+    BUILD,
+    ROOT,
+    UNOPTIMISED,
+    QuietHandler,
+    new_profile,
+    serve,
+    settle,
+    wait_for_snapshot,
+)
 from jupyter_ui import run_all
 from playwright.sync_api import expect
 
@@ -157,9 +166,13 @@ def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_pa
             f"{new_words!r} in inspect.getsource(whole_game) and os.path.exists('intro.ipynb')"
         )
         (folder / f"{INTRO}.ipynb").write_text(json.dumps(intro), "utf-8")
+        # Only the pages that this reader opens or keeps, which are built much sooner.
+        chapters = [{"file": KNIFFEL}, {"file": DEVICE}]
+        toc = {"format": "jb-book", "root": INTRO, "chapters": chapters}
+        (folder / "_toc.yml").write_text(json.dumps(toc), "utf-8")
 
     second = rebuilt(tmp_path / "second", reword)
-    with host() as server, new_profile(playwright) as profile:
+    with host() as server, new_profile(playwright, UNOPTIMISED) as profile:
         tab = profile.pages[0]
         press(open_page(tab, server, KNIFFEL), "[data-act=roll]")
         wait_until_kept(tab, KNIFFEL)

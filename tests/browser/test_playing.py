@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 from browsing import (
     KNIFFEL,
+    TIME_STANDS_STILL,
     ZEHNTAUSEND,
     ZEHNTAUSEND_ADVISER,
     press,
@@ -109,6 +110,7 @@ def test_the_keyboard_alone_plays_a_turn_and_keeps_its_place(tab, visit):
 def test_haste_spends_one_roll(tab, visit, haste):
     roll = visit(KNIFFEL).locator("[data-act=roll]")
     if haste == "three clicks":
+        tab.evaluate(TIME_STANDS_STILL)
         roll.click(click_count=3, delay=30)
     else:
         roll.focus()
@@ -123,8 +125,7 @@ def test_haste_spends_one_roll(tab, visit, haste):
 def test_a_run_of_quick_presses_spends_one_roll(tab, visit, key):
     roll = visit(KNIFFEL).locator("[data-act=roll]")
     roll.focus()
-    # The page's clock stands still but for these steps, so a slow machine changes nothing.
-    tab.evaluate("window.now = performance.now(); performance.now = () => window.now")
+    tab.evaluate(TIME_STANDS_STILL)
     for _ in range(3):
         roll.press(key) if key else roll.click()
         settle(tab)
@@ -176,6 +177,7 @@ def test_a_double_tap_on_a_choice_follows_it_once_and_returns_to_the_keys(tab, v
     choice.scroll_into_view_if_needed()
     box, address = choice.bounding_box(), tab.url
     tab.evaluate("addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1))")
+    tab.evaluate(TIME_STANDS_STILL)
     for _ in range(2):
         tab.mouse.click(box["x"] + 40, box["y"] + 20)
         adviser.locator("[data-act=follow]").first.wait_for(state="detached")

@@ -36,6 +36,10 @@ def problems(name):
     return [classroom.FAMILIES[name].problem(seed) for seed in SEEDS]
 
 
+def distinct_problems(name):
+    return dict.fromkeys(problems(name))
+
+
 def value_of(side):
     for sign, python in AS_PYTHON.items():
         side = re.sub(sign, python, side)
@@ -73,14 +77,14 @@ def test_there_are_forty_and_each_chapter_but_the_summary_has_some():
 @every_family
 def test_the_answer_agrees_with_an_independent_calculation(name):
     oracle = getattr(problem_oracles, name)
-    for problem in problems(name):
+    for problem in distinct_problems(name):
         assert float(problem.answer) == pytest.approx(float(oracle(**problem.given)), rel=1e-9)
 
 
 @pytest.mark.slow
 @every_family
 def test_each_line_of_a_solution_is_true_and_the_solution_reaches_the_answer(name):
-    for problem in problems(name):
+    for problem in distinct_problems(name):
         lines = calculations(problem)
         for line, values in zip(worked_lines(problem), lines, strict=True):
             _first, *rest = re.split(" ([=≈]) ", line)
@@ -97,7 +101,7 @@ def test_each_line_of_a_solution_is_true_and_the_solution_reaches_the_answer(nam
 @pytest.mark.slow
 @every_family
 def test_the_answer_passes_as_students_write_it_and_each_mistake_gets_its_hint(name):
-    for problem in problems(name):
+    for problem in distinct_problems(name):
         digits = 3 if problem.tolerance else 9
         for typed in (problem.answer_text, f"{float(problem.answer):.{digits}g}".replace(".", ",")):
             assert problem.check(typed).correct, (typed, problem)
@@ -151,7 +155,7 @@ def test_a_problem_takes_the_bound_that_it_asks_for(name, seed, text, correct):
 @every_family
 def test_no_question_is_degenerate_and_they_vary_in_substance(name):
     found = problems(name)
-    for problem in found:
+    for problem in distinct_problems(name):
         assert not any(problem.check(guess).correct for guess in ("0", "1")), problem
         assert not re.search(r"[{}]|\de[+-]|\b1 (dice|hits|tries|rolls)|\b0 of", problem.question)
         if re.search("What is (the|your|her|its) chance|What share", problem.question):
