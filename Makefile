@@ -4,6 +4,9 @@ PORT ?= 8000
 LANGUAGES ?= en
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
+# Compile only the modules that are used, and each just once: many processes import them.
+export PIP_COMPILE := false
+unexport PYTHONDONTWRITEBYTECODE
 NEED_SITE := tests/browser tests/translations/test_results.py
 WITHOUT_SITE := $(addprefix --ignore=,$(NEED_SITE))
 FILE_BY_FILE := --numprocesses 2 --dist loadfile --no-loadscope-reorder

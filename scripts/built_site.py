@@ -21,8 +21,8 @@ BUILD = ROOT / "_build"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # No name resolves and no address is reachable but loopback, for workers and the browser itself.
 _OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-# Optimising Python's WebAssembly would cost a short visit more than it saves.
-UNOPTIMISED = "--js-flags=--liftoff-only"
+# Optimising WebAssembly, or scripts to the utmost, would cost a short visit more than it saves.
+UNOPTIMISED = "--js-flags=--liftoff-only --max-opt=2 --single-threaded-gc --wasm-lazy-validation"
 
 SNAPSHOT_MADE = """async () => {
   const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));

@@ -12,6 +12,7 @@ FAIR_DICE = "book/data/21-fair-dice"
 KNIFFEL_ADVISER = "book/table/kniffel-adviser"
 ZEHNTAUSEND_ADVISER = "book/table/zehntausend-adviser"
 DEVICE = "book/reference/this-device"
+PATIENCE = 120_000  # milliseconds: on a busy machine, JupyterLite takes a minute to start
 A_SECOND_PASSES = """() => {
   const now = performance.now.bind(performance);
   performance.now = () => now() + 1000;

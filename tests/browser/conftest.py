@@ -1,9 +1,9 @@
 import pytest
-from browsing import require
+from browsing import PATIENCE, require
 from built_site import BUILD, chromium_path, launch_lean, serve, settle, wait_for_snapshot
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE)
 FORGET = """async () => {
   localStorage.clear();
   for (const { name } of await indexedDB.databases()) {
@@ -35,7 +35,9 @@ def site():
 
 def phone(browser, **options):
     size = {"width": 375, "height": 720}
-    return browser.new_context(viewport=size, reduced_motion="reduce", **options)
+    context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
+    context.set_default_timeout(PATIENCE)
+    return context
 
 
 @pytest.fixture(scope="package")

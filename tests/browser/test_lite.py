@@ -97,8 +97,8 @@ def test_an_edit_survives_a_reload_and_the_activity_then_says_to_run_its_cell(ta
     run_all(tab)
     tab.locator("[data-act=roll]").wait_for()
     tab.locator(".jp-CodeCell .cm-content").first.press_sequentially("# my own note")
-    # JupyterLab's own timer would save after two minutes, long after this wait has given up.
-    tab.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
+    is_saved = "!window.jupyterapp.shell.currentWidget.context.model.dirty"
+    tab.wait_for_function(is_saved, timeout=30_000)  # JupyterLab's own timer takes two minutes
     tab.reload()
     expect(tab.locator(".jp-CodeCell").first).to_contain_text("# my own note")
     expect_to_be_told_to_run(tab)

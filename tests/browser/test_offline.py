@@ -10,7 +10,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from browsing import DEVICE, FAIR_DICE, INTRO, KNIFFEL, KNIFFEL_ADVISER, press, seat, status, tap_in
+from browsing import (
+    DEVICE,
+    FAIR_DICE,
+    INTRO,
+    KNIFFEL,
+    KNIFFEL_ADVISER,
+    PATIENCE,
+    press,
+    seat,
+    status,
+    tap_in,
+)
 from built_site import (
     BUILD,
     ROOT,
@@ -173,6 +184,7 @@ def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_pa
 
     second = rebuilt(tmp_path / "second", reword)
     with host() as server, new_profile(playwright, UNOPTIMISED) as profile:
+        profile.set_default_timeout(PATIENCE)
         tab = profile.pages[0]
         press(open_page(tab, server, KNIFFEL), "[data-act=roll]")
         wait_until_kept(tab, KNIFFEL)

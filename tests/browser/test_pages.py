@@ -22,6 +22,8 @@ FINDINGS = """async (theme) => {
   return violations.filter((v) => ["serious", "critical"].includes(v.impact))
     .map((v) => `${theme}: ${v.id} at ${v.nodes[0].target}: ${v.nodes[0].failureSummary}`);
 }"""
+STATUS_AND_NOTE = """(activity) => [".db-status", ".db-host"]
+  .map((part) => [...activity.querySelectorAll(part)].map(({ textContent }) => textContent))"""
 # The first control that a reader would use.
 CONTROL = (
     "[data-act=add], [data-act=sample], [data-act=chapter], .db-main:not([data-print]), "
@@ -30,12 +32,14 @@ CONTROL = (
 
 
 def use_once(tab, activity):
-    if not activity.locator(CONTROL).filter(visible=True).count():
+    in_sight = f":is({CONTROL}):visible"
+    if not (control := activity.query_selector(in_sight)):
         activity.evaluate("a => a.querySelectorAll('details').forEach(d => d.open = true)")
-    control = activity.locator(CONTROL).filter(visible=True).first
-    if control.get_attribute("type") == "range":
+        control = activity.wait_for_selector(in_sight)
+    kind = control.get_attribute("type")
+    if kind == "range":
         control.press("End")
-    elif control.get_attribute("type") == "text":
+    elif kind == "text":
         control.fill("-1")
         control.press("Enter")
     else:
@@ -47,13 +51,15 @@ def use_once(tab, activity):
 @pytest.mark.parametrize("page", pages())
 def test_the_page_works(page, tab, visit, site):
     visit(page)
-    activities = tab.locator("[data-activity]").all()
+    # Handles, because a locator would search the whole page again at every step.
+    activities = tab.query_selector_all("[data-activity]")
     assert any("/pyodide-" in url for url in tab.requests) == bool(activities)
     for activity in activities:
-        before = activity.locator(".db-status").text_content()
+        [before], _notes = activity.evaluate(STATUS_AND_NOTE)
         use_once(tab, activity)
-        assert activity.locator(".db-status").text_content() != before
-        assert activity.locator(".db-host").text_content() == ""
+        [after], [note] = activity.evaluate(STATUS_AND_NOTE)
+        assert after != before
+        assert note == ""
 
     tab.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
     assert tab.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
@@ -67,21 +73,27 @@ def test_the_page_works(page, tab, visit, site):
     assert not any("numpy" in url or "sympy" in url for url in tab.requests)
 
 
-@cache
 def parsed(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+
+
+@cache
+def links_and_ids(path):
+    tags = parsed(path).find_all()
+    links = {tag["href"] for tag in tags if tag.name == "a" and tag.has_attr("href")}
+    return {link for link in links if not link.startswith("http")}, {tag.get("id") for tag in tags}
 
 
 @pytest.mark.usefixtures("site")
 @pytest.mark.parametrize("page", pages())
 def test_internal_links_resolve(page):
     source = BUILD / "html" / f"{page}.html"
-    for link in parsed(source).select("a[href]:not([href^=http])"):
-        address, fragment = urldefrag(link["href"])
+    for link in links_and_ids(source)[0]:
+        address, fragment = urldefrag(link)
         address, _, notebook = address.partition("?path=")
         target = (source.parent / unquote(address)).resolve() if address else source
         assert target.is_file(), link
-        assert not fragment or parsed(target).find(id=fragment), link
+        assert not fragment or fragment in links_and_ids(target)[1], link
         assert not notebook or (BUILD / "html" / "lite" / "files" / notebook).is_file()
 
 

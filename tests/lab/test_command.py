@@ -31,7 +31,7 @@ def test_copies_hold_no_dead_buttons(tmp_path):
 
 def test_saving_drops_activities_and_no_other_output():
     outputs = [
-        {"data": data} for data in (*look_alikes(), activities.RollFive()._repr_mimebundle_())
+        {"data": data} for data in (*look_alikes(), activities.RollFive()._repr_mimebundle_()[0])
     ]
     _before_saving({"type": "notebook", "content": {"cells": [{"outputs": outputs}]}})
     *others, activity = (output["data"] for output in outputs)
