@@ -2,12 +2,7 @@
 
 from fractions import Fraction
 
-from dicebook.classroom.problems.calculation import (
-    added,
-    as_percent,
-    worked,
-    written,
-)
+from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.statistics.chi_squared import chi_square
@@ -59,7 +54,7 @@ def chi_square_sum(draw: Draw) -> Draft | None:
                 expected=all_of(map(written, expected)),
             ),
             _("Square each distance from the expected count, divide by that count, and add."),
-            worked(added("{}^2/{}", len(weights)), *terms, result=answer),
+            worked(sum_of("{}^2/{}", len(weights)), *terms, result=answer),
         ],
         answer,
         {
