@@ -101,5 +101,5 @@ def _columns(typed: object) -> tuple[int, ...]:
 
 
 def _rows(rows: object, name: str) -> frozenset[int]:
-    given = rows if isinstance(rows, Iterable) and not isinstance(rows, str) else [rows]
+    given = rows if isinstance(rows, Iterable) and not isinstance(rows, str | bytes) else [rows]
     return frozenset(whole_number(row, name, 1, MAX_ROW) for row in islice(given, MAX_ROW))
