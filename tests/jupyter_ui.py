@@ -22,6 +22,8 @@ def check_answer(tab, page):
 def run_all(tab):
     """Run every cell of the open notebook through the menu, as a reader would."""
     tab.set_viewport_size({"width": 1200, "height": 900})
+    # With no graphics card, a spinner takes a fifth of the processor from the kernel.
+    tab.add_style_tag(content="*, ::before, ::after { animation-iteration-count: 1 !important }")
     expect(tab.locator("#jp-main-statusbar")).to_contain_text(re.compile(r"Python.*\| Idle"))
     choose(tab, "Run", "runmenu:run-all")
 

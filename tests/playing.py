@@ -1,19 +1,27 @@
 """Playing an activity as the page's script does."""
 
-from functools import partial
+from contextlib import contextmanager
+from functools import cache, partial
 from inspect import signature
 from itertools import count
 from unittest.mock import patch
 
 from bs4 import BeautifulSoup
 
-from dicebook import activities
+from dicebook import activities, zehntausend
 from dicebook.activities.framework import scheduler
+from dicebook.activities.practice import guess
+from dicebook.activities.zehntausend.strategist import SHIPPED
+from dicebook.kniffel.solver import target
+from dicebook.support.cache import stored
 from dicebook.throws import Cup, parse
+from dicebook.zehntausend.solver import duel, turn
 
 
 def view(activity):
-    return BeautifulSoup(activity.html(), "html.parser").section
+    html = activity.html()
+    assert "<1>" not in html  # one of the TYPED, which the parser would forgive
+    return BeautifulSoup(html, "html.parser").section
 
 
 def text(activity, selector=".db-status"):
@@ -72,17 +80,51 @@ def any_move(root, rng):
     return control["data-act"], use(control, rng)
 
 
+def _knowing_only(solves, solved=()):
+    return patch.multiple(solves, solved=dict(solved), _unfinished={})
+
+
+@cache
+def _usual_turn():
+    with _knowing_only(turn._turns):
+        zehntausend.solve_turn()
+        return turn._turns.solved
+
+
+def _shipped_table(_game, rules):
+    if rules not in (zehntausend.PRESETS[name] for name in SHIPPED):
+        return None
+    with _knowing_only(duel._duels), patch.object(duel, "stored", stored):
+        return zehntausend.solve_duel(rules).table
+
+
+@contextmanager
+def _same_start():
+    """What is on offer depends on what is solved, and on where a slice of work ends.
+
+    Neither may be up to the machine or to earlier tests. The usual turn and the website's duels
+    are solved, so that advice is soon reached, and all else is not.
+    """
+    with (
+        _knowing_only(turn._turns, _usual_turn()),
+        _knowing_only(duel._duels),
+        _knowing_only(target._tables),
+        patch.object(duel, "stored", _shipped_table),
+        patch.dict(guess._guessed, clear=True),
+        patch.object(scheduler, "perf_counter", count(step=2**-9).__next__),
+    ):
+        yield
+
+
 def play_at_random(activity, rng, steps):
     """Use any control at any time, and yield the view after each: parsing it is the slow part."""
-    move = any_move(view(activity), rng)
-    # What is on offer depends on where a slice of work ends, which must not be up to the machine.
-    clock = count(step=0.002).__next__
-    for _ in range(steps):
-        with patch.object(scheduler, "perf_counter", clock):
+    with _same_start():
+        move = any_move(view(activity), rng)
+        for _ in range(steps):
             activity.act(*move)
-        root = view(activity)
-        move = any_move(root, rng)
-        yield root
+            root = view(activity)
+            move = any_move(root, rng)
+            yield root
 
 
 def tap_in(adviser, faces):

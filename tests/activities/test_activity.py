@@ -17,9 +17,7 @@ from website.browser.host import answer, revive
 @pytest.mark.parametrize("name", sorted(MAKERS))
 def test_any_control_at_any_time_gets_an_answer(name):
     for seed in range(5):
-        activity = MAKERS[name]()
-        for root in play_at_random(activity, random.Random(seed), 25):
-            assert "<1>" not in activity.html()
+        for root in play_at_random(MAKERS[name](), random.Random(seed), 25):
             assert len(root.find_all(class_="db-status")) == 1
 
 

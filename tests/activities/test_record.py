@@ -1,14 +1,13 @@
 """A stored activity goes on as it was, in this release and in every later one."""
 
 import json
+import random
 from base64 import b64encode
 from itertools import accumulate, count
 from operator import or_
 
 import pytest
 from built_site import ROOT
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from notebooks import NOTEBOOKS, cells, first_views
 from playing import MAKERS, play, play_at_random, tap_in, text, view
 
@@ -55,11 +54,10 @@ def test_what_remembers():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", REMEMBERING)
-@settings(max_examples=3)
-@given(rng=st.randoms(use_true_random=True))
-def test_a_record_holds_all_of_the_memo_at_any_moment(name, rng):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_record_holds_all_of_the_memo_at_any_moment(name, seed):
     activity = MAKERS[name]()
-    for _ in play_at_random(activity, rng, 20):
+    for _ in play_at_random(activity, random.Random(seed), 20):
         fresh = MAKERS[name]()
         record.read(record.write(activity), fresh)
         assert record.write(fresh) == record.write(activity)

@@ -46,7 +46,6 @@ def firefox(proxy):
     options.add_argument("--headless")
     options.set_preference("network.proxy.failover_direct", False)
     options.set_preference("network.proxy.allow_bypass", False)
-    options.set_preference("javascript.options.wasm_optimizingjit", False)  # see UNOPTIMISED
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
 

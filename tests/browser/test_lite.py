@@ -11,6 +11,9 @@ from jupyter_ui import check_answer, expect_to_be_told_to_run, run_all
 from notebooks import NOTEBOOKS, cells
 from playwright.sync_api import expect
 
+from dicebook.language import translations
+from dicebook.wording.catalogue import translated_by
+
 pytestmark = pytest.mark.offline  # JupyterLite reads files through a service worker
 IN_CI = "book/scoring/04-one-roll"
 # Cells out of sight are not in the page, so the notebook's model is asked.
@@ -55,14 +58,6 @@ def test_run_all_reaches_the_end_with_no_network(tab, site, page):
         check_answer(tab, page)
 
 
-def test_a_translated_notebook_runs_in_its_language(tab, site):
-    require((BUILD / "html" / "ja").exists(), "the translations are not built")
-    tab.goto(f"{site}/ja/book/intro.html")
-    tab.goto(tab.locator(".run-link a").evaluate("link => link.href"))
-    run_all(tab)
-    expect(tab.locator(".db-activity")).to_contain_text("振る", timeout=200_000)
-
-
 @pytest.mark.usefixtures("site")
 def test_a_connected_reader_gets_matplotlib_from_pyodide_s_distribution(tab):
     """The distribution is played by a loopback server, and Matplotlib by a stand-in."""
@@ -92,13 +87,17 @@ def test_a_connected_reader_gets_matplotlib_from_pyodide_s_distribution(tab):
     assert sum("<figure" in str(output) for output in outputs) == 1
 
 
-def test_an_edit_survives_a_reload_and_the_activity_then_says_to_run_its_cell(tab, site):
-    tab.goto(f"{site}/lite/lab/index.html?path=intro.ipynb")
+def test_a_translated_notebook_runs_in_its_language_and_keeps_an_edit_through_a_reload(tab, site):
+    require((BUILD / "html" / "ja").exists(), "the translations are not built")
+    tab.goto(f"{site}/ja/book/intro.html")
+    tab.goto(tab.locator(".run-link a").evaluate("link => link.href"))
     run_all(tab)
-    tab.locator("[data-act=roll]").wait_for()
+    expect(tab.locator(".db-activity")).to_contain_text("振る", timeout=200_000)
+
     tab.locator(".jp-CodeCell .cm-content").first.press_sequentially("# my own note")
     is_saved = "!window.jupyterapp.shell.currentWidget.context.model.dirty"
     tab.wait_for_function(is_saved, timeout=30_000)  # JupyterLab's own timer takes two minutes
     tab.reload()
     expect(tab.locator(".jp-CodeCell").first).to_contain_text("# my own note")
-    expect_to_be_told_to_run(tab)
+    with translated_by(translations("ja")):
+        expect_to_be_told_to_run(tab)

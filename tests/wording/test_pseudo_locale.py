@@ -17,7 +17,8 @@ from dicebook.wording.catalogue import translated_by
 from dicebook.wording.sentences import _
 
 # A refusal repeats what was typed, shows how to type it, or gives the letter of a column.
-AS_TYPED = r"'[^' ]*( \d+)?'|\d{4,}|1\.000|(?<![A-Za-z])[A-Z](?![A-Za-z])"
+# The sample's title counts as typed.
+AS_TYPED = r"'[^' ]*( \d+)?'|'Simulated [^']*'|\d{4,}|1\.000|(?<![A-Za-z])[A-Z](?![A-Za-z])"
 
 
 @pytest.fixture(autouse=True)
