@@ -87,4 +87,4 @@ def test_bad_input_changes_nothing(action, value):
 
 
 def test_the_largest_board_is_light_enough_for_a_phone():
-    assert len(play(GaltonBoard(16, 50), "drop", 100).html()) < 40_000
+    assert len(play(GaltonBoard(16, 50, seed=1), "drop", 100).html()) < 40_000

@@ -114,7 +114,8 @@ def test_without_numpy_the_game_goes_on_and_the_reader_can_try_again():
 
 
 def test_rules_that_the_duel_refuses_are_played_for_the_average_and_say_why():
-    game = play(activities.ZehntausendGame("computer", {"target": 600, "bust_penalty": 50}), "work")
+    rules = {"target": 600, "bust_penalty": 50}
+    game = play(activities.ZehntausendGame("computer", rules, seed=1), "work")
     assert "penalty" in text(game, ".db-solving")
     assert not view(game).select("[data-act=solve]")
     list(finish_zehntausend(game))

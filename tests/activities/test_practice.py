@@ -66,7 +66,7 @@ def test_a_problem_counts_once_also_across_reloads(moves, result):
             answer(practice, move == "right")
         else:
             play(practice, *(("check", {"answer": "?"}) if move == "unreadable" else (move,)))
-        saved, practice = record.write(practice), activities.Practice(1)
+        saved, practice = record.write(practice), activities.Practice(1, seed=2)
         record.read(saved, practice)
     assert practice.results == {"two_dice": result}
 
