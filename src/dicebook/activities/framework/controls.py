@@ -53,6 +53,11 @@ def next_move_button(label: Content, action: str, allowed: bool = True) -> Html:
     return move_button(label, action, kind="button.main", allowed=allowed, leads=allowed)
 
 
+def careful_button(label: Content, action: str, value: object = None, **more: Any) -> Html:  # noqa: ANN401
+    """A button that ignores hasty repeats, as a move does, but leaves the focus where it is."""
+    return button(label, action, value, data_move=True, data_stays=True, **more)
+
+
 def row(*controls: Content) -> Html:
     """Controls side by side, wrapping on a narrow screen."""
     return tag("div.row", *controls)
@@ -97,7 +102,7 @@ def text_area(label: str, text: str = "", **attributes: object) -> Html:
     return tag("label.field", tag("span", label), tag("textarea", text, rows=4, **attributes))
 
 
-def table_file(action: str, limit: int) -> Html:
+def spreadsheet_file(action: str, limit: int) -> Html:
     """A file of rows and columns. One of more than `limit` bytes is named, but not read."""
     field = tag(
         "input", type="file", accept=".csv,.tsv,.txt,.xlsx", data_act=action, data_limit=limit
