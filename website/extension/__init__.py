@@ -1,5 +1,6 @@
 """The Sphinx extension that makes the site self-contained and its activities live."""
 
+import gc
 import shutil
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from website.extension.steps import WEBSITE
 
 
 def _prepare(app: Sphinx, config: Config) -> None:
+    gc.set_threshold(50_000)  # parsed pages are many small objects
     use_language(config.language)
     words.configure(config)
     if config.language != SOURCE:
