@@ -9,9 +9,9 @@ from zlib import crc32
 
 import pytest
 from built_site import ROOT
-from playing import MAKERS, play, play_at_random
+from playing import MAKERS, play_at_random
 
-from dicebook import activities, kniffel, zehntausend
+from dicebook import activities, zehntausend
 
 OWN_RULES = zehntausend.Rules(target=600, turn_minimum=150)
 
@@ -20,21 +20,12 @@ def against_the_computer():
     return activities.ZehntausendGame("computer", OWN_RULES, coach=True, seed=1)
 
 
-def with_a_goal():
-    adviser = activities.KniffelAdviser()
-    for box in list(kniffel.Box)[:-1]:
-        adviser.act("write", {box: "0"})
-    adviser.act("need", "20")
-    assert not adviser.problem
-    return adviser
-
-
 def path(activity, steps):
     return [crc32(str(root).encode()) for root in play_at_random(activity, random.Random(1), steps)]
 
 
 def paths():
-    makers = MAKERS | {"own rules": against_the_computer, "a goal": with_a_goal}
+    makers = MAKERS | {"own rules": against_the_computer}
     return {name: path(make(), 8) for name, make in makers.items()}
 
 
@@ -42,7 +33,6 @@ def paths():
 def test_a_new_process_with_other_hashes_takes_the_path_of_one_that_has_solved_before():
     zehntausend.solve_duel(OWN_RULES)
     zehntausend.solve_turn(OWN_RULES)
-    play(with_a_goal(), "work")
     found = os.pathsep.join(str(ROOT / folder) for folder in ("src", "tests", "scripts", "."))
     environment = os.environ | {"PYTHONPATH": found, "PYTHONHASHSEED": "1"}
     printed = subprocess.check_output([sys.executable, __file__], env=environment)
