@@ -9,7 +9,6 @@ export PIP_COMPILE := false
 unexport PYTHONDONTWRITEBYTECODE
 NEED_SITE := tests/browser tests/translations/test_results.py
 WITHOUT_SITE := $(addprefix --ignore=,$(NEED_SITE))
-FILE_BY_FILE := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: serve book test test-site test-rest test-package test-lite lab lint refresh bench pdf catalogues
 
@@ -26,10 +25,11 @@ test: .venv/installed
 	$(MAKE) --jobs 2 --keep-going test-site test-rest
 
 test-site: book
-	$(BIN)/pytest $(NEED_SITE) $(FILE_BY_FILE)
+	$(BIN)/pytest $(NEED_SITE) --numprocesses 2 --dist load --maxschedchunk 1
 
+# A notebook's cells have to stay together.
 test-rest: .venv/installed
-	nice -n 5 $(BIN)/pytest $(WITHOUT_SITE) $(FILE_BY_FILE)
+	nice -n 5 $(BIN)/pytest $(WITHOUT_SITE) --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-package: .venv/installed
 	$(BIN)/pytest tests $(WITHOUT_SITE) --ignore tests/book -m "not slow" --numprocesses 2
