@@ -67,6 +67,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
     const leadAction = () => root.querySelector("[data-lead]")?.dataset.act;
     const [oldLead, oldProblem] = [leadAction(), root.querySelector(".db-problem")];
     const oldFile = root.querySelector("a[download]");
+    const stays = source?.matches("[data-stays]"); // before `show` makes another button of it
     show(html);
     const file = root.querySelector("a[download]");
     if (file !== oldFile) file?.click();
@@ -81,7 +82,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
     const concernsReader = source || (!oldProblem && root.contains(document.activeElement));
     if (problem && concernsReader) problem.scrollIntoView({ block: "nearest" });
     else if (source?.matches("form:not([data-stays])")) root.querySelector(".db-felt")?.scrollIntoView({ block: "nearest" });
-    else if (isMove && !source.matches("[data-stays]")) leadOn(root, source);
+    else if (isMove && !stays) leadOn(root, source);
   }
 
   /** Wait for what the activity waits for. Any request in the meantime makes that wait void. */
