@@ -1,9 +1,10 @@
 """What the two games' score sheets share: who plays, under which rules, and the way to JSON."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Self
 
+from dicebook.play.presets import rules_as_json
 from dicebook.play.seats import as_seats
 
 
@@ -44,9 +45,8 @@ class BaseScoreSheet:
         raise NotImplementedError
 
     def as_json(self) -> dict[str, Any]:
-        preset = next((name for name, rules in self.presets.items() if rules == self.rules), None)
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return values | {"rules": preset or asdict(self.rules)}
+        return values | {"rules": rules_as_json(self.presets, self.rules)}
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:

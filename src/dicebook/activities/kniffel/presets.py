@@ -1,7 +1,7 @@
 """Kniffel's rules in an activity: chosen, carried in the page, and solved."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -9,6 +9,7 @@ from dicebook import kniffel
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.work import NO_ADVICE, SOLVER_PACKAGES, Fetch, Work
 from dicebook.kniffel.rules import PRESETS, Rules, as_rules
+from dicebook.play.presets import name_among, rules_as_json
 from dicebook.support.arguments import one_of
 from dicebook.support.markup import Content
 from dicebook.wording.sentences import _, translate
@@ -27,25 +28,22 @@ def read_rules(rules: RulesLike) -> Rules:
 
 def as_json(rules: Rules) -> str | dict[str, Any]:
     """What `read_rules` reads back."""
-    return rules.name if _is_preset(rules) else asdict(rules)
+    return rules_as_json(PRESETS, rules)
 
 
 def rules_choice(rules: Rules) -> Content:
     """The choice among the presets. Other rules are named in it, but cannot be chosen again."""
     labels = {name: translate(preset.label) for name, preset in PRESETS.items()}
-    if _is_preset(rules):
-        return controls.select(_("Rules"), labels, rules.name, data_act="rules")
+    if name := name_among(PRESETS, rules):
+        return controls.select(_("Rules"), labels, name, data_act="rules")
     return controls.select(_("Rules"), {None: rules.label} | labels, None, data_act="rules")
 
 
 def solving(rules: Rules) -> Work:
     """Get these rules ready for advice. The website has a table for each preset."""
-    yield Fetch(f"kniffel/{rules.name}", NO_ADVICE) if _is_preset(rules) else SOLVER_PACKAGES
+    name = name_among(PRESETS, rules)
+    yield Fetch(f"kniffel/{name}", NO_ADVICE) if name else SOLVER_PACKAGES
     _warm_up(rules)
-
-
-def _is_preset(rules: Rules) -> bool:
-    return PRESETS.get(rules.name) == rules
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.zehntausend.rules_in_words import rules_of_play
+from dicebook.play.presets import name_among, rules_as_json
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, fold, tag
 from dicebook.throws import Throw, parse, spell
@@ -112,12 +113,12 @@ def _worth(throw: Throw, typed: object) -> int:
 
 def preset_name(rules: Rules) -> str | None:
     """The name of the preset with these rules, if there is one."""
-    return next((name for name, preset in PRESETS.items() if preset == rules), None)
+    return name_among(PRESETS, rules)
 
 
 def as_json(rules: Rules) -> str | dict[str, Any]:
     """What `read_rules` reads back."""
-    return preset_name(rules) or asdict(rules)
+    return rules_as_json(PRESETS, rules)
 
 
 def rules_label(rules: Rules) -> str:
