@@ -12,11 +12,11 @@ from dicebook.support.markup import Content, fold, lines, tag
 from dicebook.wording.sentences import _
 
 
-def homeworks(entry: Mapping[int, HomeworkEntry], shown: HomeworkEntry | None) -> Content:
-    if not entry:
+def homeworks(entries: Mapping[int, HomeworkEntry], shown: HomeworkEntry | None) -> Content:
+    if not entries:
         return None
     options: dict[int | None, str] = {} if shown else {None: _("A new homework")}
-    options |= {number: entry[number].label for number in reversed(list(entry))}
+    options |= {number: entries[number].label for number in reversed(list(entries))}
     chosen = shown.number if shown else None
     field = controls.select(_("Your homeworks"), options, chosen, data_act="open")
     return tag("div", field, data_key="homeworks")
