@@ -18,8 +18,8 @@ from .solver.review import Review as Review
 from .solver.simulation import Games as Games
 from .solver.simulation import simulate_greedy as simulate_greedy
 from .solver.solution import Solution as Solution
+from .solver.solution import Statistics as Statistics
 from .solver.solution import solve as solve
-from .solver.statistics import Statistics as Statistics
 from .solver.target import Goal as Goal
 from .solver.target import solve_target as solve_target
 from .turn import expected_score as expected_score

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
 
@@ -6,6 +8,7 @@ import pytest
 from dicebook import Distribution, Refusal
 from dicebook.kniffel import PRESETS, Box, Position, entries, solve, solve_target
 from dicebook.kniffel.solver import arrays, scores
+from dicebook.support.cache import FOLDER_VARIABLE
 from dicebook.throws import weights
 
 
@@ -76,6 +79,25 @@ def test_a_whole_game_with_the_free_joker():
     assert max(points) == 1575
 
 
+READ_BACK = """
+import sys
+from dicebook.kniffel import Position, solve
+
+print(dict(solve().distribution(Position())), solve().statistics(), "numpy" in sys.modules)
+"""
+
+
+@pytest.mark.slow
+def test_a_whole_game_is_computed_once_and_read_back_without_numpy(monkeypatch, tmp_path):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    computed, read = (
+        subprocess.check_output([sys.executable, "-c", READ_BACK], text=True) for _run in range(2)
+    )
+    assert computed.endswith(" True\n")
+    assert read == computed.replace(" True\n", " False\n")
+    assert "standard_deviation=39.82" in read
+
+
 def test_a_full_card_brings_nothing():
     assert dict(solve().distribution(Position(Box))) == {0: 1}
 
@@ -85,4 +107,4 @@ def test_refusals(monkeypatch):
         solve().distribution(["ones"])
     monkeypatch.setattr(arrays, "MAX_CHANCES", 100)
     with pytest.raises(Refusal, match="fewer open boxes"):
-        solve().distribution(Position())
+        solve().distribution(Position(["chance"]))

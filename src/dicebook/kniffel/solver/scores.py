@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicebook.distribution import Distribution
 from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules
 from dicebook.kniffel.solver.arrays import Floats, Ints, batches, require_room
@@ -40,19 +39,16 @@ class _Entries(NamedTuple):
     chances: Floats
 
 
-def score_distribution(
-    rules: Rules, values: Sequence[float], position: Position
-) -> Distribution[float]:
-    """The points still to come for someone who plays as a solved table of `values` prescribes."""
+def score_chances(rules: Rules, values: Sequence[float], position: Position) -> Floats:
+    """The chances of 0, 1, 2, … more points, playing as a solved table of `values` prescribes."""
     transitions, table = transitions_of(rules), np.asarray(values)
     start = transitions.states.number(position)
     runs = _Runs(np.array([start]), np.array([0]), np.array([1]), np.ones(1))
     for _turn in with_progress(position.open, _("Following every game")):
         runs = _after(runs, _best_entries(transitions, table, runs.states))
     points, chances = _ranges(runs.fewest, runs.lengths), runs.chances
-    totals = np.bincount(points, chances).tolist()
     # Rounding can carry a certainty just past 1.
-    return Distribution({score: min(chance, 1.0) for score, chance in enumerate(totals) if chance})
+    return np.minimum(np.bincount(points, chances), 1.0)
 
 
 def _best_entries(transitions: Transitions, table: Floats, states: Ints) -> _Entries:

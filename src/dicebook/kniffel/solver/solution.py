@@ -1,9 +1,13 @@
 """The solved game, and all that can be asked of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from dicebook.distribution import Distribution
+from dicebook.kniffel.boxes import Box
 from dicebook.kniffel.position import Position
 from dicebook.kniffel.rules import Rules, as_rules
 from dicebook.kniffel.solver.advice import Choice, TurnSearch
@@ -14,9 +18,20 @@ from dicebook.throws import ThrowLike
 
 # Modules that need NumPy are imported where they are used: a browser takes seconds to load it.
 if TYPE_CHECKING:
-    from dicebook.distribution import Distribution
     from dicebook.kniffel.solver.simulation import Games
-    from dicebook.kniffel.solver.statistics import Statistics
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """The best play in figures: the score's `standard_deviation`, and where its mean comes from.
+
+    That is the `box_means`, the `bonus_probability` times 35, and the extra points' `extra_mean`.
+    """
+
+    standard_deviation: float
+    bonus_probability: float
+    box_means: Mapping[Box, float]
+    extra_mean: float
 
 
 @dataclass(frozen=True)
@@ -52,22 +67,29 @@ class Solution:
         )
         return search.choices(throw, rolls_left)
 
-    def statistics(self) -> "Statistics":
+    def statistics(self) -> Statistics:
         """The spread of the score and where its points come from: computed, not simulated."""
         return self._statistics
 
-    def distribution(self, position: Position) -> "Distribution[float]":
+    def distribution(self, position: Position) -> Distribution[float]:
         """The chance of each number of points to come from `position`: computed, not simulated.
 
         Points are counted as in `value`. A whole game takes some seconds.
 
-        >>> from dicebook.kniffel import Box
         >>> round(solve().distribution(Position(set(Box) - {"kniffel"}))[50], 4)
         0.046
         """
-        from dicebook.kniffel.solver.scores import score_distribution
 
-        return score_distribution(self.rules, self._table, of_type(position, Position, "position"))
+        def compute() -> bytes:
+            from dicebook.kniffel.solver.scores import score_chances
+
+            return score_chances(self.rules, self._table, position).tobytes()
+
+        if of_type(position, Position, "position").filled:
+            chances = memoryview(compute()).cast("d")
+        else:  # a whole game follows from the rules alone
+            chances = read_or_solve("kniffel", ("scores", self.rules), compute)
+        return Distribution({points: chance for points, chance in enumerate(chances) if chance})
 
     def simulate(self, games: int = 100_000, seed: int | None = None) -> "Games":
         """Play 1 to 1,000,000 `games` with random dice, always taking the best choice."""
@@ -76,10 +98,16 @@ class Solution:
         return play_games(self.rules, self._table, games, seed)
 
     @cached_property
-    def _statistics(self) -> "Statistics":
-        from dicebook.kniffel.solver.statistics import exact_statistics
+    def _statistics(self) -> Statistics:
+        def compute() -> bytes:
+            from dicebook.kniffel.solver.statistics import exact_statistics
 
-        return exact_statistics(self.rules, self._table)
+            return exact_statistics(self.rules, self._table).tobytes()
+
+        spread, bonus, *means, extra = read_or_solve("kniffel", ("statistics", self.rules), compute)
+        return Statistics(
+            spread, bonus, MappingProxyType(dict(zip(Box, means, strict=True))), extra
+        )
 
 
 def solve(rules: Rules | str = "basic") -> Solution:

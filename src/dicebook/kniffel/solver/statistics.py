@@ -1,35 +1,23 @@
 """Exact statistics of the best play, by following every game's chance from the first turn on."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import sqrt
-from types import MappingProxyType
 
 import numpy as np
 
 from dicebook.kniffel.boxes import UPPER_BONUS, Box
 from dicebook.kniffel.rules import Rules
-from dicebook.kniffel.solver.arrays import batches
+from dicebook.kniffel.solver.arrays import Floats, batches
 from dicebook.kniffel.solver.policy import best_policy, entry_chances
 from dicebook.kniffel.solver.states import START
 from dicebook.kniffel.solver.transitions import Transitions, transitions_of
 
 
-@dataclass(frozen=True)
-class Statistics:
-    """The best play in figures: the score's `standard_deviation`, and where its mean comes from.
+def exact_statistics(rules: Rules, values: Sequence[float]) -> Floats:
+    """The statistics of the play that a solved table of `values` prescribes.
 
-    That is the `box_means`, the `bonus_probability` times 35, and the extra points' `extra_mean`.
+    They are the standard deviation, the bonus's chance, and the means of the boxes and the extras.
     """
-
-    standard_deviation: float
-    bonus_probability: float
-    box_means: Mapping[Box, float]
-    extra_mean: float
-
-
-def exact_statistics(rules: Rules, values: Sequence[float]) -> Statistics:
-    """The statistics of the play that a solved table of `values` prescribes."""
     transitions, table = transitions_of(rules), np.asarray(values)
     reached = np.zeros(len(table))
     reached[START] = 1
@@ -55,13 +43,11 @@ def exact_statistics(rules: Rules, values: Sequence[float]) -> Statistics:
 
 def _summary(
     transitions: Transitions, entered: list[float], gained: float, variance: float
-) -> Statistics:
+) -> Floats:
     box_means = dict.fromkeys(Box, 0.0)
     extra_mean = 0.0
     for entry, chance in zip(transitions.entries, entered, strict=True):
         box_means[entry.box] += chance * entry.points
         extra_mean += chance * entry.extra
     bonus_mean = gained - sum(box_means.values()) - extra_mean
-    return Statistics(
-        sqrt(variance), bonus_mean / UPPER_BONUS, MappingProxyType(box_means), extra_mean
-    )
+    return np.array([sqrt(variance), bonus_mean / UPPER_BONUS, *box_means.values(), extra_mean])
