@@ -1,4 +1,4 @@
-"""Runs in the site's worker, whose Python starts with only the modules that activities import.
+"""Runs in the site's workers, whose Python starts with only the modules that the book imports.
 
 This fetches the rest of the standard library the first time that any of it is asked for.
 """
@@ -21,16 +21,12 @@ class FullStdlib:
             return None
         import js  # only now, because a snapshot can hold no part of JavaScript
 
-        request = js.XMLHttpRequest.new()
-        request.open("GET", self.url, False)
-        request.responseType = "arraybuffer"
-        request.send()
-        if request.status != 200:
-            raise OSError(self.url, request.status)
+        if (content := js.downloadNow(self.url)) is None:
+            raise ConnectionError(self.url)
         zipped = next(entry for entry in sys.path if entry.endswith(".zip"))
         # Not with pathlib: it may be among the modules that are missing.
         with open(zipped, "wb") as archive:  # noqa: PTH123
-            archive.write(request.response.to_bytes())
+            archive.write(content.to_bytes())
         sys.meta_path.remove(self)
         importlib.invalidate_caches()
         return PathFinder.find_spec(name, path)

@@ -22,7 +22,7 @@ const keyOf = (name) => `${HOME}?${new URLSearchParams({ name, hash: EDITION.fil
 const withoutVersion = (name) => name.replace(/-[0-9a-f]{12}\/|\?.*/g, "");
 
 const languageOf = (name) => LANGUAGES.findLast(({ folder }) => name.startsWith(folder));
-const isShared = (name) => /^assets\/(?!search-)/.test(name);
+const isShared = (name) => /^assets\/(?!search-|cells-)/.test(name);
 const bookIn = (language) => Object.keys(EDITION.files).filter((name) => isShared(name) || languageOf(name) === language);
 // The key that says that the reader has asked for all of it.
 const wholeKeyOf = ({ folder }) => `${HOME}${folder}?whole-book`;

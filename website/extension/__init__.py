@@ -11,6 +11,7 @@ from dicebook.language import use_language
 from dicebook.wording.catalogue import SOURCE
 from website.extension import (
     assets,
+    cells,
     downloads,
     home_screen,
     licences,
@@ -71,6 +72,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", _use_own_search)
     # Early, so that the contents of a page link to these anchors.
     app.connect("doctree-read", switch.use_english_anchors, priority=100)
+    app.connect("doctree-resolved", cells.add_bars)
     app.connect("doctree-resolved", pages.keep_throws_whole)
     app.connect("doctree-resolved", pages.keep_punctuation_with_formulas)
     # Late, so that the themes have added the files that are taken out again.

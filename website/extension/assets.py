@@ -5,6 +5,7 @@ They are made before the pages, which name them.
 
 import json
 import os
+import re
 import shutil
 import sys
 import zipfile
@@ -33,8 +34,19 @@ from website.extension.steps import (
 from website.extension.vendor import NODE_MODULES, PYODIDE, WHEELS
 
 ASSETS = VENDOR / "assets"
+_PRECOMPILE = EXTENSION / "precompile"
 # Every activity may need these wheels, so they are compiled along with the package.
 _COMPILED = ("lazy_loader-*", "parsy-*")
+# A code cell fetches one when it first imports it. These have a pack of bytecode as well.
+_PACKED = ("sympy", "mpmath", "numpy", "tqdm")
+LIBRARIES = (*_PACKED, "openpyxl", "et_xmlfile", "charset_normalizer")
+_BASIC, _JOKER = kniffel.PRESETS["basic"], kniffel.PRESETS["yahtzee_free_joker"]
+# The tables that only the chapters' code asks for, each with the call that solves it.
+_FOR_CELLS: dict[tuple[str, object], Callable[[], object]] = {
+    ("kniffel", ("scores", _BASIC)): lambda: kniffel.solve().distribution(kniffel.Position()),
+    ("kniffel", ("statistics", _JOKER)): lambda: kniffel.solve(_JOKER).statistics(),
+    ("zehntausend", ("matchup", zehntausend.Rules())): zehntausend.average_player_wins,
+}
 
 
 def assemble() -> None:
@@ -43,6 +55,8 @@ def assemble() -> None:
     add("pyodide", _copy_pyodide)
     add("tables", _copy_tables)
     add("package", _build_package)
+    add("libraries", _copy_libraries)
+    add("mathjax", _copy_mathjax)
     add("dicebook", _copy_compiled)
     add("scripts", _gather_scripts)
 
@@ -64,6 +78,12 @@ def address(kind: str, name: str = "") -> str:
     return f"assets/{folder(kind).name}/{name}"
 
 
+def imported_by(*scripts: str) -> list[str]:
+    """The files that these scripts share with others."""
+    texts = ((folder("scripts") / name).read_text("utf-8") for name in scripts)
+    return sorted({name for text in texts for name in re.findall(r"shared-\w+\.js", text)})
+
+
 def package() -> Path:
     """The wheel that a reader installs."""
     [wheel] = folder("package").iterdir()
@@ -73,6 +93,10 @@ def package() -> Path:
 def _copy_fonts(target: Path) -> None:
     fonts = NODE_MODULES / "mathjax" / "es5" / "output" / "chtml" / "fonts" / "woff-v2"
     shutil.copytree(fonts, target, dirs_exist_ok=True)
+
+
+def _copy_mathjax(target: Path) -> None:
+    shutil.copy(NODE_MODULES / "mathjax" / "es5" / "tex-chtml-full.js", target)
 
 
 def _copy_pyodide(target: Path) -> None:
@@ -101,6 +125,9 @@ def _copy_tables(target: Path) -> None:
         kniffel.solve(rules)
     for name in SHIPPED:
         zehntausend.solve_duel(name)
+    for (game, key), solve in _FOR_CELLS.items():
+        solve()
+        shutil.copy(solved / cache.file_name(game, key), target)
     for name in _table_files().values():
         shutil.copy(solved / name, target)
 
@@ -109,17 +136,44 @@ def _build_package(target: Path) -> None:
     run(sys.executable, "-m", "hatchling", "build", "--target=wheel", f"--directory={target}")
 
 
+def _precompile(module: str, folder: Path) -> None:
+    run(node_program("node"), _PRECOMPILE / "run.mjs", PYODIDE, folder, module)
+
+
+def _wheel(library: str) -> Path:
+    [wheel] = WHEELS.glob(f"{library}-*.whl")
+    return wheel
+
+
+def _packed_libraries() -> Path:
+    def pack_into(packed: Path) -> None:
+        for library in _PACKED:
+            shutil.copy(_wheel(library), packed)
+        _precompile("libraries", packed)
+
+    scripts = (_PRECOMPILE / name for name in ("run.mjs", "packing.py", "libraries.py"))
+    pins = (WEBSITE / "package-lock.json", WEBSITE / "browser-requirements.txt")
+    return cached_folder("libraries", [*scripts, *pins], pack_into)
+
+
+def _copy_libraries(target: Path) -> None:
+    for pack in _packed_libraries().glob("*.pack"):
+        shutil.copy(pack, target)
+
+
 def _copy_compiled(target: Path) -> None:
     def compile_into(compiled: Path) -> None:
         wheels = (wheel for pattern in _COMPILED for wheel in WHEELS.glob(pattern))
-        for file in (package(), *wheels, *BROWSER.glob("[!_]*.py")):
+        for file in (package(), *wheels, _packed_libraries() / "stdlib.txt"):
             shutil.copy(file, compiled)
-        run(node_program("node"), EXTENSION / "precompile.mjs", PYODIDE, compiled)
+        shutil.copytree(BROWSER, compiled / "hosts")
+        (compiled / "hosts" / "__init__.py").unlink()
+        _precompile("package", compiled)
 
     inputs = [
         *WEBSITE.glob("*.*"),
-        *BROWSER.glob("*.py"),
-        *EXTENSION.glob("precompile.*"),
+        *BROWSER.rglob("*.py"),
+        *_PRECOMPILE.iterdir(),
         *ROOT.glob("src/**/*"),
         ROOT / "pyproject.toml",
         ROOT / "README.md",
@@ -137,6 +191,7 @@ def _gather_scripts(target: Path) -> None:
     shutil.copy(STATIC / "activity.js", sources)
     course.write(sources / "course.js")
     _write_manifest(sources / "manifest.js")
+    _write_cells_manifest(sources / "cells" / "manifest.js")
     run(node_program("node"), EXTENSION / "bundle.mjs", NODE_MODULES, sources, target)
 
 
@@ -149,6 +204,25 @@ def _write_manifest(script: Path) -> None:
         "tables": _table_files(),
         "stdlib": stdlib,
         "record": {"format": record.FORMAT, "version": record.VERSION},
+    }
+    script.write_text(f"export default {json.dumps(manifest)};\n")
+
+
+def _write_cells_manifest(script: Path) -> None:
+    """Apart from the other, since only a reader who runs code downloads it."""
+    libraries = {
+        library: [
+            *([address("libraries", f"{library}.pack")] if library in _PACKED else []),
+            address("pyodide", _wheel(library).name),
+        ]
+        for library in LIBRARIES
+    }
+    manifest = {
+        "libraries": libraries,
+        "tables": {p.name: address("tables", p.name) for p in sorted(folder("tables").iterdir())},
+        "mathJax": address("mathjax", "tex-chtml-full.js"),
+        "fonts": address("fonts"),
+        "ids": course.cell_ids(),
     }
     script.write_text(f"export default {json.dumps(manifest)};\n")
 

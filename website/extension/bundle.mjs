@@ -5,9 +5,9 @@ import { join } from "node:path";
 
 const [nodeModules, absWorkingDir, outdir] = process.argv.slice(2);
 const { buildSync } = createRequire(import.meta.url)(join(nodeModules, "esbuild"));
-const options = { absWorkingDir, outdir, bundle: true, format: "esm", nodePaths: [nodeModules], minify: true };
+const options = { absWorkingDir, outdir, bundle: true, format: "esm", nodePaths: [nodeModules], minify: true, entryNames: "[name]" };
 
 // What several of a page's scripts import must exist only once in that page.
-const entryPoints = ["page.js", "site.js", "device.js", "search.js"];
+const entryPoints = ["page.js", "site.js", "device.js", "search.js", "cells.js", "cells/notebook.js", "cells/editor.js"];
 buildSync({ ...options, entryPoints, splitting: true, chunkNames: "shared-[hash]" });
-buildSync({ ...options, entryPoints: ["worker.js", "snapshot-maker.js"] });
+buildSync({ ...options, entryPoints: ["worker.js", "snapshot-maker.js", "cells/cell-worker.js"] });

@@ -14,9 +14,11 @@ from dicebook import activities, classroom
 from dicebook.lab.copies import activity_in
 from dicebook.support.markup import tag
 from dicebook.wording.sentences import _
+from website.extension.sources import cells_of, checks_in
 from website.extension.steps import ROOT
 
 OVERVIEW = "<div data-progress></div>"
+_NOTEBOOKS = sorted(ROOT.glob("book/[!._]*/*.ipynb"))
 _PROGRESS = ROOT / "book" / "practice" / "progress.ipynb"
 _HEADING = re.compile(r"^(#{2,3}) (?:(\d+\.\d+) )?(.*)", re.MULTILINE)
 
@@ -36,12 +38,17 @@ def write(script: Path) -> None:
     [mixed] = (cell.id for cell in _cells(_PROGRESS) if "MixedPractice" in _activities(cell))
     private = [
         cell.id
-        for notebook in sorted(ROOT.glob("book/[!._]*/*.ipynb"))
+        for notebook in _NOTEBOOKS
         for cell in _cells(notebook)
         if any(getattr(activities, name).private for name in _activities(cell))
     ]
     course = {"chapters": chapters(), "mixed": mixed, "private": private}
     script.write_text(f"export default {json.dumps(course)};\n")
+
+
+def cell_ids() -> list[str]:
+    """The ids of all cells in the book that a reader can edit."""
+    return [cell.id for notebook in _NOTEBOOKS for cell in cells_of(notebook) if cell.number]
 
 
 @cache
@@ -56,7 +63,13 @@ def overview(path_to: Callable[[str], str], title_of: Callable[[str], str]) -> s
     def row(chapter: dict[str, Any]) -> str:
         page = path_to(chapter["page"])
         links = (
-            tag("a", one["number"], href=f"{page}#{one['anchor']}", data_exercise=one["number"])
+            tag(
+                "a",
+                one["number"],
+                href=f"{page}#{one['anchor']}",
+                data_exercise=one["number"],
+                data_coding="cell" in one,
+            )
             for one in chapter["exercises"]
         )
         practice = tag("small", data_practice=chapter["number"])
@@ -86,12 +99,15 @@ def _chapter(path: Path) -> dict[str, Any]:
                 {"number": exercise, "anchor": make_id(title), "boxes": []}
                 for _level, exercise, title in _HEADING.findall(cell.source)
             )
+        elif checks_in(cell.source):
+            sections[-1]["cell"] = cell.id
         for activity in _activities(cell):
             if activity == "Answer":
                 sections[-1]["boxes"].append(cell.id)
             elif activity in ("Guess", "Practice"):
                 chapter[activity.lower()] = cell.id
-    return chapter | {"exercises": [one for one in sections if one["number"] and one["boxes"]]}
+    marked = [one for one in sections if one["number"] and (one["boxes"] or "cell" in one)]
+    return chapter | {"exercises": marked}
 
 
 @cache

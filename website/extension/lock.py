@@ -26,6 +26,9 @@ def write(folder: Path, served: Iterable[Path], upstream: Path) -> None:
         entry = _entry(name, wheel)
         entry["depends"] = [other for other in entry["depends"] if other in wheels]
         lock["packages"][name] = entry
+    # The site's own workers ask no other host, and need not download the long list.
+    own = lock | {"packages": {name: lock["packages"][name] for name in wheels}}
+    (folder / "served-lock.json").write_text(json.dumps(own))
     # PyPI has no WebAssembly Matplotlib. Only a figure cell asks the other host for it.
     lock["packages"]["matplotlib"]["imports"].append("dicebook.figures")
     # Only a translated notebook has this import.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
 
-from website.extension import translations
+from website.extension import assets, translations
 from website.extension.steps import BROWSER
 
 DEVICE_PAGE = "book/reference/this-device.html"
@@ -20,9 +20,8 @@ _LOADED = re.compile(
 # JupyterLite has a service worker of its own, which takes over its pages.
 _LEFT_OUT = re.compile(
     r"^(lite/|assets/package-|service-worker\.js|serve\.py)|(^|/)(objects\.inv|\.)"
-    r"|\.(mjs|map|ttf|po|mo)$|/fontawesome\.js"
+    r"|\.(mjs|map|ttf|po|mo)$|/(fontawesome\.js|pyodide-lock\.json)"
 )
-_ACTIVITY_WHEELS = re.compile(r"/(numpy|tqdm|charset_norm|openpyxl|et_xmlfile)")
 
 
 def publish(site: Path) -> None:
@@ -47,8 +46,9 @@ def publish(site: Path) -> None:
 
 
 def _is_kept(name: str) -> bool:
-    is_for_notebooks = name.endswith(".whl") and not _ACTIVITY_WHEELS.search(name)
-    return not (_LEFT_OUT.search(name) or is_for_notebooks)
+    library = posixpath.basename(name).partition("-")[0]
+    is_for_lite = name.endswith(".whl") and library not in assets.LIBRARIES
+    return not (_LEFT_OUT.search(name) or is_for_lite)
 
 
 def _loaded_by(site: Path, page: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from dicebook.lab.copies import FIRST_VIEW
 from dicebook.wording.catalogue import SOURCE
 from dicebook.wording.sentences import _
-from website.extension import assets, course, live, switch, translations
+from website.extension import assets, cells, course, live, switch, translations
 from website.extension.steps import EXTENSION, node_program, run
 from website.extension.vendor import NODE_MODULES
 
@@ -26,7 +26,7 @@ _THROW = re.compile(r"(\b[1-6](?:-[1-6])+\b)", re.ASCII)
 def adjust(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _tree: nodes.document | None
 ) -> None:
-    """Load Python only where there is an activity, and put the page's button under its title."""
+    """Load Python only where there is an activity, and put the page's tools under its title."""
     body, language = context.get("body", ""), app.config.language
     own_path_to, folder = partial(context["pathto"], resource=True), translations.folder(language)
 
@@ -37,21 +37,27 @@ def adjust(
     context["language_switch"] = switch.links(page, language, path_to)
     context["progress_sentences"] = course.sentences()
     context["path_to_script"] = lambda name: path_to(assets.address("scripts", name))
-    context["shared_scripts"] = sorted(p.name for p in assets.folder("scripts").glob("shared-*"))
+    scripts = ["page.js"]
     if FIRST_VIEW.search(body):
         body = live.identified(body, live.activity_ids(Path(app.env.doc2path(page))))
         catalogue = own_path_to(live.catalogue_address(language)) if folder else ""
         context["metatags"] += live.head(path_to(assets.address("scripts")), catalogue)
-        context["has_activities"] = True
+        scripts.append("site.js")
+    tools = []
     if HANDOUT.search(page):
         label = escape(_("Print this page"))
-        button = f'<button type="button" class="pst-js-only" data-print-page>{label}</button>'
-        body = body.replace("</h1>", f'</h1><p class="run-link">{button}</p>', 1)
-    elif context.get("page_source_suffix") == ".ipynb" and 'class="cell ' in body:
-        href = f"{path_to('lite/lab/index.html')}?path={folder}{page.removeprefix('book/')}.ipynb"
-        label = escape(_("Edit and run this page in your browser"))
-        link = f'<a href="{href}" target="_blank" rel="noopener">{label}</a>'
-        body = body.replace("</h1>", f'</h1><p class="run-link">{link}</p>', 1)
+        tools.append(f'<button type="button" class="pst-js-only" data-print-page>{label}</button>')
+    if cells.BAR in body:
+        lite = f"{path_to('lite/lab/index.html')}?path={folder}{page.removeprefix('book/')}.ipynb"
+        context["cells"] = own_path_to(cells.publish(app, page, lite))
+        scripts.append("cells.js")
+        tools.append(cells.switch())
+        if any(chapter["page"] == page for chapter in course.chapters()):
+            link = f'class="about-code" href="{lite}" target="_blank" rel="noopener"'
+            tools.append(f"<a {link}>{escape(_('Open in JupyterLite'))}</a>")
+    if tools:
+        body = body.replace("</h1>", f'</h1><p class="page-tools">{"".join(tools)}</p>', 1)
+    context["scripts"], context["shared_scripts"] = scripts, assets.imported_by(*scripts)
     if course.OVERVIEW in body:
         body = body.replace(
             course.OVERVIEW,

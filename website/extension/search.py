@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup, Tag
 from website.extension import assets
 
 _NOT_PROSE = (
-    ".db-activity, .cell_input, details, pre, .headerlink, .run-link, .languages, .toctree-wrapper"
+    ".db-activity, .cell_input, details, pre, .headerlink, .page-tools, .languages, "
+    ".toctree-wrapper, .without-code"
 )
 # Most of a page's tags, and slow to parse. A formula is read from its TeX.
 _TYPESET = re.compile(r"<mjx-container.*?</mjx-container>", re.DOTALL)

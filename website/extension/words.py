@@ -23,6 +23,9 @@ def for_templates() -> dict[str, str]:
         "search_failed": _(
             "The search could not be loaded. Check your connection and reload the page."
         ),
+        "cells_failed": _(
+            "The editor could not be loaded. Check your connection and reload the page."
+        ),
         "theme": _("Light or dark"),
         "language": _("Language"),
         "footer": _("Five Dice · © 2026 The Five Dice authors · MIT licence"),
@@ -42,3 +45,56 @@ def about_translation() -> str:
 
 def about_reference() -> str:
     return _("Like the names in the code, this reference is in English.")
+
+
+def for_cells() -> dict[str, str]:
+    """What the scripts say about code cells. They fill in the placeholders."""
+    return {
+        "run": _("Run"),
+        "stop": _("Stop"),
+        "reset": _("Reset"),
+        "undoReset": _("Undo reset"),
+        "editor": _("Python code of cell {number}. Shift+Enter runs it, and Tab leaves it."),
+        "keys": _("Keys for writing code"),
+        "indent": _("Indent"),
+        "unindent": _("Remove an indent"),
+        "undo": _("Undo"),
+        "waiting": _("Waiting for another cell…"),
+        "startingCells": _("Starting Python…"),
+        "fetching": _("Downloading what this cell needs…"),
+        "running": _("Running…"),
+        "runningEarlier": _("Running cell {number} first…"),
+        "done": _("Done."),
+        "doneQuietly": _("Done, with no error and no output."),
+        "failed": _("Failed."),
+        "stopped": _("Stopped."),
+        "solved": _("Exercise solved."),
+        "failedEarlier": _("This cell needs cell {number}, which has failed."),
+        "failedHidden": _(
+            "This cell needs some of the book's hidden code, which has failed. A change further "
+            "up may be the cause."
+        ),
+        "goTo": _("Go to cell {number}"),
+        "endless": _("This cell printed without end, so it was stopped."),
+        "memory": _("This cell used up the memory that it may have, so it was stopped."),
+        "crashed": _(
+            "This code has brought Python to a halt. Your edits are safe, and the next Run starts "
+            "it afresh."
+        ),
+        "outOfDate": _("Out of date: this output is from before the code was changed."),
+        "othersOutOfDate": _("Outputs further down that are now out of date: {count}."),
+        "runOutOfDate": _("Run all that are out of date"),
+        "asStored": _("This shows the book's own numbers. It does not follow your changes."),
+        "noFigure": _("This figure needs Matplotlib, which this page does not have."),
+        "openLite": _("Open in JupyterLite"),
+        "updated": _("The book has changed this cell since you edited it. Your code is kept."),
+        "otherLanguage": _(
+            "You edited this cell in another language of the book. The words in its quotes may "
+            "not fit the other cells here."
+        ),
+        "showBook": _("The book's code"),
+        "keepMine": _("Keep mine"),
+        "leftOverCode": _("You edited this code in a cell that the book no longer has."),
+        "remove": _("Remove it"),
+        "notDownloaded": _("The notebook could not be downloaded. Check your connection."),
+    }

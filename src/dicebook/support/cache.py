@@ -18,6 +18,8 @@ from dicebook.support.files import expanded, write_whole
 
 FOLDER_VARIABLE = "DICEBOOK_TABLES"
 _CHECKSUM_BYTES = 4
+suppliers: list[Callable[[Path], None]] = []
+"""Each may put a table's file in place before it is read, as the website does for a code cell."""
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
@@ -88,8 +90,11 @@ def read_or_solve(game: str, rules: object, solve: Callable[[], bytes]) -> "memo
 
 def stored(game: str, rules: object) -> "memoryview[float] | None":
     """The table for these rules, if the folder has it."""
-    path = _path(game, rules)
-    values = read(path) if path else None
+    if not (path := _path(game, rules)):
+        return None
+    for supply in suppliers:
+        supply(path)
+    values = read(path)
     return None if values is None else values.cast("d")
 
 

@@ -1,6 +1,7 @@
 // The page "On this device": export, import and erase the reader's work, and fetch the whole book.
 // Its sentences stand in the page.
 import course from "./course.js";
+import { conditionOfEdit } from "./edits.js";
 import { entries, setMany } from "idb-keyval";
 import { language } from "./language.js";
 import { registered } from "./offline.js";
@@ -9,7 +10,7 @@ import { conditionOf } from "./records.js";
 import { eraseShelves, shelves, together } from "./shelves.js";
 
 const FORMAT = "five-dice-work";
-const VERSION = 1;
+const VERSION = 2;
 const MAX_MEGABYTES = 200;
 
 const control = (name) => document.querySelector(`[data-device=${name}]`);
@@ -43,7 +44,7 @@ function on(name, event, status, task) {
 // The reader's work
 
 const idIn = (key) => key.split("/")[0];
-/** The activity's id, or the file's path. */
+/** The activity's or the cell's id, or the file's path. */
 const ownerOf = (kind, key) => (kind === "fields" ? idIn(key) : key);
 
 function partOf(work, isWanted) {
@@ -68,11 +69,12 @@ async function savedWork() {
 
 async function showSaved() {
   try {
-    const { activities, fields, notebooks } = await savedWork();
+    const { activities, fields, cells, notebooks } = await savedWork();
     const typedIn = Object.keys(fields).filter((key) => fields[key]).map(idIn);
     const used = new Set([...Object.keys(activities), ...typedIn]).size;
     const files = Object.values(notebooks).filter((file) => file?.type !== "directory").length;
-    control("saved").textContent = used + files ? sentence("saved", { used, files }) : sentence("nothing");
+    const edited = Object.values(cells).filter((edit) => edit.code !== null || "solved" in edit).length;
+    control("saved").textContent = used + edited + files ? sentence("saved", { used, edited, files }) : sentence("nothing");
   } catch {
     control("saved").textContent = sentence("blocked");
   }
@@ -98,6 +100,7 @@ async function readWork(file) {
   }
   if (work?.format !== FORMAT) throw new Refusal(sentence("foreign"));
   if (work.version > VERSION) throw new Refusal(sentence("newer"));
+  if (work.version === 1) work = { ...work, version: 2, cells: {} };
   const isWhole = work.version === VERSION && Object.keys(shelves).every((kind) => isTable(work[kind]));
   if (!isWhole) throw new Refusal(sentence("damaged"));
   return Object.fromEntries(Object.keys(shelves).map((kind) => [kind, work[kind]]));
@@ -106,6 +109,7 @@ async function readWork(file) {
 const isSound = {
   activities: (record) => conditionOf(record) === "whole",
   fields: (text) => typeof text === "string",
+  cells: (edit) => conditionOfEdit(edit) === "whole",
   notebooks: (file) => isTable(file) && (file.type === "directory" || "content" in file),
 };
 
@@ -114,7 +118,8 @@ function soundPart(work) {
   const faults = Object.entries(work).flatMap(([kind, part]) =>
     Object.entries(part).filter(([key, value]) => !isSound[kind](value)).map(([key]) => ownerOf(kind, key)),
   );
-  if (faults.some((id) => conditionOf(work.activities[id]) === "newer")) throw new Refusal(sentence("newer"));
+  const isNewer = (id) => [conditionOf(work.activities[id]), conditionOfEdit(work.cells[id])].includes("newer");
+  if (faults.some(isNewer)) throw new Refusal(sentence("newer"));
   const damaged = new Set(faults);
   if (damaged.size && !confirm(sentence("skip", { damaged: damaged.size }))) throw new Refusal(sentence("damaged"));
   return partOf(work, (owner) => !damaged.has(owner));
@@ -139,13 +144,14 @@ on("import", "change", "work", async () => {
   const work = soundPart(await readWork(file).finally(() => (control("import").value = "")));
   const clashes = clash(work, await savedWork()) || clash(work, await onDevice());
   if (clashes && !confirm(sentence("replace"))) return sentence("unchanged");
-  const { notebooks, ...ofActivities } = work;
+  const { cells, notebooks, ...ofActivities } = work;
   let isAllLasting = true;
   for (const id of course.private) {
     const part = partOf(ofActivities, (owner) => owner === id);
     if (!isEmpty(part) && !(await importPrivate(id, part))) isAllLasting = false;
   }
   await together((stores) => putInto(stores, partOf(ofActivities, (owner) => !course.private.includes(owner))));
+  await setMany(Object.entries(cells), shelves.cells());
   await setMany(Object.entries(notebooks), shelves.notebooks());
   return sentence(isAllLasting ? "imported" : "imported-to-tab");
 });

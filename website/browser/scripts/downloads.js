@@ -1,4 +1,4 @@
-// The worker's downloads. The page is told of those that succeed, to keep them offline.
+// A worker's downloads. The page is told of those that succeed, to keep them offline.
 import manifest from "./manifest.js";
 
 const plainFetch = fetch;
@@ -24,5 +24,19 @@ export async function script(url) {
 
 export const bytes = async (url, options) => new Uint8Array(await (await download(url, options)).arrayBuffer());
 
+/** For Python, which cannot wait in the middle of an import. It gives nothing if the download fails. */
+export function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {}
+  if (request.status !== 200) return undefined;
+  fetched.push(url);
+  return request.response;
+}
+
+self.downloadNow = downloadNow;
 // Pyodide's own downloads are reported too.
 self.fetch = (url, options) => download(String(url), options);

@@ -1,6 +1,6 @@
 // Keeps the tables that Python has solved in this browser. Where storage fails, they are solved again.
 import { get, update } from "idb-keyval";
-import { TABLES } from "./python.js";
+import { TABLES } from "./pyodide.js";
 import { solvedTables } from "./shelves.js";
 
 const KEY = "newest first";

@@ -1,4 +1,5 @@
-// What every page runs: the offline copy, the ticks, and small repairs to the theme.
+// What every page runs: the switch for code, the offline copy, the ticks, and small repairs to the theme.
+import "./code-switch.js";
 import "./offline.js";
 import "./ticks.js";
 

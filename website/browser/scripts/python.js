@@ -1,76 +1,11 @@
-// Starts Pyodide with the project's package: afresh, or from a snapshot of its memory.
-import { address, bytes, download, script } from "./downloads.js";
-import manifest from "./manifest.js";
+// Starts the activities' Python: afresh, or from a snapshot of its memory.
+import { prepare, withPackage } from "./pyodide.js";
 
-export const TABLES = "/tmp";
 // A snapshot fits only the Pyodide and the package that made it, and this address changes with both.
 export const SNAPSHOT_KEY = new URL(".", import.meta.url).href;
-const WASM = address("pyodide", "pyodide.asm.wasm");
-const STDLIB = address("dicebook", "activity-stdlib.zip");
+const load = prepare("activity-stdlib.zip");
 
-export class Uncompiled extends Error {}
-
-async function compile() {
-  const { body } = await download(WASM);
-  try {
-    // The WebAssembly needs its type, whatever the server says.
-    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
-  } catch (error) {
-    // If the browser's cache holds a damaged copy, a reload alone would meet it again.
-    await bytes(WASM, { cache: "reload" });
-    throw new Uncompiled(error.message);
-  }
-}
-
-// Pyodide only logs a failure to fetch or compile its files, and then waits for ever. So that is
-// done here, at once and side by side, and Pyodide is handed the results.
-const parts = Promise.all([
-  script(address("pyodide", "loader.js")),
-  script(address("pyodide", "runtime.js")),
-  compile(),
-  bytes(STDLIB),
-  download(new URL("pyodide-lock.json", import.meta.url).href).then((response) => response.text()),
-]);
-parts.catch(() => {}); // `load` reports it
-
-async function load(options) {
-  const [loader, runtime, module, stdlib, lockFileContents] = await parts;
-  const laterFetch = fetch;
-  self.fetch = async (url) => new Response(String(url) === STDLIB ? stdlib : null);
-  return new Promise((loaded, fail) => {
-    WebAssembly.instantiateStreaming = (_response, imports) =>
-      WebAssembly.instantiate(module, imports).then((instance) => ({ instance, module }), fail);
-    const settings = {
-      indexURL: address("pyodide"),
-      packageBaseUrl: address("pyodide"),
-      stdLibURL: STDLIB,
-      lockFileContents,
-      createPyodideModule: runtime.default,
-      env: { DICEBOOK_TABLES: TABLES },
-    };
-    loader.loadPyodide({ ...settings, ...options }).then(loaded, fail);
-  }).finally(() => (self.fetch = laterFetch));
-}
-
-export async function startAfresh(options) {
-  const [pyodide, archive] = await Promise.all([load(options), bytes(address("dicebook", "activities.marshal"))]);
-  // Not with `unpackArchive`, which leaves references to JavaScript that no snapshot can hold.
-  pyodide.FS.writeFile("/tmp/activities.marshal", archive);
-  pyodide.runPython(`import importlib, marshal, os, site
-packages = site.getsitepackages()[0]
-with open("/tmp/activities.marshal", "rb") as archive:
-    files = marshal.loads(archive.read())
-for folder in {os.path.dirname(name) for name in files}:
-    os.makedirs(f"{packages}/{folder}", exist_ok=True)
-for name, content in files.items():
-    with open(f"{packages}/{name}", "wb", buffering=0) as file:
-        file.write(content)
-del files
-importlib.invalidate_caches()
-from full_stdlib import FullStdlib
-finder = FullStdlib(${JSON.stringify(manifest.stdlib)}, ${JSON.stringify(address("pyodide", "python_stdlib.zip"))})`);
-  return pyodide;
-}
+export const startAfresh = (options) => withPackage(load(options), "activities.marshal");
 
 /** A snapshot holds Python's memory, with every activity imported. Files have to travel beside it. */
 export async function makeSnapshot() {

@@ -4,6 +4,7 @@ import { createStore, promisifyRequest as result } from "idb-keyval";
 
 const HOME = new URL("../../", import.meta.url).pathname;
 export const DATABASE = `five-dice ${HOME}`;
+const CELLS_DATABASE = `five-dice cells ${HOME}`;
 export const LITE_DATABASE = `JupyterLite Storage - ${HOME}lite/`;
 const KINDS = ["activities", "fields", "links", "tables"];
 // A setting: work was copied from the databases that earlier releases shared, and is still there.
@@ -77,20 +78,25 @@ async function takeOver() {
   });
 }
 
-let opening;
-
-/** Opened on first use, and again if that failed or the browser has closed it. */
-function database() {
+/** A database that is opened on first use, and again if that failed or the browser has closed it. */
+function lasting(connect) {
+  let opening;
   const forget = () => (opening = undefined);
-  opening ??= open(DATABASE).then((found) => found ?? takeOver());
-  opening.then((opened) => (opened.onclose = forget), forget);
-  return opening;
+  return () => {
+    opening ??= connect();
+    opening.then((opened) => (opened.onclose = forget), forget);
+    return opening;
+  };
 }
+
+const database = lasting(() => open(DATABASE).then((found) => found ?? takeOver()));
+// A further store in the other would have to wait until every tab of an earlier edition is closed.
+const cellsDatabase = lasting(() => open(CELLS_DATABASE, (made) => made.createObjectStore("cells")));
 
 /** Run `task` on the stores of activities, fields and settings, as one transaction. */
 export const together = async (task) => transact(await database(), ["activities", "fields", "settings"], task);
 
-const shelf = (kind) => () => async (mode, task) => task(begin(await database(), kind, mode).objectStore(kind));
+const shelf = (kind, opened = database) => () => async (mode, task) => task(begin(await opened(), kind, mode).objectStore(kind));
 
 /** In a database of its own. That is opened on first use, because it throws where storage is blocked. */
 function shelfApart(name, kind) {
@@ -101,6 +107,7 @@ function shelfApart(name, kind) {
 export const shelves = {
   activities: shelf("activities"),
   fields: shelf("fields"),
+  cells: shelf("cells", cellsDatabase),
   notebooks: shelfApart(LITE_DATABASE, "files"),
 };
 
@@ -128,6 +135,7 @@ export async function eraseShelves() {
     clearAll(stores);
     stores.settings.put(Math.random(), ERA);
   });
+  await inDatabase(CELLS_DATABASE, clearAll);
   // JupyterLite also keeps checkpoints and the list of open files.
   await inDatabase(LITE_DATABASE, clearAll);
 }

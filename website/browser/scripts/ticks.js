@@ -47,7 +47,7 @@ function fillOverview(chapters) {
   };
   const total = count(chapters.flatMap(({ exercises }) => exercises));
   overview.querySelector("[data-total]").textContent = `${sentence("exercises", total)} ${practised(chapters)}`;
-  overview.querySelector("progress").value = total.solved;
+  Object.assign(overview.querySelector("progress"), { max: total.all, value: total.solved });
   for (const chapter of chapters) {
     overview.querySelector(`[data-practice="${chapter.number}"]`).textContent = practised([chapter]);
     for (const { number, state } of chapter.exercises) {

@@ -3,7 +3,8 @@ import { address, bytes, fetched, Missing } from "./downloads.js";
 import { get } from "idb-keyval";
 import { keepNewTables, restoreTable } from "./kept-tables.js";
 import manifest from "./manifest.js";
-import { SNAPSHOT_KEY, startAfresh, startFrom, TABLES, Uncompiled } from "./python.js";
+import { TABLES, Uncompiled } from "./pyodide.js";
+import { SNAPSHOT_KEY, startAfresh, startFrom } from "./python.js";
 import { snapshots } from "./shelves.js";
 
 const CATALOGUE = "/tmp/catalogue.mo";

@@ -1,0 +1,49 @@
+"""Joins a `Page` to the worker that Pyodide runs in. Settings, requests and replies are JSON."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from dicebook.language import use_language
+from dicebook.support import cache
+
+from .page import Page
+from .supplies import Libraries, table_supplier
+
+
+def start(
+    settings: str,
+    post: Callable[[str], None],
+    download_now: Callable[[str], Any],
+    unpack: Callable[[Mapping[str, bytes]], None],
+) -> Callable[[str], str]:
+    """Gives the function that answers requests. `download_now` gives a buffer, or None."""
+    given = json.loads(settings)
+
+    def send(message: Mapping[str, object]) -> None:
+        post(json.dumps(message))
+
+    def download(address: str) -> bytes:
+        send({"isFetching": True})
+        content = download_now(address)
+        send({"isFetching": False})
+        if content is None:
+            raise ConnectionError(address)
+        return bytes(content.to_bytes())
+
+    use_language(given["language"])
+    sys.meta_path.append(Libraries(given["libraries"], download, unpack))
+    cache.suppliers.append(table_supplier(given["tables"], download))
+    page = Page(given["cells"], send)
+
+    def answer(request: str) -> str:
+        asked = json.loads(request)
+        if "act" in asked:
+            return json.dumps(page.act(**asked["act"]))
+        if "run" in asked:
+            send({"bases": page.survey(asked["edits"])})
+            page.run(asked["run"], asked["edits"])
+        return json.dumps(page.survey(asked["edits"]))
+
+    return answer

@@ -1,0 +1,132 @@
+"""Runs any cell as if the page had been run from the top, and keeps what earlier cells have made."""
+
+import ast
+import linecache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .fingerprint import fingerprint
+from .names import Names
+from .needs import Cell, Node, Piece, nodes_of
+
+_ABSENT = object()
+
+
+def file_of(cell: Cell) -> str:
+    """The name under which tracebacks and `inspect` know a cell."""
+    return f"<cell {cell.number or cell.id}>"
+
+
+@dataclass(eq=False)
+class _Result:
+    piece: Piece
+    grounds: Sequence["_Result"]
+    values: Mapping[str, object]
+    fingerprints: dict[str, int] | None = None
+    is_spoilt: bool = False
+    """A later cell has changed one of the values, so the next run must make them anew."""
+
+
+class Notebook:
+    """The `cells` of a page. `built_in` has names that each of them may use."""
+
+    def __init__(self, cells: Sequence[Cell], built_in: Mapping[str, object]) -> None:
+        self._cells, self._built_in = cells, {"__name__": "__main__", **built_in}
+        # Functions keep the dictionary that they were made in, so there is one for all cells.
+        self._names: dict[str, Any] = {}
+        self._results: dict[tuple[str, str], _Result] = {}
+        self._seen: dict[Piece, Names] = {}
+        self._cached_with: dict[str, object] = {}
+
+    def nodes(self, sources: Mapping[str, str]) -> dict[str, Node]:
+        """Each cell's node, with these `sources` in place of the book's."""
+        return nodes_of(self._cells, sources, self._seen)
+
+    def due(self, target: Node) -> Iterator[Node]:
+        """What has to run for the target, itself last. Each must have run before the next is asked."""
+        self._results = {key: one for key, one in self._results.items() if not one.is_spoilt}
+        for node in target.needs:
+            result = self._results.get(_key(node))
+            if not result or (result.piece, result.grounds) != (node.piece, self._grounds(node)):
+                yield node
+        yield target
+
+    def run(self, node: Node, tree: ast.Module) -> object:
+        """Run the `tree` of a node's source. The value is that of its last line, if it has one."""
+        self._results.pop(_key(node), None)
+        grounds = self._grounds(node)
+        for result in grounds:
+            if result.fingerprints is None:
+                result.fingerprints = {n: fingerprint(v) for n, v in result.values.items()}
+        given = self._given(node, grounds)
+        self._forget_cached(node, given)
+        self._names.clear()
+        self._names.update(given)
+        try:
+            value = self._execute(node.piece, tree)
+        finally:
+            self._cached_with |= {name: self._names.get(name, _ABSENT) for name in node.late}
+            changed = frozenset(_spoil(grounds, node))
+        values = {
+            name: value
+            for name, value in self._names.items()
+            if name in node.binds | changed or value is not given.get(name, _ABSENT)
+        }
+        del values["__builtins__"]
+        self._results[_key(node)] = _Result(node.piece, grounds, values)
+        before = self._seen.get(node.piece, Names())
+        self._seen[node.piece] = Names(before.reads | changed, before.binds.union(values))
+        return value
+
+    def _grounds(self, node: Node) -> list[_Result]:
+        return [self._results[_key(need)] for need in node.needs]
+
+    def _given(self, node: Node, grounds: Sequence[_Result]) -> dict[str, object]:
+        given = dict(self._built_in)
+        for result in grounds:
+            given |= result.values
+        for name, giver in node.givers.items():
+            given[name] = self._results[_key(giver)].values.get(name, _ABSENT)
+        return {name: value for name, value in given.items() if value is not _ABSENT}
+
+    def _forget_cached(self, node: Node, given: Mapping[str, object]) -> None:
+        """A function under `@cache` must not answer from the time when its names meant others."""
+        known = node.late & self._cached_with.keys()
+        if any(given.get(name, _ABSENT) is not self._cached_with[name] for name in known):
+            self._cached_with.clear()
+            for result in self._results.values():
+                for value in result.values.values():
+                    if hasattr(type(value), "cache_clear") and value.__module__ == "__main__":
+                        value.cache_clear()  # type: ignore[attr-defined]
+
+    def _execute(self, piece: Piece, tree: ast.Module) -> object:
+        file = file_of(piece.cell)
+        if not piece.is_import:
+            linecache.cache[file] = (len(piece.source), None, piece.source.splitlines(True), file)
+        match tree.body:
+            case [*first, ast.Expr(last)]:
+                statements = compile(ast.Module(first, []), file, "exec")
+                expression = compile(ast.Expression(last), file, "eval")
+                exec(statements, self._names)
+                return eval(expression, self._names)
+        exec(compile(tree, file, "exec"), self._names)
+        return None
+
+
+def _key(node: Node) -> tuple[str, str]:
+    cell, source, is_import = node.piece
+    return cell.id, source if is_import else ""
+
+
+def _spoil(grounds: Sequence[_Result], node: Node) -> Iterator[str]:
+    """Marks the results that the node has changed, and yields the names."""
+    for result in grounds:
+        before = result.fingerprints or {}
+        result.fingerprints = {name: fingerprint(value) for name, value in result.values.items()}
+        for name, value in result.values.items():
+            # An iterator does not tell how much of it is left.
+            is_used_up = isinstance(value, Iterator) and name in node.givers
+            if is_used_up or result.fingerprints[name] != before[name]:
+                result.is_spoilt = True
+                yield name

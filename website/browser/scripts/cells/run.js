@@ -1,0 +1,72 @@
+// One Run: the target, after the earlier cells that it needs.
+import { filled, link } from "./elements.js";
+import { loadMathJax } from "./formulas.js";
+import { Ended } from "./runner.js";
+
+/** Resolves to the cells' bases afterwards, or to nothing if Python has been ended. */
+export async function run(target, page) {
+  const { notes, cells, runner } = page;
+  const edits = page.edits();
+  const codeOf = (cell) => edits[cell.id] ?? cell.source;
+  const written = new Map(); // the outputs of each cell that shows this run's
+  const outputsOf = (cell) => written.get(cell) ?? written.set(cell, cell.newOutputs(codeOf(cell))).get(cell);
+  let bases, current, hasPassed, failure;
+  let doing = notes.startingCells;
+
+  function begin(id) {
+    current = cells.get(id);
+    doing = current && current !== target ? filled(notes.runningEarlier, current) : notes.running;
+    // Any other cell's output would be the same as the book's.
+    const [book, now] = bases[id];
+    if (current && current !== target && (current.hasOwnOutput || book !== now)) outputsOf(current);
+  }
+
+  function show(output) {
+    if ("error" in output) failure = output;
+    if (current !== target && !written.has(current)) return;
+    const [book, now] = bases[current.id];
+    outputsOf(current).add({ ...output, isAsInBook: book === now });
+  }
+
+  function hear(news) {
+    bases = news.bases ?? bases;
+    if (news.begin) begin(news.begin);
+    if (news.output) return show(news.output);
+    if (news.hasPassed && current === target) hasPassed = true;
+    target.say(news.progress || (news.isFetching ? notes.fetching : doing));
+  }
+
+  function blameEarlier(text) {
+    const way = current && link(filled(notes.goTo, current), `#${current.root.id}`);
+    outputsOf(target).note(text, " ", way);
+  }
+
+  target.say(doing);
+  // The two downloads and starts then go on side by side.
+  if (target.stored?.querySelector(".text_latex")) loadMathJax();
+  let verdict, after;
+  try {
+    bases = after = await runner.ask({ run: target.id, edits }, hear);
+    if (failure && current !== target) {
+      blameEarlier(current ? filled(notes.failedEarlier, current) : notes.failedHidden);
+      outputsOf(target).add(failure);
+    } else if (target.isExercise && (hasPassed || failure?.isCheck)) await target.mark(Boolean(hasPassed));
+    const isQuiet = !outputsOf(target).box.hasChildNodes();
+    verdict = failure ? "failed" : hasPassed && target.isExercise ? "solved" : isQuiet ? "doneQuietly" : "done";
+  } catch (error) {
+    if (!(error instanceof Ended)) throw error;
+    verdict = error.message === "stopped" ? "stopped" : "failed";
+    if (verdict === "failed" && current && current !== target) blameEarlier(filled(notes.failedEarlier, current));
+    if (verdict === "failed") outputsOf(target).note(notes[error.message]);
+  }
+  for (const [cell, outputs] of written) {
+    await outputs.finish();
+    // What was broken off is out of date by any measure.
+    cell.settle(after || cell === target ? bases?.[cell.id][1] : "");
+  }
+  target.say(notes[verdict], written.get(target));
+  if (target.root.contains(document.activeElement) && !document.activeElement.closest(".cell-editor")) {
+    written.get(target)?.box.scrollIntoView({ block: "nearest" });
+  }
+  return after;
+}

@@ -1,0 +1,75 @@
+// Starts Pyodide with some of the project's Python.
+import { address, bytes, download, script } from "./downloads.js";
+import manifest from "./manifest.js";
+
+export const TABLES = "/tmp";
+const WASM = address("pyodide", "pyodide.asm.wasm");
+
+export class Uncompiled extends Error {}
+
+async function compile() {
+  const { body } = await download(WASM);
+  try {
+    // The WebAssembly needs its type, whatever the server says.
+    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+  } catch (error) {
+    // If the browser's cache holds a damaged copy, a reload alone would meet it again.
+    await bytes(WASM, { cache: "reload" });
+    throw new Uncompiled(error.message);
+  }
+}
+
+/** Begins the downloads, and gives the function that starts Pyodide with this standard library. */
+export function prepare(stdlibName) {
+  const stdLibURL = address("dicebook", stdlibName);
+  // Pyodide only logs a failure to fetch or compile its files, and then waits for ever. So that is
+  // done here, at once and side by side, and Pyodide is handed the results.
+  const parts = Promise.all([
+    script(address("pyodide", "loader.js")),
+    script(address("pyodide", "runtime.js")),
+    compile(),
+    bytes(stdLibURL),
+    download(new URL("served-lock.json", import.meta.url).href).then((response) => response.text()),
+  ]);
+  parts.catch(() => {}); // the start reports it
+
+  return async (options) => {
+    const [loader, runtime, module, stdlib, lockFileContents] = await parts;
+    const laterFetch = fetch;
+    self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);
+    return new Promise((loaded, fail) => {
+      WebAssembly.instantiateStreaming = (_response, imports) =>
+        WebAssembly.instantiate(module, imports).then((instance) => ({ instance, module }), fail);
+      const settings = {
+        indexURL: address("pyodide"),
+        packageBaseUrl: address("pyodide"),
+        stdLibURL,
+        lockFileContents,
+        createPyodideModule: runtime.default,
+        env: { DICEBOOK_TABLES: TABLES },
+      };
+      loader.loadPyodide({ ...settings, ...options }).then(loaded, fail);
+    }).finally(() => (self.fetch = laterFetch));
+  };
+}
+
+/** Pyodide, once it has started, with the files of an archive installed. Its `unpack` installs more. */
+export async function withPackage(starting, archiveName) {
+  const [pyodide, archive] = await Promise.all([starting, bytes(address("dicebook", archiveName))]);
+  // Not with `unpackArchive`, which leaves references to JavaScript that no snapshot can hold.
+  pyodide.FS.writeFile("/tmp/package.marshal", archive);
+  pyodide.runPython(`import importlib, marshal, os, site
+packages = site.getsitepackages()[0]
+def unpack(files):
+    for folder in {os.path.dirname(name) for name in files}:
+        os.makedirs(f"{packages}/{folder}", exist_ok=True)
+    for name, content in files.items():
+        with open(f"{packages}/{name}", "wb", buffering=0) as file:
+            file.write(content)
+    importlib.invalidate_caches()
+with open("/tmp/package.marshal", "rb") as archive:
+    unpack(marshal.loads(archive.read()))
+from full_stdlib import FullStdlib
+finder = FullStdlib(${JSON.stringify(manifest.stdlib)}, ${JSON.stringify(address("pyodide", "python_stdlib.zip"))})`);
+  return pyodide;
+}

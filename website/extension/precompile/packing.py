@@ -1,0 +1,66 @@
+"""Bytecode and archives. Compiling source in the browser is most of the time that an import takes.
+
+This folder's modules run in Pyodide, with their inputs and results in /site.
+"""
+
+import importlib.util
+import marshal
+import site
+import sys
+import zipfile
+from pathlib import Path
+
+SITE = Path("/site")
+PACKAGES = site.getsitepackages()[0]
+
+
+def bytecode(source: bytes, name: str, has_docstrings: bool) -> bytes:
+    """A .pyc file that is never checked against its source (PEP 552)."""
+    header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+    optimize = 0 if has_docstrings else 2
+    return header + marshal.dumps(compile(source, name, "exec", optimize=optimize))
+
+
+def compiled(files: dict[str, bytes], has_docstrings: bool) -> dict[str, bytes]:
+    """The bytecode of those files that are Python, each where an import looks for it."""
+    return {
+        importlib.util.cache_from_source(name): bytecode(data, f"{PACKAGES}/{name}", has_docstrings)
+        for name, data in files.items()
+        if name.endswith(".py")
+    }
+
+
+def pack(files: dict[str, bytes]) -> bytes:
+    """`zipfile` is slower to unpack. Version 2 writes the same bytes every time."""
+    return marshal.dumps(files, 2)
+
+
+def read(archive: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(archive) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def write(archive: Path, files: dict[str, bytes], compression: int) -> None:
+    with zipfile.ZipFile(archive, "w") as opened:
+        for name, content in files.items():
+            # A `ZipInfo` has a fixed date, so the same files make the same archive.
+            opened.writestr(zipfile.ZipInfo(name), content, compression, compresslevel=9)
+
+
+def install(wheel: Path) -> None:
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(PACKAGES)
+    importlib.invalidate_caches()
+
+
+def imported(files: dict[str, bytes], folder: str = PACKAGES) -> dict[str, bytes]:
+    """Those of the files, which lie in `folder`, that have been imported."""
+    # The origin of a module that is built into Python is "frozen", which leaves it out.
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    paths = {spec.origin for spec in specs if spec}
+    return {name: data for name, data in files.items() if f"{folder}/{name}" in paths}
+
+
+def imported_stdlib() -> dict[str, bytes]:
+    zipped = next(entry for entry in sys.path if entry.endswith(".zip"))
+    return imported(read(Path(zipped)), zipped)
