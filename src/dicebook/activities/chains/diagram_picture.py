@@ -6,9 +6,9 @@ from functools import lru_cache
 from math import pi, sqrt
 
 from dicebook.activities.chains.crowd import SIZE
-from dicebook.activities.framework.plot import path, path_data, picture, shape, text
 from dicebook.chains.diagram import WIDTH, Arrow, Diagram, shortened
 from dicebook.support.markup import Content, tag
+from dicebook.support.plot import path, path_data, picture, shape, text
 from dicebook.wording.sentences import Html
 
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))

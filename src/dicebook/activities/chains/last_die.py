@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import Plot, glide, shape, text
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
+from dicebook.support.plot import Plot, glide, shape, text
 from dicebook.support.refusal import Refusal
 from dicebook.throws import Cup
 from dicebook.wording import numbers

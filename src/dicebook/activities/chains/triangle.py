@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from dicebook.activities.chains.crowd import Shares
 from dicebook.activities.chains.diagram_picture import text_at
-from dicebook.activities.framework.plot import glide, path, path_data, picture, shape, text
 from dicebook.support.markup import tag
+from dicebook.support.plot import glide, path, path_data, picture, shape, text
 from dicebook.wording import numbers
 from dicebook.wording.sentences import Html, _, listed, paragraph
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dicebook.activities.chains import crowd
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import Plot, glide, path, shape, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import Row, matching_mean, matching_rows, matching_wait
 from dicebook.support.markup import Content, big_numbers, tag
+from dicebook.support.plot import Plot, glide, path, shape, text
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, translate
 

@@ -12,7 +12,6 @@ from statistics import NormalDist
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
-from dicebook.activities.framework.plot import Plot, path, shape, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, Box
@@ -20,6 +19,7 @@ from dicebook.kniffel.scoring import score
 from dicebook.kniffel.turn import probability
 from dicebook.support.arguments import checked_seed, chosen_word
 from dicebook.support.markup import Content, tag
+from dicebook.support.plot import Plot, path, shape, text
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

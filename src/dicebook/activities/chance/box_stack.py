@@ -6,13 +6,13 @@ from functools import cache
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import Plot, Steps, glide, path, shape, text
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import one_of
 from dicebook.support.markup import Content, big_numbers
+from dicebook.support.plot import Plot, Steps, glide, path, shape, text
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

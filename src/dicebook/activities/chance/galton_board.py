@@ -8,11 +8,11 @@ from random import Random
 from dicebook.activities.chance.pegs import APEX, BASE, MOUTH, Pegs
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
-from dicebook.activities.framework.plot import WIDTH, glide, path, picture, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
+from dicebook.support.plot import WIDTH, glide, path, picture, text
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph
 

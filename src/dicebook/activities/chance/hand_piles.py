@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from dicebook.activities.framework import plot
+from dicebook.support import plot
 from dicebook.support.markup import Content, tag
 from dicebook.throws import Pattern, Throw, pattern, weights
 

@@ -6,10 +6,10 @@ from dicebook.activities.chance.overlap_puzzles import VENN_PUZZLES, Events, Puz
 from dicebook.activities.chance.venn import common_part
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.plot import glide, picture, shape, text
 from dicebook.activities.framework.typed import read_whole
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, tag
+from dicebook.support.plot import glide, picture, shape, text
 from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from dicebook.activities.framework.plot import WIDTH, Steps, path
+from dicebook.support.plot import WIDTH, Steps, path
 from dicebook.wording.sentences import Html
 
 APEX, MOUTH, BASE = 20, 146, 244

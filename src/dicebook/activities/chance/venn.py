@@ -6,7 +6,7 @@ from math import atan2, dist, sqrt
 from statistics import fmean
 from typing import TypeAlias
 
-from dicebook.activities.framework.plot import path, shape
+from dicebook.support.plot import path, shape
 from dicebook.wording.sentences import Html
 
 Point: TypeAlias = tuple[float, float]

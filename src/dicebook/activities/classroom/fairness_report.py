@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from dicebook.activities.framework.plot import Plot, bar, bars
 from dicebook.statistics.chi_squared import chi_square_density
 from dicebook.statistics.fairness import LEAST_EXPECTED, Comparison, follows_curve
 from dicebook.support.markup import Content, big_numbers, tag
+from dicebook.support.plot import Plot, bar, bars
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

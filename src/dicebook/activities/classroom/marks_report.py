@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from dicebook.activities.classroom.preview import preview
-from dicebook.activities.framework import controls, plot
+from dicebook.activities.framework import controls
 from dicebook.classroom.homework.handed_in import AnswerSpreadsheet
 from dicebook.classroom.homework.marking import LEFT_OUT
 from dicebook.classroom.homework.marks import Marked, Marks, Query
 from dicebook.classroom.homework.names import key_of
 from dicebook.spreadsheets.cells import column_name
 from dicebook.spreadsheets.choices import Choices
+from dicebook.support import plot
 from dicebook.support.markup import Content, fold, grid, tag, unseen
 from dicebook.wording.sentences import _, listed, ngettext
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 
-from dicebook.activities.framework import plot
+from dicebook.support import plot
 from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import _, ngettext, paragraph
 

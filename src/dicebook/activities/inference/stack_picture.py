@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicebook.activities.framework import plot
+from dicebook.support import plot
 from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import _, paragraph
 

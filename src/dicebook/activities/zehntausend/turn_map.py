@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import expm1, log1p, sqrt
 
-from dicebook.activities.framework.plot import Plot, glide, path, shape, text
 from dicebook.activities.zehntausend.threshold_play import (
     FIRST_SPOT,
     RULES,
@@ -14,6 +13,7 @@ from dicebook.activities.zehntausend.threshold_play import (
     Thresholds,
 )
 from dicebook.support.markup import Content, tag
+from dicebook.support.plot import Plot, glide, path, shape, text
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _
