@@ -1,5 +1,6 @@
 """The book's notebooks, found from _toc.yml so that a new chapter is tested unasked."""
 
+import linecache
 import re
 from functools import cache
 from html import escape, unescape
@@ -22,6 +23,12 @@ def path_of(page, language=None):
 @cache
 def cells(page, language=None):
     return nbformat.read(path_of(page, language), as_version=4).cells
+
+
+def run_cell(source, names):
+    """With its source in `linecache`, as IPython and the website keep it."""
+    linecache.cache["<cell>"] = (len(source), None, source.splitlines(keepends=True), "<cell>")
+    exec(compile(source, "<cell>", "exec"), names)
 
 
 def outputs(cell, kind):

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 from notations import made_from, wrong_texts
-from notebooks import CHAPTERS, cells, code_of, first_views, prose_of, sections
+from notebooks import CHAPTERS, cells, code_of, first_views, prose_of, run_cell, sections
 from playing import play
 
 from dicebook.classroom import check_answer
@@ -188,6 +188,23 @@ def test_the_division_that_looking_backwards_asks_for_gives_its_answer():
         assert is_right(boxes(exercise)[0], form)
 
 
+def assert_wrong_solutions_are_explained(exercise, names):
+    [cell] = (cell.source for cell in code_of(exercise) if "with checks():" in cell.source)
+    name = re.search(r"def (\w+)\(.*\n.*\n +raise NotImplementedError", cell)[1]
+    for body, gave in (("pass", "None"), ("return 77", "77")):
+        with pytest.raises(AssertionError) as failure:
+            run_cell(cell.replace("raise NotImplementedError", body), names)
+        report = str(failure.value)
+        assert re.search(
+            rf"\nCall: {name}\(.*\)\nIt gave: {gave}\n(So .*\n)?Expected: .", report
+        ), report
+        assert ("Is a return missing?" in report) == (gave == "None")
+        assert "second time" not in report
+    with pytest.raises(ZeroDivisionError) as error:
+        run_cell(cell.replace("raise NotImplementedError", "1 / 0"), names)
+    assert error.value.__notes__[0].startswith(f"This happened in the call {name}(")
+
+
 @pytest.mark.parametrize("page", CHAPTERS)
 def test_the_code_in_the_solutions_runs_and_passes_the_exercise_s_checks(page, capsys):
     """That code may use whatever the chapter's visible cells have defined."""
@@ -198,6 +215,7 @@ def test_the_code_in_the_solutions_runs_and_passes_the_exercise_s_checks(page, c
                 exec(cell.source, names)
         if blocks := checks(section):
             assert "Not written yet" in capsys.readouterr().out
+            assert_wrong_solutions_are_explained(section, names)
         for code in snippets(solution(section)):
             assert "assert " in code or blocks
             exec(code, names)
