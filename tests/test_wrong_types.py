@@ -81,12 +81,14 @@ PARTICULAR = {
     "Homework": {"chapters": [1], "problems": 1, "secret": "a"},
     "IntervalStack": {"throws": 100},
     "Rules": {"label": "A"},
+    "chart": {"data": {1: 1}},
     "check_formula": {"letters": "p"},
     "detection_chance": {"throws": 10},
 }
 # The junk that is sound for a parameter, by its name. So is a parameter's default.
 NO_JUNK = {
     "answer": [2.5, -1],
+    "caption": ["x"],
     "header": [[None], {"x": None}, [[None]]],  # anything can be a heading or a cell
     "label": ["x"],
     "letters": ["x"],
@@ -99,6 +101,8 @@ NO_JUNK = {
     "seed": [None],
     "statistic": [2.5],
     "x": [2.5],
+    "x_label": ["x"],
+    "y_label": ["x"],
 }
 # What a student types is judged and never refused.
 TYPED = {"check_answer": {"text": ["x"]}, "check_formula": {"text": ["x"]}}
@@ -165,6 +169,7 @@ def accepts(function, arguments):
             for f in exported(m)
         ),
         Distribution,
+        show.chart,
         show.sheet,
         show.table,
     ],

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from math import isclose, isfinite, lcm, sqrt
 from numbers import Integral, Rational, Real
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from dicebook import show
 from dicebook.support.arguments import real_number, whole_number
@@ -18,6 +18,9 @@ from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _
+
+if TYPE_CHECKING:
+    from dicebook.support.chart import Chart
 
 Chance = TypeVar("Chance", Fraction, float)
 
@@ -53,6 +56,8 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
     _total: Any
     # If the values are floats, the fraction that each stands for.
     _meant: dict[float, Fraction]
+    # For `show.chart`, which cannot import this class.
+    _holds_chances = True
 
     def __init__(self, chances: Mapping[Any, Chance]) -> None:
         rounded = {v: real_number(p, "chance", 1) for v, p in _checked_items(chances)}
@@ -188,6 +193,17 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
         if self._tie or self._total > _LARGEST_SHOWN_DENOMINATOR:
             return show.table(header, ((value, numbers.percent(p)) for value, p in rows))
         return show.table([*header, _("Exactly")], ((v, numbers.percent(p), p) for v, p in rows))
+
+    def chart(
+        self, x_label: str | None = None, y_label: str | None = None, *, caption: str | None = None
+    ) -> "Chart":
+        """A column for each value. `x_label`, `y_label` and `caption` are as in `show.chart`.
+
+        >>> Distribution.of([1, 2, 2, 3]).chart()
+        The chance of each value
+        A chart of 3 columns. Value: from 1 to 3. Chance: from 25.0% to 50.0%. ...
+        """
+        return show.chart(self, x_label, y_label, caption=caption)
 
     def __repr__(self) -> str:
         return self.table().text

@@ -199,4 +199,4 @@ def test_refusals(call, argument):
 def test_notes_of_the_scripts_and_printed_results():
     notes = [re.sub(r"\{\w+\}", "", note) for note in host_notes().values()]
     wait, estimate = chains.matching_wait(), Estimate.of_share(1, 2000)
-    assert unmarked(" ".join([*notes, repr(wait), str(estimate)])) == []
+    assert unmarked(" ".join([*notes, repr(wait), repr(wait.chart()), str(estimate)])) == []

@@ -1,7 +1,8 @@
 """Charts and pictures in SVG, 340 units wide so that their text is legible on a phone.
 
 A shape's `kind` is a class of pictures.css: solid, warm, faint or hollow for an area; line, dashed
-or heavy for a stroke. Two kinds that must be told apart differ in more than their colour.
+or heavy for a stroke. Two kinds that must be told apart differ in more than their colour. Outside
+an activity there is no style sheet, so `chart` gives its shapes attributes.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -14,16 +15,16 @@ from dicebook.wording import numbers
 from dicebook.wording.sentences import Html
 
 WIDTH = 340
-_LEFT, _RIGHT, _TOP, _BELOW = 52, 328, 10, 40
+_TOP, _BELOW = 10, 40
 
 Steps: TypeAlias = "str | complex | Iterable[Steps]"
 """A path's letters and numbers, nested at will. A complex number is a point."""
 
 
-def picture(description: str, height: float, *shapes: Content) -> Html:
+def picture(description: str, height: float, *shapes: Content, **attributes: object) -> Html:
     """A picture, with the `description` that stands in for it on a screen reader."""
     box = f"0 0 {WIDTH} {height}"
-    return tag("svg.chart", shapes, viewBox=box, role="img", aria_label=description)
+    return tag("svg.chart", shapes, viewBox=box, role="img", aria_label=description, **attributes)
 
 
 def shape(selector: str, /, *children: Content, **attributes: object) -> Html:
@@ -82,10 +83,12 @@ class Plot:
     y_ticks: Sequence[float] | None = None
     x_format: Callable[[float], str] = numbers.significant
     y_format: Callable[[float], str] = as_percent
+    left: float = 52
+    right: float = 328
 
     def x(self, value: float) -> float:
         low, high = self.x_range
-        return _LEFT + (_RIGHT - _LEFT) * (float(value) - low) / (high - low)
+        return self.left + (self.right - self.left) * (float(value) - low) / (high - low)
 
     def y(self, value: float) -> float:
         """What lies above the range is drawn at its top."""
@@ -102,8 +105,10 @@ class Plot:
             steps += ["M", left, self._bottom, "V", self.y(height), "H", right, "V", self._bottom]
         return path(kind, steps)
 
-    def curve(self, points: Iterable[tuple[float, float]], kind: str = "line") -> Html:
-        return path(kind, "M", ((self.x(x), self.y(y)) for x, y in points))
+    def curve(
+        self, points: Iterable[tuple[float, float]], kind: str = "line", **attributes: object
+    ) -> Html:
+        return path(kind, "M", ((self.x(x), self.y(y)) for x, y in points), **attributes)
 
     def marker(self, value: float, label: str) -> Content:
         """A dashed upright, with its label at the top."""
@@ -114,17 +119,22 @@ class Plot:
 
     def show(self, description: str, *shapes: Content) -> Html:
         """The whole `picture`."""
-        across = _ticks(*self.x_range) if self.x_ticks is None else self.x_ticks
-        up = _ticks(*self.y_range) if self.y_ticks is None else self.y_ticks
-        axes = [
-            path("grid", (("M", _LEFT, self.y(y), "H", _RIGHT) for y in (self.y_range[0], *up))),
-            (text(self.y_format(y), _LEFT - 4, self.y(y) + 4, "end") for y in up),
-            (text(self.x_format(x), self.x(x), self._bottom + 14) for x in across),
-            text(self.x_label, (_LEFT + _RIGHT) / 2, self.height - 6),
-            text(self.y_label, -(_TOP + self._bottom) / 2, 11, transform="rotate(-90)"),
-        ]
         # Apart, so that a change in the number of ticks leaves the shapes in place.
-        return picture(description, self.height, tag("g", axes), tag("g", shapes))
+        return picture(description, self.height, self.axes(), tag("g", shapes))
+
+    def axes(self, **grid: object) -> Html:
+        """The labels, the ticks, and a grid with these attributes."""
+        across = ticks(*self.x_range) if self.x_ticks is None else self.x_ticks
+        up = ticks(*self.y_range) if self.y_ticks is None else self.y_ticks
+        lines = (("M", self.left, self.y(y), "H", self.right) for y in (self.y_range[0], *up))
+        return tag(
+            "g",
+            path("grid", lines, **grid),
+            (text(self.y_format(y), self.left - 4, self.y(y) + 4, "end") for y in up),
+            (text(self.x_format(x), self.x(x), self._bottom + 14) for x in across),
+            text(self.x_label, (self.left + self.right) / 2, self.height - 6),
+            text(self.y_label, -(_TOP + self._bottom) / 2, 11, transform="rotate(-90)"),
+        )
 
     @property
     def _bottom(self) -> int:
@@ -143,7 +153,7 @@ def _short(value: object) -> object:
     return round(value, 1) + 0.0 if isinstance(value, float) else value
 
 
-def _ticks(low: float, high: float) -> list[float]:
+def ticks(low: float, high: float) -> list[float]:
     """Up to six round numbers."""
     unit = 10.0 ** floor(log10((high - low) / 5))
     step = next(unit * factor for factor in (1, 2, 5, 10) if (high - low) / (unit * factor) <= 5)
