@@ -31,7 +31,18 @@ _LARGE_NUMBER_IN_WORDS = re.compile(
 _GERMAN_FACES = ("Eins", "Zwei", "Drei", "Vier", "Fünf", "Sechs")
 _LINK = re.compile(r"\]\(([^)\s]*)\)|<(https?:[^>]*)>")
 _CODE_SPAN = re.compile(r"`([^`]+)`")
+# A gloss in another language may stand inside the span.
+_ABOUT_CODE = re.compile(
+    r'<span class="about-code">(?:<span lang[^<]*</span>|(?!</?span|\n\n).)*</span>'
+    r'|^<div class="about-code">\n\n(?:(?!</?div).)*\n\n</div>$',
+    re.DOTALL | re.MULTILINE,
+)
 _MARKDOWN = MarkdownIt().enable("table")
+
+
+def without_about_code(markdown):
+    """What is left when the code is hidden. A mark that is not closed properly stays."""
+    return _ABOUT_CODE.sub("", markdown)
 
 
 def of_message(english, translation, language):
@@ -101,6 +112,9 @@ def _prose(english, translation, language):
     parts = [_parts(text) for text in (english, translation)]
     for what in ("formulas", "links", "code spans", "tags", "markup"):
         yield from _differences(what, parts[0][what], parts[1][what])
+    left = [_parts(without_about_code(text)) for text in (english, translation)]
+    for what in ("code spans", "tags") if "about-code" in english else ():
+        yield from _differences(f"{what} outside the marks", left[0][what], left[1][what])
     yield from _numbers(parts[0]["words"], parts[1]["words"], language)
     if english.startswith("#") and re.search(r"[()\[\]]", translation):
         yield "A bracket in a heading would break the links to it."

@@ -85,6 +85,14 @@ def test_the_checks_find_each_kind_of_slip_in_prose(right, wrong):
     assert list(faithfulness.of_passage(ENGLISH, None, GERMAN.replace(right, wrong), "de"))
 
 
+@pytest.mark.parametrize("wrong", ["Wirf. Nimm `roll`.", "Wirf `roll`. {}Ja.</span>", "{}`roll`"])
+def test_the_checks_find_code_that_has_left_its_mark(wrong):
+    mark = '<span class="about-code">'
+    english, german = f"Roll. {mark}Use `roll`.</span>", f"Wirf. {mark}Nimm `roll`.</span>"
+    assert not list(faithfulness.of_passage(english, None, german, "de"))
+    assert list(faithfulness.of_passage(english, None, wrong.format(mark), "de"))
+
+
 @pytest.mark.parametrize("wrong", ['f"Mittel {x:.1f}"', 'f"Mittel {y:.2f}"', '"Mittel"', "x", 'f"'])
 def test_the_checks_find_each_kind_of_slip_in_code(wrong):
     assert not list(faithfulness.of_passage('f"mean {x:.2f}"', "code", 'f"Mittel {x:6.2f}"', "de"))
