@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
-from playwright.sync_api import Browser, BrowserContext, Page, Playwright
+from playwright.sync_api import Browser, BrowserContext, ElementHandle, Locator, Page, Playwright
 
 from website.serve import Server
 
@@ -39,6 +39,18 @@ SNAPSHOT_MADE = """async () => {
     if (tries > 300) throw new Error("No snapshot was made.");
     await new Promise((later) => setTimeout(later, 200));
   }
+}"""
+_RUN = """async (cell) => {
+  const run = cell.querySelector("[data-do=run]");
+  while (run.disabled) await new Promise((later) => setTimeout(later, 10));
+  const pressed = performance.now();
+  await new Promise((done, fail) => {
+    new MutationObserver(() => cell.dataset.busy === "false" && done())
+      .observe(cell, { attributeFilter: ["data-busy"] });
+    setTimeout(fail, 120_000, new Error(`No end to ${cell.id}`));
+    run.click();
+  });
+  return performance.now() - pressed;
 }"""
 
 
@@ -123,3 +135,8 @@ def settle(page: Page) -> None:
 def wait_for_snapshot(page: Page) -> None:
     """Wait until a page has left its snapshot of Python for the next."""
     page.evaluate(SNAPSHOT_MADE)
+
+
+def run_cell(cell: Locator | ElementHandle) -> float:
+    """Press a code cell's Run, and wait for the end. Returns the milliseconds that it took."""
+    return cell.evaluate(_RUN)

@@ -64,7 +64,7 @@ def for_cells() -> dict[str, str]:
         "fetching": _("Downloading what this cell needs…"),
         "running": _("Running…"),
         "runningEarlier": _("Running cell {number} first…"),
-        "done": _("Done."),
+        "done": _("Done in {seconds} s."),
         "doneQuietly": _("Done, with no error and no output."),
         "failed": _("Failed."),
         "stopped": _("Stopped."),

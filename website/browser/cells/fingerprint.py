@@ -11,8 +11,8 @@ from typing import Any
 def fingerprint(value: object) -> int:
     """A checksum of all that can change in the value."""
     checksum = _Checksum()
-    # What is nested too deeply to the end counts as far as it was read.
-    with suppress(RecursionError):
+    # What cannot be read to its end counts as far as it was read.
+    with suppress(Exception):
         _Reader(checksum, protocol=5).dump(value)
     return checksum.value
 
@@ -46,7 +46,9 @@ def _is_frozen(value: object) -> bool:
 
 
 def _parts(value: object) -> tuple[Any, ...]:
-    _make, arguments, state, *items = (*value.__reduce_ex__(5), None, None, None)[:5]
+    if isinstance(parts := value.__reduce_ex__(5), str):  # a function under `@cache`, say
+        return _Reader, (id(value),)
+    _make, arguments, state, *items = (*parts, None, None, None)[:5]
     if isinstance(state, dict):
         # To work out a property on first use is no change.
         state = {

@@ -1,9 +1,10 @@
-"""Runs any cell as if the page had been run from the top, and keeps what earlier cells have made."""
+"""Runs any cell as if the page had been run from the top, and keeps what cells have made."""
 
 import ast
 import linecache
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any
 
 from .fingerprint import fingerprint
@@ -44,7 +45,7 @@ class Notebook:
         return nodes_of(self._cells, sources, self._seen)
 
     def due(self, target: Node) -> Iterator[Node]:
-        """What has to run for the target, itself last. Each must have run before the next is asked."""
+        """What has to run for the target, itself last. Run each before asking for the next."""
         self._results = {key: one for key, one in self._results.items() if not one.is_spoilt}
         for node in target.needs:
             result = self._results.get(_key(node))
@@ -52,8 +53,8 @@ class Notebook:
                 yield node
         yield target
 
-    def run(self, node: Node, tree: ast.Module) -> object:
-        """Run the `tree` of a node's source. The value is that of its last line, if it has one."""
+    def run(self, node: Node, tree: ast.Module) -> tuple[object, float]:
+        """Run the `tree` of a node's source. Gives its last line's value, and the seconds taken."""
         self._results.pop(_key(node), None)
         grounds = self._grounds(node)
         for result in grounds:
@@ -64,7 +65,9 @@ class Notebook:
         self._names.clear()
         self._names.update(given)
         try:
+            began = perf_counter()
             value = self._execute(node.piece, tree)
+            seconds = perf_counter() - began
         finally:
             self._cached_with |= {name: self._names.get(name, _ABSENT) for name in node.late}
             changed = frozenset(_spoil(grounds, node))
@@ -77,7 +80,7 @@ class Notebook:
         self._results[_key(node)] = _Result(node.piece, grounds, values)
         before = self._seen.get(node.piece, Names())
         self._seen[node.piece] = Names(before.reads | changed, before.binds.union(values))
-        return value
+        return value, seconds
 
     def _grounds(self, node: Node) -> list[_Result]:
         return [self._results[_key(need)] for need in node.needs]

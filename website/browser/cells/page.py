@@ -44,7 +44,7 @@ class Page:
             send({"begin": cell.id})
             self._outputs = Outputs(send)
             try:
-                self._run(node)
+                seconds = self._run(node)
             except MemoryError:
                 self._send({"fatal": "memory"})
                 return
@@ -53,9 +53,8 @@ class Page:
                     self._send({"begin": cell.id})
                 by_cell = {one: sources[one.id] for one in self._cells}
                 self._send({"output": errors.explain(error, cell, by_cell)})
-                self._send({"end": cell.id, "hasFailed": True})
                 return
-            send({"end": cell.id})
+            send({"seconds": seconds})
 
     def act(self, key: int, action: str, value: object = None) -> str:
         """The next view of an activity that a cell has made."""
@@ -66,7 +65,7 @@ class Page:
     def _sources(self, edits: Mapping[str, str]) -> dict[str, str]:
         return {c.id: exercise.with_checks(c, edits.get(c.id, c.source)) for c in self._cells}
 
-    def _run(self, node: Node) -> None:
+    def _run(self, node: Node) -> float:
         cell, source, _is_import = node.piece
         with (
             redirect_stdout(self._outputs.stdout),  # type: ignore[type-var]
@@ -76,9 +75,10 @@ class Page:
             warnings.showwarning = _show_warning
             tree = ast.parse("\n" * (node.line - 1) + source, file_of(cell))
             exercise.note_passing(cell, tree)
-            value = self._notebook.run(node, tree)
+            value, seconds = self._notebook.run(node, tree)
             if cell.number and value is not None and not source.rstrip().endswith(";"):
                 self._display(value)
+        return seconds
 
     def _display(self, *values: object) -> None:
         for value in values:

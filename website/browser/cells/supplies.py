@@ -12,6 +12,8 @@ from typing import TypeAlias
 
 Download: TypeAlias = Callable[[str], bytes]
 
+_PACKAGES = Path(site.getsitepackages()[0])
+
 
 class Libraries:
     """An import finder. `archives` has for each library its pack, if any, and then its wheel.
@@ -32,13 +34,19 @@ class Libraries:
         self, name: str, path: Sequence[str] | None, _target: object = None
     ) -> ModuleSpec | None:
         left = self._left.get(name.partition(".")[0], [])
-        while left:
+        while left and _may_exist(name):
             self._unpack(_files(left[0], self._download(left[0])))
             del left[0]
             importlib.invalidate_caches()
             if spec := PathFinder.find_spec(name, path):
                 return spec
         return None
+
+
+def _may_exist(module: str) -> bool:
+    """A library may try for a module that it lacks. Its pack lists those that it has."""
+    listed = _PACKAGES / module.partition(".")[0] / "modules.txt"
+    return not listed.exists() or module in listed.read_text().split()
 
 
 def _files(address: str, archive: bytes) -> dict[str, bytes]:
@@ -53,7 +61,7 @@ def _files(address: str, archive: bytes) -> dict[str, bytes]:
 
 
 def _is_loaded(name: str) -> bool:
-    return name.endswith(".so") and Path(site.getsitepackages()[0], name).exists()
+    return name.endswith(".so") and (_PACKAGES / name).exists()
 
 
 def table_supplier(tables: Mapping[str, str], download: Download) -> Callable[[Path], None]:

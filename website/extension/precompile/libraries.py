@@ -7,7 +7,7 @@ import io
 import zlib
 from importlib import import_module
 
-from packing import SITE, compiled, imported, imported_stdlib, install, pack, read
+from packing import SITE, compiled, imported, imported_stdlib, install, module_of, pack, read
 
 
 def use_libraries() -> None:
@@ -21,6 +21,7 @@ def use_libraries() -> None:
     import_module("numpy.typing")
     n, x = sp.symbols("n x", positive=True)
     sp.latex(sp.simplify(sp.Matrix([[1, x], [0, 2]]) ** n))
+    sp.QQ.old_poly_ring(x)
     sp.solve(x**2 - 0.5)
     sp.limit(sp.expand_func(sp.binomial(n, 3)) * (1 - x / n) ** n / n**3, n, sp.oo)
     sp.integrate(x ** sp.Rational(3, 2) * sp.exp(-x), (x, 0, sp.oo))
@@ -32,10 +33,13 @@ for wheel in wheels:
     install(wheel)
 use_libraries()
 for wheel in wheels:
-    used = imported(read(wheel))
+    library, whole = wheel.name.split("-")[0], read(wheel)
+    used = imported(whole)
     # A module's source has to exist, but is not read.
     files = {name: b"" if name.endswith(".py") else data for name, data in used.items()}
+    modules = {module_of(name) for name in whole if name.endswith((".py", ".so"))}
+    files[f"{library}/modules.txt"] = "\n".join(sorted(modules)).encode()
     content = pack(files | compiled(used, has_docstrings=True))
-    (SITE / f"{wheel.name.split('-')[0]}.pack").write_bytes(zlib.compress(content))
+    (SITE / f"{library}.pack").write_bytes(zlib.compress(content))
     wheel.unlink()
 (SITE / "stdlib.txt").write_text("\n".join(imported_stdlib()))

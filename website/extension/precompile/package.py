@@ -19,6 +19,7 @@ from packing import (
     imported,
     imported_stdlib,
     install,
+    module_of,
     pack,
     read,
     write,
@@ -71,11 +72,11 @@ def write_for_activities(files: dict[str, bytes]) -> None:
 
 def write_for_cells(files: dict[str, bytes], more_stdlib: Iterable[str]) -> None:
     used = {name: data for name, data in files.items() if not NOT_FOR_CELLS.search(name)}
-    for name in (*used, *more_stdlib):
+    for name in (*used, *more_stdlib, "_ast_unparse.py"):
         # A module that needs NumPy or SymPy has had its share of the standard library by then.
-        with suppress(ModuleNotFoundError):
+        with suppress(ImportError):
             if name.endswith(".py"):
-                import_module(name[:-3].removesuffix("/__init__").replace("/", "."))
+                import_module(module_of(name))
     (SITE / "cells.marshal").write_bytes(pack(used | compiled(used, has_docstrings=True)))
     write_stdlib("cell-stdlib.zip", has_docstrings=True)
 

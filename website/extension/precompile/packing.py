@@ -13,6 +13,10 @@ from pathlib import Path
 SITE = Path("/site")
 PACKAGES = site.getsitepackages()[0]
 
+# A module that fails, as one that needs threads does, is asked for all the same.
+_run: set[str] = set()
+sys.addaudithook(lambda event, given: event == "exec" and _run.add(given[0].co_filename))
+
 
 def bytecode(source: bytes, name: str, has_docstrings: bool) -> bytes:
     """A .pyc file that is never checked against its source (PEP 552)."""
@@ -53,11 +57,16 @@ def install(wheel: Path) -> None:
     importlib.invalidate_caches()
 
 
+def module_of(file: str) -> str:
+    return file.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
 def imported(files: dict[str, bytes], folder: str = PACKAGES) -> dict[str, bytes]:
     """Those of the files, which lie in `folder`, that have been imported."""
     # The origin of a module that is built into Python is "frozen", which leaves it out.
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     paths = {spec.origin for spec in specs if spec}
+    paths |= _run
     return {name: data for name, data in files.items() if f"{folder}/{name}" in paths}
 
 

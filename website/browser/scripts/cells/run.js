@@ -1,7 +1,10 @@
 // One Run: the target, after the earlier cells that it needs.
+import { language } from "../language.js";
 import { filled, link } from "./elements.js";
 import { loadMathJax } from "./formulas.js";
 import { Ended } from "./runner.js";
+
+const SECONDS = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 /** Resolves to the cells' bases afterwards, or to nothing if Python has been ended. */
 export async function run(target, page) {
@@ -33,6 +36,7 @@ export async function run(target, page) {
     if (news.begin) begin(news.begin);
     if (news.output) return show(news.output);
     if (news.hasPassed && current === target) hasPassed = true;
+    if ("seconds" in news && current === target) target.root.dataset.seconds = news.seconds;
     target.say(news.progress || (news.isFetching ? notes.fetching : doing));
   }
 
@@ -64,7 +68,7 @@ export async function run(target, page) {
     // What was broken off is out of date by any measure.
     cell.settle(after || cell === target ? bases?.[cell.id][1] : "");
   }
-  target.say(notes[verdict], written.get(target));
+  target.say(filled(notes[verdict], { seconds: SECONDS.format(target.root.dataset.seconds) }), written.get(target));
   if (target.root.contains(document.activeElement) && !document.activeElement.closest(".cell-editor")) {
     written.get(target)?.box.scrollIntoView({ block: "nearest" });
   }
