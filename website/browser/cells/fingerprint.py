@@ -56,4 +56,4 @@ def _parts(value: object) -> tuple[Any, ...]:
             for name, part in state.items()
             if not isinstance(getattr(type(value), str(name), None), cached_property)
         }
-    return _Reader, tuple(arguments), state, *items
+    return _Reader, arguments, state, *items

@@ -5,6 +5,7 @@ import dis
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, MappingProxyType
@@ -111,5 +112,6 @@ def _imports(tree: ast.Module) -> Iterator[tuple[str, str, int]]:
     for node in tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
-                alone = type(node)(**vars(node) | {"names": [alias]})
+                alone = copy(node)
+                alone.names = [alias]
                 yield alias.asname or alias.name.partition(".")[0], ast.unparse(alone), node.lineno

@@ -1,7 +1,7 @@
 """Which earlier cells a cell needs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -51,10 +51,14 @@ class Node:
 
 
 def nodes_of(
-    cells: Sequence[Cell], sources: Mapping[str, str], seen: Mapping[Piece, Names]
+    cells: Sequence[Cell], sources: Mapping[str, str], touched: Mapping[Piece, frozenset[str]]
 ) -> dict[str, Node]:
-    """Each cell's node by its id. `seen` has what pieces did, beyond their text, when they ran."""
-    nodes, place = {}, 0
+    """Each cell's node by its id.
+
+    `touched` has the names that a piece was seen to change or bind, though its text hides that.
+    """
+    place = 0
+    nodes: dict[str, Node] = {}
     latest: dict[str, Node] = {}
     shown: dict[str, Node] = {}
     in_solution: dict[str, dict[str, Node]] = {}
@@ -66,7 +70,9 @@ def nodes_of(
         for piece, names, line in _pieces(cell, sources.get(cell.id, cell.source)):
             # A hidden cell must not take a name from under the reader's eyes.
             known = latest | shown | scopes[0] if cell.solution else latest | scopes[-1]
-            node = _node(piece, place := place + 1, line, names, seen.get(piece, Names()), known)
+            more = touched.get(piece, frozenset())
+            names = replace(names, reads=names.reads | more, binds=names.binds | more)
+            node = _node(piece, place := place + 1, line, names, known)
             nodes.setdefault(cell.id, node)
             for scope in scopes:
                 scope.update(dict.fromkeys(node.binds, node))
@@ -85,15 +91,13 @@ def _pieces(cell: Cell, source: str) -> Iterator[tuple[Piece, Names, int]]:
         yield Piece(cell, statement, is_import=True), Names(binds & {STAR}, binds), line
 
 
-def _node(
-    piece: Piece, place: int, line: int, names: Names, seen: Names, known: Mapping[str, Node]
-) -> Node:
+def _node(piece: Piece, place: int, line: int, names: Names, known: Mapping[str, Node]) -> Node:
     givers: dict[str, Node] = {}
-    wanted, late = names.reads | seen.reads, names.late
+    wanted, late = names.reads, names.late
     while found := (wanted & known.keys()) - givers.keys():
         givers |= {name: known[name] for name in found}
         wanted = frozenset().union(*(known[name].late for name in found))
         late |= wanted
     needs = {node for giver in givers.values() for node in (giver, *giver.needs)}
     in_order = sorted(needs, key=lambda node: node.place)
-    return Node(piece, place, names.binds | seen.binds, late, givers, in_order, line)
+    return Node(piece, place, names.binds, late, givers, in_order, line)

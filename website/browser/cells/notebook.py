@@ -8,7 +8,6 @@ from time import perf_counter
 from typing import Any
 
 from .fingerprint import fingerprint
-from .names import Names
 from .needs import Cell, Node, Piece, nodes_of
 
 _ABSENT = object()
@@ -37,12 +36,12 @@ class Notebook:
         # Functions keep the dictionary that they were made in, so there is one for all cells.
         self._names: dict[str, Any] = {}
         self._results: dict[tuple[str, str], _Result] = {}
-        self._seen: dict[Piece, Names] = {}
+        self.touched: dict[Piece, frozenset[str]] = {}
         self._cached_with: dict[str, object] = {}
 
     def nodes(self, sources: Mapping[str, str]) -> dict[str, Node]:
         """Each cell's node, with these `sources` in place of the book's."""
-        return nodes_of(self._cells, sources, self._seen)
+        return nodes_of(self._cells, sources, self.touched)
 
     def due(self, target: Node) -> Iterator[Node]:
         """What has to run for the target, itself last. Run each before asking for the next."""
@@ -78,8 +77,8 @@ class Notebook:
         }
         del values["__builtins__"]
         self._results[_key(node)] = _Result(node.piece, grounds, values)
-        before = self._seen.get(node.piece, Names())
-        self._seen[node.piece] = Names(before.reads | changed, before.binds.union(values))
+        if unforeseen := values.keys() - node.binds:
+            self.touched[node.piece] = self.touched.get(node.piece, frozenset()) | unforeseen
         return value, seconds
 
     def _grounds(self, node: Node) -> list[_Result]:

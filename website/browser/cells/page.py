@@ -5,19 +5,21 @@ import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
+
+from dicebook.wording.sentences import _
 
 from . import errors, exercise, outputs
-from .needs import Cell, Node
+from .needs import Cell, Node, Piece
 from .notebook import Notebook, file_of
 from .outputs import Outputs, Send
 
+Edits: TypeAlias = Mapping[str, Mapping[str, Any]]
+"""By a cell's id: the reader's `code`, and the names that it `touched` when it last ran."""
+
 
 class Page:
-    """A page's `cells`. While one runs, the page hears of it through `send`.
-
-    `edits` always has the reader's code by the id of its cell.
-    """
+    """A page's `cells`. While one runs, the page hears of it through `send`."""
 
     def __init__(self, cells: Sequence[Mapping[str, Any]], send: Send) -> None:
         self._cells, self._send = [Cell(**cell) for cell in cells], send
@@ -25,36 +27,37 @@ class Page:
         built_in = {
             "display": self._display,
             "input": _no_input,
+            "exit": sys.exit,  # Python's own would close the input for good
+            "quit": sys.exit,
             exercise.PASSED: lambda: send({"hasPassed": True}),
         }
         self._notebook = Notebook(self._cells, built_in)
 
-    def survey(self, edits: Mapping[str, str]) -> dict[str, list[str]]:
+    def survey(self, edits: Edits) -> dict[str, list[str]]:
         """For each cell, the basis of the book's output and that of an output made now."""
-        book, now = (self._notebook.nodes(self._sources(some)) for some in ({}, edits))
+        book, now = self._nodes({}), self._nodes(edits)
         return {key: [book[key].basis, now[key].basis] for key in book}
 
-    def run(self, target: str, edits: Mapping[str, str]) -> None:
+    def run(self, target: str, edits: Edits) -> None:
         """Run a cell after those that it needs, as far as the first that fails."""
-        sources = self._sources(edits)
-        for node in self._notebook.due(self._notebook.nodes(sources)[target]):
-            cell = node.piece.cell
+        nodes = self._nodes(edits)
+        for node in self._notebook.due(nodes[target]):
             # An import that succeeds is no news.
             send = _nowhere if node.piece.is_import else self._send
-            send({"begin": cell.id})
+            send({"begin": node.piece.cell.id})
             self._outputs = Outputs(send)
             try:
                 seconds = self._run(node)
             except MemoryError:
-                self._send({"fatal": "memory"})
-                return
+                return self._send({"fatal": "memory"})
             except BaseException as error:
                 if node.piece.is_import:
-                    self._send({"begin": cell.id})
-                by_cell = {one: sources[one.id] for one in self._cells}
-                self._send({"output": errors.explain(error, cell, by_cell)})
-                return
-            send({"seconds": seconds})
+                    self._send({"begin": node.piece.cell.id})
+                return self._send({"output": errors.explain(error, node, nodes.values(), edits)})
+            send(
+                {"seconds": seconds, "touched": sorted(self._notebook.touched.get(node.piece, ()))}
+            )
+        return None
 
     def act(self, key: int, action: str, value: object = None) -> str:
         """The next view of an activity that a cell has made."""
@@ -62,14 +65,20 @@ class Page:
         activity.act(action, value)
         return activity.html()
 
-    def _sources(self, edits: Mapping[str, str]) -> dict[str, str]:
-        return {c.id: exercise.with_checks(c, edits.get(c.id, c.source)) for c in self._cells}
+    def _nodes(self, edits: Edits) -> dict[str, Node]:
+        sources = {}
+        for cell in self._cells:
+            edit = edits.get(cell.id, {})
+            sources[cell.id] = source = exercise.with_checks(cell, edit.get("code", cell.source))
+            if touched := edit.get("touched"):
+                self._notebook.touched.setdefault(Piece(cell, source), frozenset(touched))
+        return self._notebook.nodes(sources)
 
     def _run(self, node: Node) -> float:
         cell, source, _is_import = node.piece
         with (
-            redirect_stdout(self._outputs.stdout),  # type: ignore[type-var]
-            redirect_stderr(self._outputs.stderr),  # type: ignore[type-var]
+            redirect_stdout(self._outputs.stdout),
+            redirect_stderr(self._outputs.stderr),
             warnings.catch_warnings(),
         ):
             warnings.showwarning = _show_warning
@@ -90,8 +99,8 @@ def _nowhere(_message: object) -> None:
 
 
 def _no_input(_prompt: object = "") -> NoReturn:
-    raise errors.NoInput
+    raise RuntimeError(_("A cell cannot ask for typing. Write the value into the code."))
 
 
-def _show_warning(message: Warning | str, category: type[Warning], *_where: object) -> None:
+def _show_warning(message: object, category: type, *_where: object, **_more: object) -> None:
     print(f"{category.__name__}: {message}", file=sys.stderr)

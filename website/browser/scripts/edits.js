@@ -7,7 +7,9 @@ const VERSION = 1;
 /** "whole", "newer" or "damaged". */
 export function conditionOfEdit(edit) {
   if (edit?.version > VERSION) return "newer";
-  const isWhole = edit?.version === VERSION && (edit.code === null || typeof edit.code === "string");
+  const isText = (value) => typeof value === "string";
+  const { version, code, touched = [] } = edit ?? {};
+  const isWhole = version === VERSION && (code === null || isText(code)) && Array.isArray(touched) && touched.every(isText);
   return isWhole ? "whole" : "damaged";
 }
 

@@ -62,7 +62,7 @@ export class Cell {
     // Typing does not answer the note that the book has changed.
     const isUnanswered = this.isEdited && this.aboutEdit.hasChildNodes();
     if (!isUnanswered) this.aboutEdit.replaceChildren();
-    this.#save(() => ({ code: this.isEdited ? code : null, page: this.#page.name, ...(isUnanswered ? {} : this.#origin()) }));
+    this.#save(() => ({ code: this.isEdited ? code : null, touched: [], page: this.#page.name, ...(isUnanswered ? {} : this.#origin()) }));
   }
 
   #origin() {
@@ -70,7 +70,7 @@ export class Cell {
   }
 
   #take(code, beforeReset) {
-    [this.code, this.#beforeReset] = [code, beforeReset];
+    [this.code, this.#beforeReset, this.touched] = [code, beforeReset, []];
     // The listing is what Copy copies, and what shows if the editor cannot be loaded.
     this.listing.textContent = code;
     this.root.classList.toggle("edited", this.isEdited);
@@ -115,6 +115,7 @@ export class Cell {
     const code = edit?.code ?? this.source;
     if (this.#saving || this.isUnsaved || code === this.code) return;
     this.#take(code);
+    this.touched = edit?.touched ?? [];
     this.#explain(edit);
     (await this.#open()).show(this.code);
   }
@@ -131,6 +132,13 @@ export class Cell {
     });
     const book = element("details", "db-fold", element("summary", "", notes.showBook), element("pre", "", this.source));
     this.aboutEdit.replaceChildren(why, " ", keep, book);
+  }
+
+  /** What Python has seen this `code` change must be known to the next Python too, before it runs it. */
+  keepTouched(code, touched) {
+    if (!this.isEdited || code !== this.code || String(touched) === String(this.touched)) return;
+    this.touched = touched;
+    this.#save(() => ({ touched }));
   }
 
   /** An exercise that was once solved stays so. */

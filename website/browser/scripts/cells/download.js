@@ -4,8 +4,8 @@
 const LISTING = /^```python\n([^]*?)\n```$/gm;
 
 /** `edits` has the code by id. The outputs of the cells that are `outOfDate` are left out. */
-export function withEdits(notebook, edits, outOfDate) {
-  const left = new Map(Object.entries(edits));
+function withEdits(notebook, edits, outOfDate) {
+  const left = new Map(edits);
   const taken = (id, otherwise) => [left.get(id) ?? otherwise, left.delete(id)][0];
   for (const cell of notebook.cells) {
     const source = [cell.source].flat().join("");

@@ -45,7 +45,10 @@ export function editorAt(listing, { code, label, notes, onChange, onRun }) {
       }),
     ],
   });
-  listing.before(element("div", "cell-editor", view.dom, keysFor(view, notes)));
+  const box = element("div", "cell-editor", view.dom);
+  // The keys stay. If they went with the focus, Run would slide from under the finger that presses it.
+  view.dom.addEventListener("focusin", () => box.append(keysFor(view, notes)), { once: true });
+  listing.before(box);
   return {
     /** Show other code, without `onChange`. Undo brings back what stood there. */
     show(insert) {

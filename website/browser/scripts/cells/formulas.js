@@ -9,7 +9,7 @@ export function loadMathJax() {
     window.MathJax = {
       tex: { packages: ["base", "ams", "boldsymbol"] },
       chtml: { fontURL: fromTop(manifest.fonts).replace(/\/$/, ""), scale: 1.15, matchFontHeight: false },
-      // The menu would fetch more from other hosts, and TeX could name an address.
+      // The menu would fetch more from other hosts.
       options: { enableMenu: false },
       startup: { typeset: false, pageReady: ready },
     };
@@ -25,6 +25,7 @@ export async function typeset(element) {
   try {
     await loadMathJax();
     element.replaceChildren(MathJax.tex2chtml(tex, { display: element.nodeName === "DIV" }));
+    for (const link of element.querySelectorAll("[href]")) link.removeAttribute("href");
     MathJax.startup.document.addStyleSheet(MathJax.chtmlStylesheet());
   } catch (error) {
     console.warn(error);

@@ -41,7 +41,7 @@ class Notebook {
   }
 
   edits() {
-    return Object.fromEntries([...this.cells.values()].filter((cell) => cell.isEdited).map(({ id, code }) => [id, code]));
+    return Object.fromEntries([...this.cells.values()].filter((cell) => cell.isEdited).map(({ id, code, touched }) => [id, { code, touched }]));
   }
 
   async recall() {
@@ -132,8 +132,8 @@ class Notebook {
   }
 
   #download(event) {
-    const edits = { ...Object.fromEntries(this.#leftOver), ...this.edits() };
-    if (!Object.keys(edits).length) return;
+    const edits = new Map([...this.#leftOver, ...Object.entries(this.edits()).map(([id, { code }]) => [id, code])]);
+    if (!edits.size) return;
     event.preventDefault();
     download(event.currentTarget.href, edits, (id) => this.#differsFromBook(id)).catch(() => alert(this.notes.notDownloaded));
   }

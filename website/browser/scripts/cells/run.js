@@ -10,7 +10,7 @@ const SECONDS = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maxi
 export async function run(target, page) {
   const { notes, cells, runner } = page;
   const edits = page.edits();
-  const codeOf = (cell) => edits[cell.id] ?? cell.source;
+  const codeOf = (cell) => edits[cell.id]?.code ?? cell.source;
   const written = new Map(); // the outputs of each cell that shows this run's
   const outputsOf = (cell) => written.get(cell) ?? written.set(cell, cell.newOutputs(codeOf(cell))).get(cell);
   let bases, current, hasPassed, failure;
@@ -36,6 +36,7 @@ export async function run(target, page) {
     if (news.begin) begin(news.begin);
     if (news.output) return show(news.output);
     if (news.hasPassed && current === target) hasPassed = true;
+    if (news.touched) current?.keepTouched(codeOf(current), news.touched);
     if ("seconds" in news && current === target) target.root.dataset.seconds = news.seconds;
     target.say(news.progress || (news.isFetching ? notes.fetching : doing));
   }
@@ -54,7 +55,7 @@ export async function run(target, page) {
     if (failure && current !== target) {
       blameEarlier(current ? filled(notes.failedEarlier, current) : notes.failedHidden);
       outputsOf(target).add(failure);
-    } else if (target.isExercise && (hasPassed || failure?.isCheck)) await target.mark(Boolean(hasPassed));
+    } else if (target.isExercise && (hasPassed || failure?.isWrong)) await target.mark(Boolean(hasPassed));
     const isQuiet = !outputsOf(target).box.hasChildNodes();
     verdict = failure ? "failed" : hasPassed && target.isExercise ? "solved" : isQuiet ? "doneQuietly" : "done";
   } catch (error) {
