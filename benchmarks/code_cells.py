@@ -17,7 +17,7 @@ from website.browser.cells.needs import Cell, nodes_of
 from website.extension.course import chapters
 from website.extension.sources import cells_of
 
-REPEATS = 1
+REPEATS = 3
 LIBRARIES = "import numpy, sympy, tqdm"
 
 
@@ -76,8 +76,9 @@ def measure(playwright: Playwright, site: str, page: str, is_every_cell: bool) -
         runs = [first_run(playwright, site, url, cell) for _ in range(REPEATS)]
         share = median((taken - work[cell]) / bare for bare, taken, _megabytes in runs)
         bare, _taken, megabytes = map(median, zip(*runs, strict=True))
+        name, seconds = page.rpartition("/")[2], needs(cell) / 1000
         yield (
-            f"{page.rpartition('/')[2]:20}{cell.number:5}{bare / 1000:7.2f} s{needs(cell) / 1000:7.2f} s"
+            f"{name:20}{cell.number:5}{bare / 1000:7.2f} s{seconds:7.2f} s"
             f"{share:15.2f}{megabytes:6.1f}{median(added):14.0f} ms{max(added):6.0f} ms"
         )
 

@@ -1,9 +1,11 @@
 """Using the site in a browser, as a reader does."""
 
+import json
 import os
 
 import pytest
-from built_site import settle
+from built_site import BUILD, settle
+from playwright.sync_api import expect
 
 INTRO = "book/intro"
 KNIFFEL = "book/scoring/01-kniffel"
@@ -11,6 +13,7 @@ ZEHNTAUSEND = "book/scoring/02-zehntausend"
 FAIR_DICE = "book/data/21-fair-dice"
 KNIFFEL_ADVISER = "book/table/kniffel-adviser"
 ZEHNTAUSEND_ADVISER = "book/table/zehntausend-adviser"
+WAITING = "book/chain/08-waiting"
 DEVICE = "book/reference/this-device"
 PATIENCE = 120_000  # milliseconds: on a busy machine, JupyterLite takes a minute to start
 A_SECOND_PASSES = """() => {
@@ -19,6 +22,23 @@ A_SECOND_PASSES = """() => {
 }"""
 # For a test of haste, in which a slow machine must change nothing.
 TIME_STANDS_STILL = "window.now = performance.now(); performance.now = () => window.now"
+AXE = BUILD / "vendor" / "npm" / "node_modules" / "axe-core" / "axe.min.js"
+FINDINGS = """async (theme) => {
+  document.documentElement.dataset.theme = theme;
+  // One transition may cancel another, which rejects its promise.
+  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+  // The themes differ only in colour, so the other rules need to run just once.
+  const rules = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
+  return violations.filter((v) => ["serious", "critical"].includes(v.impact))
+    .map((v) => `${theme}: ${v.id} at ${v.nodes[0].target}: ${v.nodes[0].failureSummary}`);
+}"""
+
+
+def barriers(tab):
+    """What axe-core finds serious on the page, in light and in dark."""
+    tab.add_script_tag(path=AXE)
+    return tab.evaluate(FINDINGS, "light") + tab.evaluate(FINDINGS, "dark")
 
 
 def press(activity, selector):
@@ -53,6 +73,32 @@ def seat(adviser, names):
     adviser.locator("[name=names]").fill(names)
     press(adviser, "[data-act=names] [type=submit]")
     return adviser
+
+
+def device(tab, name):
+    return tab.locator(f"[data-device={name}]")
+
+
+def expect_sentence(tab, key):
+    expect(device(tab, "work")).to_have_text(tab.locator(f"[data-sentence={key}]").text_content())
+
+
+def exported(tab):
+    with tab.expect_download() as download:
+        device(tab, "export").click()
+    return json.loads(download.value.path().read_text("utf-8"))
+
+
+def give(tab, text):
+    expect(device(tab, "import")).to_be_enabled()
+    file = {"name": "work.json", "mimeType": "application/json", "buffer": text.encode()}
+    device(tab, "import").set_input_files(file)
+
+
+def erase(tab):
+    tab.once("dialog", lambda question: question.accept())
+    device(tab, "erase").click()
+    expect_sentence(tab, "erased")
 
 
 def require(condition, reason):

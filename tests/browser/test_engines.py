@@ -14,6 +14,7 @@ from built_site import SNAPSHOT_MADE, QuietHandler, serve
 from notebooks import cells, first_views
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 from urllib3.exceptions import HTTPError
@@ -98,7 +99,7 @@ def reload(driver):
     wait.until(lambda _: driver.execute_script("return !window.isOld"))
 
 
-def test_play_a_turn_check_an_answer_and_reload(driver, site):
+def test_play_a_turn_check_an_answer_reload_and_run_a_cell(driver, site):
     def find(selector):
         return WebDriverWait(driver, 90).until(
             lambda _: driver.find_element("css selector", selector)
@@ -132,6 +133,12 @@ def test_play_a_turn_check_an_answer_and_reload(driver, site):
         assert find(f"{box} input").get_property("value") == asked["answer"]
         driver.set_script_timeout(90)
         driver.execute_script(f"return ({SNAPSHOT_MADE})()")
+
+    cell = ".coding .cell"
+    press(f"{cell} [data-do=edit]")
+    find(f"{cell} .cm-content:focus").send_keys("print(sp.sqrt(len(outcomes) * 6))", Keys.ENTER)
+    press(f"{cell} [data-do=run]")
+    assert find(f"{cell}[data-busy=false] .own").text.startswith("216\nNot written yet")
 
     # The page that is left is frozen for Back, and must not keep the store locked.
     driver.get(f"{site}/{DEVICE}.html")

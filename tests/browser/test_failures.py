@@ -52,7 +52,7 @@ def test_clicks_made_while_python_starts_are_kept(tab):
         ".wasm",
         "stdlib.zip",
         "activities.marshal",
-        "pyodide-lock",
+        "served-lock",
     ],
 )
 def test_a_missing_file(tab, missing):

@@ -10,6 +10,11 @@ from browsing import (
     KNIFFEL,
     KNIFFEL_ADVISER,
     ZEHNTAUSEND_ADVISER,
+    device,
+    erase,
+    expect_sentence,
+    exported,
+    give,
     press,
     status,
     tap_in,
@@ -26,6 +31,7 @@ from website.extension import course
 
 NOTES = host_notes()
 SAMPLE = ROOT / "tests" / "saved-work" / "1.json"
+SINCE = {"version": 2, "cells": {}}  # what an export has gained since that one
 HOMEWORK = "book/teachers/homework"
 # Runs `task(store)` on a store of a database, and gives its result. If need be, it makes both.
 IN_STORE = """([name, kind, task]) => new Promise((done) => {
@@ -50,7 +56,7 @@ def shared_records(tab, kind="activities"):
 
 
 def store_as_earlier_releases_did(tab, site):
-    work = json.loads(SAMPLE.read_text("utf-8")) | {"notebooks": {}}
+    work = json.loads(SAMPLE.read_text("utf-8")) | SINCE | {"notebooks": {}}
     tab.goto(f"{site}/assets/")
     for kind in ("activities", "fields"):
         put = f"store => {json.dumps([*work[kind].items()])}.forEach(([k, v]) => store.put(v, k))"
@@ -65,32 +71,6 @@ def dice(activity):
 
 def note(tab):
     return tab.locator(".db-panel + .db-saving").first
-
-
-def device(tab, name):
-    return tab.locator(f"[data-device={name}]")
-
-
-def expect_sentence(tab, key):
-    expect(device(tab, "work")).to_have_text(tab.locator(f"[data-sentence={key}]").text_content())
-
-
-def exported(tab):
-    with tab.expect_download() as download:
-        device(tab, "export").click()
-    return json.loads(download.value.path().read_text("utf-8"))
-
-
-def give(tab, text):
-    expect(device(tab, "import")).to_be_enabled()
-    file = {"name": "work.json", "mimeType": "application/json", "buffer": text.encode()}
-    device(tab, "import").set_input_files(file)
-
-
-def erase(tab):
-    tab.once("dialog", lambda question: question.accept())
-    device(tab, "erase").click()
-    expect_sentence(tab, "erased")
 
 
 def test_a_game_and_answers_survive_a_reload_back_and_a_closed_tab(tab, visit, site):
@@ -216,12 +196,12 @@ def test_the_first_release_s_export_is_imported_whole_and_can_be_erased(tab, vis
     tab.once("dialog", lambda is_own: is_own.accept())
     give(tab, SAMPLE.read_text("utf-8"))
     expect_sentence(tab, "imported")
-    assert exported(tab) == json.loads(SAMPLE.read_text("utf-8"))
+    assert exported(tab) == json.loads(SAMPLE.read_text("utf-8")) | SINCE
     expect(visit(KNIFFEL_ADVISER).locator(".db-filled")).to_have_count(1)
 
     visit(DEVICE)
     erase(tab)
-    assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}, {}, {}]
+    assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}] * 4
     expect(visit(KNIFFEL_ADVISER).locator(".db-filled")).to_have_count(0)
 
 
@@ -254,7 +234,10 @@ def test_an_import_that_is_refused_or_called_off_changes_nothing(tab, visit):
         (sample[:-50], "damaged"),
         ("1,2,3", "foreign"),
         (json.dumps(work | {"fields": None}), "damaged"),
-        (json.dumps(work | {"version": 2}), "newer"),
+        (json.dumps(work | {"version": 3}), "newer"),
+        (json.dumps(work | {"version": 2}), "damaged"),
+        (json.dumps(work | SINCE | {"cells": {"a": {"version": 2}}}), "newer"),
+        (json.dumps(work | SINCE | {"cells": {"a": {"version": 1, "code": 7}}}), "damaged"),
         (sample.replace("otter", "other", 1), "damaged"),
         (json.dumps(work | {"activities": {"a": answer.replace('n": 1', 'n": 99')}}), "newer"),
         (json.dumps(work | {"activities": {"a": 7}}), "damaged"),
@@ -265,7 +248,7 @@ def test_an_import_that_is_refused_or_called_off_changes_nothing(tab, visit):
         device(tab, "work").evaluate("status => status.replaceChildren()")
         give(tab, text)
         expect_sentence(tab, key)
-    assert exported(tab) == work
+    assert exported(tab) == work | SINCE
 
 
 @pytest.mark.returning
@@ -290,7 +273,7 @@ def test_the_sound_part_of_a_file_can_be_imported_and_the_ticks_follow_at_once(t
     tab.once("dialog", lambda import_the_rest: import_the_rest.accept())
     give(tab, json.dumps(work | {"activities": sound | altered}))
     expect(tab.locator(".progress-badge")).to_have_count(1)
-    assert exported(tab) == work | {"activities": sound}
+    assert exported(tab) == work | SINCE | {"activities": sound}
     erase(tab)
     expect(tab.locator(".progress-badge")).to_have_count(0)
 

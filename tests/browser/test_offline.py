@@ -17,6 +17,7 @@ from browsing import (
     KNIFFEL,
     KNIFFEL_ADVISER,
     PATIENCE,
+    WAITING,
     press,
     seat,
     status,
@@ -28,6 +29,7 @@ from built_site import (
     UNOPTIMISED,
     QuietHandler,
     new_profile,
+    run_cell,
     serve,
     settle,
     wait_for_snapshot,
@@ -40,6 +42,11 @@ SWITCH = re.compile(rb'<nav [^>]*class="languages".*?</nav>')
 BY_LANGUAGES = re.compile(
     r"(lite/(files|api/contents)/)?(de|ja)/|lite/api/contents/all\.json|service-worker\.js"
 )
+# A pack, a table, the rest of the standard library, the rest of a wheel, and MathJax.
+NEEDS_ALL = """import numpy.fft, sympy, wave
+from dicebook import kniffel
+print(round(kniffel.solve().expected_score, 2), numpy.fft.fft([1, 1]).size)
+sympy.Rational(1, 6)"""
 ALL_KEPT = """async (wanted) => {
   for (let tries = 0; tries < 300; tries++) {
     const kept = [];
@@ -132,6 +139,13 @@ def test_one_button_fetches_the_whole_book(tab):
         test = open_page(tab, server, FAIR_DICE)
         test.locator("[type=file]").set_input_files(next(ROOT.glob("tests/spreadsheets/*/*.xlsx")))
         expect(test.locator(".db-as-read")).to_be_visible()
+        open_page(tab, server, WAITING)
+        cell = tab.locator(".cell:has(.cell-bar)").first
+        cell.locator("[data-do=edit]").click()
+        cell.locator(".cm-content").fill(NEEDS_ALL)
+        run_cell(cell)
+        expect(cell.locator(".own .stream")).to_have_text("245.87 2")
+        expect(cell.locator(".own mjx-mfrac")).to_be_visible()
         tab.goto(f"{server.site}/search.html?q=bayes")
         expect(tab.locator(".book-search li").first).to_be_visible()
         assert tab.errors == []

@@ -1,27 +1,19 @@
 """What must hold on every page."""
 
 import json
+import re
 import zipfile
 from functools import cache
 from urllib.parse import unquote, urldefrag
 
 import pytest
-from browsing import DEVICE
+from browsing import DEVICE, barriers
 from bs4 import BeautifulSoup
 from built_site import BUILD, ROOT, asset, pages, settle
+from notebooks import CHAPTERS
 from playwright.sync_api import expect
 
-AXE = BUILD / "vendor" / "npm" / "node_modules" / "axe-core" / "axe.min.js"
-FINDINGS = """async (theme) => {
-  document.documentElement.dataset.theme = theme;
-  // One transition may cancel another, which rejects its promise.
-  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-  // The themes differ only in colour, so the other rules need to run just once.
-  const rules = theme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
-  return violations.filter((v) => ["serious", "critical"].includes(v.impact))
-    .map((v) => `${theme}: ${v.id} at ${v.nodes[0].target}: ${v.nodes[0].failureSummary}`);
-}"""
+FOR_CELLS = re.compile(r"/(libraries|cells|mathjax)-|numpy|sympy|/(cell-|notebook\.js|editor\.js)")
 STATUS_AND_NOTE = """(activity) => [".db-status", ".db-host"]
   .map((part) => [...activity.querySelectorAll(part)].map(({ textContent }) => textContent))"""
 # The first control that a reader would use.
@@ -66,11 +58,11 @@ def test_the_page_works(page, tab, visit, site):
     for width in (320, 375):
         tab.set_viewport_size({"width": width, "height": 720})
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
-    tab.add_script_tag(path=AXE)
-    assert tab.evaluate(FINDINGS, "light") + tab.evaluate(FINDINGS, "dark") == []
+    assert barriers(tab) == []
     assert tab.errors == []
     assert [url for url in tab.requests if not url.startswith((site, "data:"))] == []
-    assert not any("numpy" in url or "sympy" in url for url in tab.requests)
+    assert not any(FOR_CELLS.search(url) for url in tab.requests)
+    assert tab.locator("article a[href*='lite/lab']").count() == (page in CHAPTERS)
 
 
 def parsed(path):
@@ -142,6 +134,7 @@ def test_the_site_carries_the_licence_of_everything_that_it_serves():
         modules / "mathjax/LICENSE",
     ]
     files += [modules / "idb-keyval/LICENCE", modules / "minisearch/LICENSE.txt"]
+    files += [modules / name / "LICENSE" for name in ("@codemirror/view", "dompurify", "marked")]
     # Pyodide's package names its licence but lacks the text, which axe-core's has.
     for package in ("pyodide", "axe-core"):
         assert json.loads((modules / package / "package.json").read_text())["license"] == "MPL-2.0"

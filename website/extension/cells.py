@@ -54,8 +54,8 @@ def _listings(tree: nodes.document) -> Iterator[nodes.literal_block]:
 
 def _add_bar(box: nodes.Element, cell: Cell) -> None:
     name = escape(_("Cell {number}", number=cell.number))
-    labels = {"run": _("Run"), "edit": _("Edit"), "reset": _("Reset")}
-    buttons = (f'<button data-do="{do}" disabled>{escape(t)}</button>' for do, t in labels.items())
+    labels = {do: escape(words.for_cells()[do]) for do in ("run", "edit", "reset")}
+    buttons = (f'<button data-do="{do}" disabled>{t}</button>' for do, t in labels.items())
     bar = (
         f'<div {BAR} role="group" aria-label="{name}">{"".join(buttons)}'
         f'<span role="status"></span><small aria-hidden="true">{name}</small></div>'
@@ -71,7 +71,8 @@ def _add_bar(box: nodes.Element, cell: Cell) -> None:
 def switch() -> str:
     """The control that hides all code."""
     box = '<input type="checkbox" role="switch" data-show-code checked>'
-    return f'<label class="pst-js-only">{box}{escape(_("Show code"))}</label>'
+    label = escape(_("Show code"))
+    return f'<label class="pst-js-only">{box}{label}</label>'
 
 
 def publish(app: Sphinx, page: str, lite: str) -> str:

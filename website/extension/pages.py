@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from dicebook.lab.copies import FIRST_VIEW
 from dicebook.wording.catalogue import SOURCE
 from dicebook.wording.sentences import _
-from website.extension import assets, cells, course, live, switch, translations
+from website.extension import assets, cells, course, live, switch, translations, words
 from website.extension.steps import EXTENSION, node_program, run
 from website.extension.vendor import NODE_MODULES
 
@@ -54,7 +54,7 @@ def adjust(
         tools.append(cells.switch())
         if any(chapter["page"] == page for chapter in course.chapters()):
             link = f'class="about-code" href="{lite}" target="_blank" rel="noopener"'
-            tools.append(f"<a {link}>{escape(_('Open in JupyterLite'))}</a>")
+            tools.append(f"<a {link}>{escape(words.for_cells()['openLite'])}</a>")
     if tools:
         body = body.replace("</h1>", f'</h1><p class="page-tools">{"".join(tools)}</p>', 1)
     context["scripts"], context["shared_scripts"] = scripts, assets.imported_by(*scripts)

@@ -2,7 +2,7 @@
 
 from sphinx.config import Config
 
-from dicebook.wording.catalogue import SOURCE
+from dicebook.wording.catalogue import SOURCE, pgettext
 from dicebook.wording.sentences import _
 
 
@@ -50,7 +50,8 @@ def about_reference() -> str:
 def for_cells() -> dict[str, str]:
     """What the scripts say about code cells. They fill in the placeholders."""
     return {
-        "run": _("Run"),
+        "run": pgettext("code cell", "Run"),
+        "edit": pgettext("code cell", "Edit"),
         "stop": _("Stop"),
         "reset": _("Reset"),
         "undoReset": _("Undo reset"),
@@ -75,8 +76,8 @@ def for_cells() -> dict[str, str]:
             "up may be the cause."
         ),
         "goTo": _("Go to cell {number}"),
-        "endless": _("This cell printed without end, so it was stopped."),
-        "memory": _("This cell used up the memory that it may have, so it was stopped."),
+        "endless": _("This cell printed far too much, so it was stopped."),
+        "memory": _("This cell has run out of memory, so it was stopped."),
         "crashed": _(
             "This code has brought Python to a halt. Your edits are safe, and the next Run starts "
             "it afresh."
