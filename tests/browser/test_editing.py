@@ -50,16 +50,20 @@ def test_an_edit_runs_outdates_what_rests_on_it_and_is_kept(tab, visit):
     boxes = tab.locator("[data-activity=Answer]")
     answers = boxes.evaluate_all("all => all.map((box) => box.dataset.arguments)")
 
-    seed.locator(".cell_input .mi").first.click()  # the 1 of seed=1
+    # Python arrives late, so that the editor's question and the Run both wait for it.
+    held = []
+    tab.context.route("**/cells.marshal", lambda route: held.append(route), times=1)
+    with tab.context.expect_event("request", lambda request: "cells.marshal" in request.url):
+        seed.locator(".cell_input .mi").first.click()  # the 1 of seed=1
     expect(seed.locator(".cm-content")).to_be_focused()
     tab.keyboard.type("1")
     tab.keyboard.press("Shift+Enter")
+    expect(seed).to_contain_text(NOTES["startingCells"])
+    held[0].continue_()
     expect(seed.locator(".own")).to_contain_text("standard error")
     assert "seed=11" in seed.locator(".cm-content").inner_text()
-    assert (
-        seed.locator(".own").inner_text().split()
-        != seed.locator(".stream pre").first.text_content().split()
-    )
+    stored, own = seed.locator(".stream pre").all_text_contents()
+    assert own != stored
     assert not any("sympy" in url for url in tab.requests)
     tab.keyboard.press("Tab")
     expect(seed.locator(".cm-content")).not_to_be_focused()
@@ -71,9 +75,8 @@ def test_an_edit_runs_outdates_what_rests_on_it_and_is_kept(tab, visit):
     inverse.get_by_role("button", name=NOTES["runOutOfDate"]).click()
     expect(tab.locator(".out-of-date, [data-busy=true]")).to_have_count(0)
     visits = chains.matching_chain(sides=8).fundamental_matrix()[0, 1]
-    assert f"{{{visits.p}}}{{{visits.q}}}" in inverse.locator(".own .math").get_attribute(
-        "data-tex"
-    )
+    tex = inverse.locator(".own .math").get_attribute("data-tex")
+    assert f"{{{visits.p}}}{{{visits.q}}}" in tex
     assert boxes.evaluate_all("all => all.map((box) => box.dataset.arguments)") == answers
     assert barriers(tab) == []
 
@@ -185,7 +188,7 @@ def test_one_switch_hides_the_code_on_every_page_and_on_paper(tab, site):
     paper = printed()
     assert "t3 = 96/11" in paper
     assert not code.search(paper + tab.locator("article").inner_text())
-    tab.get_by_role("switch").check()
+    tab.get_by_label("Show code").check()
     assert code.search(printed())
     tab.reload()
     expect(root(tab, SEED).locator("[data-do=run]")).to_be_visible()

@@ -138,7 +138,8 @@ def test_play_a_turn_check_an_answer_reload_and_run_a_cell(driver, site):
     press(f"{cell} [data-do=edit]")
     find(f"{cell} .cm-content:focus").send_keys("print(sp.sqrt(len(outcomes) * 6))", Keys.ENTER)
     press(f"{cell} [data-do=run]")
-    assert find(f"{cell}[data-busy=false] .own").text.startswith("216\nNot written yet")
+    output = find(f"{cell}[data-busy=false] .own").get_property("textContent")
+    assert output.startswith("216\nNot written yet")
 
     # The page that is left is frozen for Back, and must not keep the store locked.
     driver.get(f"{site}/{DEVICE}.html")

@@ -42,4 +42,8 @@ async function carryOut({ settings, request }) {
   }
 }
 
-onmessage = async ({ data }) => postMessage({ ...(await carryOut(data)), fetched: fetched.splice(0) });
+// One after another: the page takes all news for that of the oldest request that has no reply yet.
+let answered = Promise.resolve();
+onmessage = ({ data }) => {
+  answered = answered.then(async () => postMessage({ ...(await carryOut(data)), fetched: fetched.splice(0) }));
+};
