@@ -32,7 +32,7 @@ sphinx:
     toc_object_entries: false
     templates_path: [book/_templates]
     html_static_path: [book/_static]
-    html_css_files: [book.css, cells.css]
+    html_css_files: [book.css]
     html_additional_pages: {search: search.html}
     html_logo: book/_static/logo.svg
     html_favicon: book/_static/logo.svg

@@ -184,6 +184,7 @@ def _copy_compiled(target: Path) -> None:
 def _gather_scripts(target: Path) -> None:
     """These name every other folder, so a page that names them has one edition of everything."""
     (target / "activity.css").write_text(all_styles(), "utf-8")
+    shutil.copy(BROWSER / "cells.css", target)
     lock.write(target, served_wheels(), upstream=PYODIDE)
     sources = VENDOR / "scripts"
     shutil.rmtree(sources, ignore_errors=True)
@@ -222,7 +223,6 @@ def _write_cells_manifest(script: Path) -> None:
         "tables": {p.name: address("tables", p.name) for p in sorted(folder("tables").iterdir())},
         "mathJax": address("mathjax", "tex-chtml-full.js"),
         "fonts": address("fonts"),
-        "ids": course.cell_ids(),
     }
     script.write_text(f"export default {json.dumps(manifest)};\n")
 

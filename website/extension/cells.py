@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from dicebook.lab.copies import activity_in
 from dicebook.wording.sentences import _
 from website.browser.cells.needs import Cell
 from website.extension import assets, words
-from website.extension.sources import cells_of
+from website.extension.sources import NOTEBOOKS, cells_of
 from website.extension.steps import ROOT
 
 BAR = 'class="cell-bar"'
@@ -75,18 +76,20 @@ def switch() -> str:
     return f'<label class="pst-js-only">{box}{label}</label>'
 
 
-def publish(app: Sphinx, page: str, lite: str) -> str:
+@cache
+def publish(site: Path, sources: Path) -> str:
     """Write what the first Run or edit fetches. Its address counts from this language's top."""
-    english = {cell.id: cell.source for cell in cells_of(ROOT / f"{page}.ipynb")}
-    cells = cells_of(Path(app.env.doc2path(page)))
+    paths = [path.relative_to(ROOT) for path in NOTEBOOKS if any(c.number for c in cells_of(path))]
+    english = (cell for path in paths for cell in cells_of(ROOT / path) if cell.number)
     content = {
-        "cells": list(map(asdict, cells)),
+        "pages": {
+            path.with_suffix("").as_posix(): list(map(asdict, cells_of(sources / path)))
+            for path in paths
+        },
         # An edit notes this, and so can tell in any language that the book has changed the cell.
-        "versions": {c.id: f"{zlib.crc32(english[c.id].encode()):08x}" for c in cells if c.number},
-        "lite": lite,
+        "versions": {cell.id: f"{zlib.crc32(cell.source.encode()):08x}" for cell in english},
         "notes": host_notes() | words.for_cells(),
     }
-    name, text = f"{Path(page).name}.json", json.dumps(content, ensure_ascii=False)
-    top = Path(app.outdir) / "assets"
-    folder = assets.add("cells", lambda to: (to / name).write_text(text, "utf-8"), top)
+    name, text = "cells.json", json.dumps(content, ensure_ascii=False)
+    folder = assets.add("cells", lambda to: (to / name).write_text(text, "utf-8"), site / "assets")
     return f"assets/{folder.name}/{name}"

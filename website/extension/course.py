@@ -14,11 +14,10 @@ from dicebook import activities, classroom
 from dicebook.lab.copies import activity_in
 from dicebook.support.markup import tag
 from dicebook.wording.sentences import _
-from website.extension.sources import cells_of, checks_in
+from website.extension.sources import NOTEBOOKS, checks_in
 from website.extension.steps import ROOT
 
 OVERVIEW = "<div data-progress></div>"
-_NOTEBOOKS = sorted(ROOT.glob("book/[!._]*/*.ipynb"))
 _PROGRESS = ROOT / "book" / "practice" / "progress.ipynb"
 _HEADING = re.compile(r"^(#{2,3}) (?:(\d+\.\d+) )?(.*)", re.MULTILINE)
 
@@ -38,17 +37,12 @@ def write(script: Path) -> None:
     [mixed] = (cell.id for cell in _cells(_PROGRESS) if "MixedPractice" in _activities(cell))
     private = [
         cell.id
-        for notebook in _NOTEBOOKS
+        for notebook in NOTEBOOKS
         for cell in _cells(notebook)
         if any(getattr(activities, name).private for name in _activities(cell))
     ]
     course = {"chapters": chapters(), "mixed": mixed, "private": private}
     script.write_text(f"export default {json.dumps(course)};\n")
-
-
-def cell_ids() -> list[str]:
-    """The ids of all cells in the book that a reader can edit."""
-    return [cell.id for notebook in _NOTEBOOKS for cell in cells_of(notebook) if cell.number]
 
 
 @cache

@@ -20,6 +20,8 @@ from website.extension.vendor import NODE_MODULES
 HANDOUT = re.compile(r"-(worksheet|key|sheet)$")
 # Jupyter Book adds these to every page. The book uses none of them, and Thebe names other hosts.
 _UNUSED = ("thebe", "togglebutton", "design-tabs", "sphinx-design", "mathjax")
+# These serve Sphinx's own search, and would take a / that is typed into code for its shortcut.
+_UNUSED += ("doctools", "sphinx_highlight", "translations.js")
 _THROW = re.compile(r"(\b[1-6](?:-[1-6])+\b)", re.ASCII)
 
 
@@ -49,7 +51,8 @@ def adjust(
         tools.append(f'<button type="button" class="pst-js-only" data-print-page>{label}</button>')
     if cells.BAR in body:
         lite = f"{path_to('lite/lab/index.html')}?path={folder}{page.removeprefix('book/')}.ipynb"
-        context["cells"] = own_path_to(cells.publish(app, page, lite))
+        context["cells"] = own_path_to(cells.publish(Path(app.outdir), Path(app.srcdir)))
+        context["lite"] = lite
         scripts.append("cells.js")
         tools.append(cells.switch())
         if any(chapter["page"] == page for chapter in course.chapters()):

@@ -8,7 +8,9 @@ from pathlib import Path
 import nbformat
 
 from website.browser.cells.needs import Cell
+from website.extension.steps import BOOK
 
+NOTEBOOKS = sorted(BOOK.glob("[!._]*/*.ipynb"))
 # download.js has the same pattern.
 _LISTING = re.compile(r"^```python\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
 _HIDDEN = {"remove-input", "remove-cell"}

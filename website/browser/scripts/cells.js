@@ -1,11 +1,11 @@
 // Wakes a page's code cells. The editor and Python are fetched only for a reader who edits or runs one.
 import { savedEdits } from "./edits.js";
 
-const { cells: address, page, failed } = document.querySelector("script[data-cells]").dataset;
+const { cells: address, page, lite, failed } = document.querySelector("script[data-cells]").dataset;
 const CELL = ".cell:has(.cell-bar)";
 let waking;
 
-const notebook = () => (waking ??= import("./cells/notebook.js").then(({ open }) => open(address, page)));
+const notebook = () => (waking ??= import("./cells/notebook.js").then(({ open }) => open(address, page, lite)));
 
 async function withCell(root, use) {
   try {

@@ -61,15 +61,21 @@ def module_of(file: str) -> str:
     return file.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def imported(files: dict[str, bytes], folder: str = PACKAGES) -> dict[str, bytes]:
-    """Those of the files, which lie in `folder`, that have been imported."""
-    # The origin of a module that is built into Python is "frozen", which leaves it out.
-    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    paths = {spec.origin for spec in specs if spec}
-    paths |= _run
-    return {name: data for name, data in files.items() if f"{folder}/{name}" in paths}
+def imported(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Those of the installed files that have been imported."""
+    return _among(files, PACKAGES, _origins())
 
 
 def imported_stdlib() -> dict[str, bytes]:
     zipped = next(entry for entry in sys.path if entry.endswith(".zip"))
-    return imported(read(Path(zipped)), zipped)
+    return _among(read(Path(zipped)), zipped, _origins() | _run)
+
+
+def _origins() -> set[str]:
+    # The origin of a module that is built into Python is "frozen", which leaves it out.
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {spec.origin for spec in specs if spec}
+
+
+def _among(files: dict[str, bytes], folder: str, paths: set[str]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if f"{folder}/{name}" in paths}

@@ -4,16 +4,15 @@ import { language } from "../language.js";
 import { Cell } from "./cell.js";
 import { download } from "./download.js";
 import { button, element, filled } from "./elements.js";
-import manifest from "./manifest.js";
 import { run } from "./run.js";
 import { Runner } from "./runner.js";
 
 const SURVEY_AFTER_MS = 300;
 const rootOf = (id) => document.getElementById(`cell-${id}`);
 
-/** `address` is that of the page's cells, and `name` the page's own. */
-export async function open(address, name) {
-  const notebook = new Notebook(await (await fetch(address)).json(), name);
+/** `address` is that of the book's cells, `name` the page's own, and `lite` leads to it in JupyterLite. */
+export async function open(address, name, lite) {
+  const notebook = new Notebook(await (await fetch(address)).json(), name, lite);
   await notebook.recall();
   return notebook;
 }
@@ -26,7 +25,8 @@ class Notebook {
   #leftOver = new Map();
   #leftOverBox = element("div", "about-code");
 
-  constructor({ cells, versions, lite, notes }, name) {
+  constructor({ pages, versions, notes }, name, lite) {
+    const cells = pages[name];
     Object.assign(this, { versions, lite, notes, name, runner: new Runner({ cells, language }) });
     this.cells = new Map(cells.filter(({ number }) => number).map((one) => [one.id, new Cell(one, rootOf(one.id), this)]));
     this.#hidden = cells.filter(({ id, number }) => !number && rootOf(id)).map(({ id }) => [id, rootOf(id).appendChild(element("p", "aside about-code"))]);
@@ -48,7 +48,7 @@ class Notebook {
     // Where nothing can be read, the first edit says so.
     const saved = await savedEdits().catch(() => undefined);
     if (!saved) return;
-    const isLeftOver = ([id, { page, code }]) => page === this.name && code !== null && !manifest.ids.includes(id);
+    const isLeftOver = ([id, { page, code }]) => page === this.name && code !== null && !Object.hasOwn(this.versions, id);
     this.#showLeftOver([...saved].filter(isLeftOver).map(([id, { code }]) => [id, code]));
     await Promise.allSettled([...this.cells.values()].map((cell) => cell.recall(saved.get(cell.id))));
   }
