@@ -125,6 +125,18 @@ def test_no_code_hurts_the_page(tab, visit):
     cell.get_by_role("button", name=NOTES["stop"]).click()
     expect(cell.locator(".cell-bar")).to_contain_text(NOTES["stopped"])
 
+    cell.locator("[data-do=run]").click()
+    expect(cell.locator(".cell-bar")).to_contain_text(NOTES["running"])
+    write(cell, "throws.Cup.roll = lambda cup, n: (6,) * n\none_wait(throws.Cup())")
+    tab.keyboard.press("Shift+Enter")
+    expect(cell.locator(".own")).to_have_text("1")
+    cell.locator("[data-do=reset]").click()
+    run_cell(cell)
+    stored, own = cell.locator(".stream pre").all_text_contents()
+    assert own == stored
+
+    deep = "from functools import cache\n@cache\ndef f(n): return f(n + 1)\nf(0)"
+    expect(run(cell, deep)).to_contain_text(re.compile("recursion"))
     endless = "while True:\n    try: print(50 * 'x')\n    except BaseException: pass"
     expect(run(cell, endless)).to_contain_text(NOTES["endless"])
     expect(run(cell, "x = []\nwhile True: x.append(bytes(10**8))")).to_have_text(NOTES["memory"])

@@ -45,7 +45,7 @@ def run_backwards(tab, site, page, language=""):
 def test_each_cell_gives_the_stored_output(tab, site, page):
     for cell, stored, own in run_backwards(tab, site, page):
         if "import ipywidgets" in cell.source:
-            assert "This page cannot import ipywidgets" in own
+            assert "This page has no module ipywidgets" in own
         elif cell.solution and cell.checks:
             assert own.endswith("All checks pass."), cell.source
         elif cell.solution:

@@ -98,21 +98,68 @@ def test_a_cached_function_forgets_when_a_later_function_that_it_calls_is_edited
     assert reader.run(3) == "working\n2"
 
 
+CHANGES = [
+    ("x = [1]\ndef add(to): to.append(2)", "add(x)", "x"),
+    ("x = y = [1]", "y.append(2)", "x"),
+    ("x = 1\ndef up():\n    global x\n    x += 1", "up()", "x"),
+    ("def make():\n    global x\n    x = 5", "make()", "x"),
+    ("x = [iter('abc')]", "next(x[0])", "next(x[0])"),
+    ("from dicebook import throws\nx = throws.Cup(seed=1)", "x.roll(1)", "x.roll(1)"),
+    ("class A:\n    n = 0\n    def __init__(self): A.n += 1", "A()", "A().n"),
+    ("def f(seen=[]):\n    seen.append(1)\n    return seen", "f()", "f()"),
+    (
+        "def g(n=0):\n def f():\n  nonlocal n\n  n += 1\n  return n\n return f\nf = g()",
+        "f()",
+        "f()",
+    ),
+    ("from random import seed, random\nseed(1)", "random()", "round(random(), 2)"),
+    ("import numpy as np\nnp.random.seed(1)", "np.random.rand()", "round(np.random.rand(), 2)"),
+]
+
+
+def from_the_top(*sources):
+    names = {}
+    for source in sources[:-1]:
+        exec(source, names)
+    return repr(eval(sources[-1], names))
+
+
+@pytest.mark.parametrize(("made", "change", "look"), CHANGES)
+def test_a_change_counts_before_its_cell_has_ever_run(made, change, look):
+    reader = Reader(made, "pass", "1 / 0", look)
+    reader.edit(2, change)
+    assert [reader.run(4), reader.run(4)] == [from_the_top(made, change, look)] * 2
+
+
+def test_a_cell_that_only_reads_is_skipped_and_one_that_changes_a_module_is_not():
+    reader = Reader("import decimal\nx = [1]", "pass", "pass", "x")
+    reader.edit(2, "print(x)")
+    assert (reader.run(4), reader.ran) == ("[1]", [1, 4])
+    reader.edit(3, "decimal.getcontext().prec = decimal.getcontext().prec")
+    assert (reader.run(4), reader.ran) == ("[1]", [3, 4])
+    assert {"begin": "3", "altersPython": True} in reader.news
+
+
 @pytest.mark.parametrize(
-    ("made", "change", "look", "after"),
+    ("code", "shown"),
+    [("del x\n5", "5"), ("eval('x')", "1"), ("x; # quiet", ""), ("x # one;", "1"), ("", "")],
+)
+def test_plain_python_works_as_in_a_notebook(code, shown):
+    assert Reader("x = 1", code).run(2) == shown
+
+
+@pytest.mark.parametrize(
+    ("made", "change", "look"),
     [
-        ("x = [1]\ndef add(to): to.append(2)", "add(x)", "x", "[1, 2]"),
-        ("x = 1\ndef up():\n    global x\n    x += 1", "up()", "x", "2"),
-        ("x = iter('abc')", "next(x)", "next(x)", "'b'"),
-        ("from random import Random\nx = Random(1)", "x.random()", "x.random() > 0.8", "True"),
-        ("from sympy import eye\nx = eye(2)", "x.row_del(0)", "x.rows", "1"),
-        ("from numpy import ones\nx = ones(2)[::-1]", "x.fill(3)", "int(x.sum())", "6"),
-        ("class A: n = 0\nx = A()", "setattr(x, 'n', x.n + 1)", "x.n", "1"),
+        ("from sympy import eye\nx = eye(2)", "x.row_del(0)", "x.rows"),
+        ("from numpy import ones\nx = ones(2)[::-1]", "x.fill(3)", "int(x.sum())"),
+        ("class A: n = 0\nx = A()", "setattr(x, 'n', x.n + 1)", "x.n"),
+        *CHANGES,
     ],
 )
-def test_a_change_that_the_text_hides_counts_once_and_goes_with_its_edit(made, change, look, after):
+def test_a_change_that_the_text_hides_counts_once_and_goes_with_its_edit(made, change, look):
     reader = Reader(made, "pass", look)
-    before = reader.run(3)
+    before, after = reader.run(3), from_the_top(made, change, look)
     for _ in range(2):
         reader.run(2, change)
     assert reader.run(3) == after != before
@@ -196,7 +243,7 @@ def test_an_error_comes_with_advice_where_there_is_some():
         advice[number] = reader.outputs[-1].get("advice", ""), "leadsToLite" in reader.outputs[-1]
     assert reader.run(2).startswith("Line 2:\n  import no_such")
     assert [(text[:25], leads) for text, leads in advice.values()] == [
-        ("This page cannot import n", True),
+        ("This page has no module n", True),
         ("Cell 4 defines later, but", False),
         ("A line that starts with %", True),
         ("", False),
@@ -218,7 +265,7 @@ def test_long_output_is_cut_and_endless_output_ends_python():
         (STUB, False),
         (STUB.replace("raise NotImplementedError", "return 2 * x"), True),
         (
-            STUB.replace("raise NotImplementedError", "return 2 * x") + "\n    assert f(0) == 0",
+            STUB.replace("raise NotImplementedError", "return 2 * x") + "\n    assert f(0) == 9",
             True,
         ),
         ("def f(x):\n    return 2 * x", True),
@@ -242,3 +289,8 @@ def test_a_failed_check_is_not_held_against_a_reader_who_has_changed_what_it_cou
     reader.run(2, "def f(x):\n    return 2 * x")
     assert not reader.outputs[-1]["isWrong"]
     assert reader.outputs[-1]["advice"].endswith("in these cells: 1.")
+    del reader.edits["1"]
+    assert reader.run(2, "def f(x):\n    return 2 * x\ntwo = 7\nf(two)").startswith("14\n")
+    assert not reader.outputs[-1]["isWrong"]
+    assert "new values: two." in reader.outputs[-1]["advice"]
+    assert "The book's checks:\n  assert f(1) == two" in reader.run(2, "def f(x): return x.no")

@@ -78,6 +78,10 @@ def for_cells() -> dict[str, str]:
         "goTo": _("Go to cell {number}"),
         "endless": _("This cell printed far too much, so it was stopped."),
         "memory": _("This cell has run out of memory, so it was stopped."),
+        "recursion": _(
+            "A function has called itself too deeply for this browser. Check that the recursion "
+            "ends. With @cache, it helps to work out small values first."
+        ),
         "crashed": _(
             "This code has brought Python to a halt. Your edits are safe, and the next Run starts "
             "it afresh."

@@ -1,11 +1,13 @@
 """An exception as the reader needs it: the lines of the page's own code, and what went wrong."""
 
+import re
 import traceback
 from collections.abc import Collection, Container, Iterable, Iterator
 from itertools import groupby
 
-from dicebook.wording.sentences import _, listed
+from dicebook.wording.sentences import _
 
+from . import exercise
 from .needs import Cell, Node, Piece
 from .notebook import file_of
 
@@ -18,10 +20,14 @@ def explain(
     """The output for an error. `page` has the node of each cell, and `edited` some of their ids."""
     if isinstance(error, ConnectionError):
         return {"error": _("A download has failed. Check your connection, and run the cell again.")}
-    advice = _advice(error, running, page) or _doubt(running, edited)
+    cell, source, _is_import = running.piece
+    doubt = exercise.doubt(running, edited)
+    advice = _advice(error, running, page) or ({"advice": doubt} if doubt else {})
     if report := getattr(error, "_render_traceback_", None):
-        return {"error": "\n".join(report())[:_LONGEST], "isWrong": not advice, **advice}
-    places = list(_places(error, running.piece.cell, [node.piece for node in page]))
+        # Among the book's checks the reader may have put one of their own.
+        is_wrong = not advice and cell.checks in source
+        return {"error": "\n".join(report())[:_LONGEST], "isWrong": is_wrong, **advice}
+    places = list(_places(error, cell, [node.piece for node in page]))
     if len(places) > _MOST_LINES:
         places[2:-3] = ["…"]
     return {"error": "\n".join([*places, _message(error)[:_LONGEST]]), **advice}
@@ -36,14 +42,16 @@ def _places(error: BaseException, running: Cell, page: Iterable[Piece]) -> Itera
     # A recursion, or a loop within a line, would name that line again and again.
     for (file, line, column), _repeats in groupby(one for one in lines if one[0] in cells):
         cell, source, _is_import = cells[file]
-        if cell == running:
+        if line > exercise.without_checks(cell, source).count("\n") + 1:
+            place = _("The book's checks:")
+        elif cell == running:
             place = _("Line {line}:", line=line)
         else:
             place = _("Cell {cell}, line {line}:", cell=cell.number, line=line)
         text = "".join(source.split("\n")[line - 1 : line])
-        indent = len(text) - len(text.lstrip())
+        indent = len(text) - len(text.lstrip(" \t"))
         pointer = f"\n  {' ' * (column - indent - 1)}^" if column > indent else ""
-        yield f"{place}\n  {text.strip()[:200]}{pointer}"
+        yield f"{place}\n  {text[indent:][:200]}{pointer}"
 
 
 def _message(error: BaseException) -> str:
@@ -60,20 +68,31 @@ def _message(error: BaseException) -> str:
 
 def _advice(error: BaseException, running: Node, page: Iterable[Node]) -> dict[str, object]:
     match error:
+        case ModuleNotFoundError(name="matplotlib"):
+            advice = _(
+                "This page has no Matplotlib, but JupyterLite has. To draw here, write "
+                "“from dicebook import show”, and end the cell with show.chart(points)."
+            )
+            return {"advice": advice, "leadsToLite": True}
         case ModuleNotFoundError(name=str(name)) if not name.startswith("dicebook."):
             advice = _(
-                "This page cannot import {name}. Check the spelling. JupyterLite has more "
-                "packages, such as Matplotlib and ipywidgets. To draw here, use show.chart.",
+                "This page has no module {name}. JupyterLite has more, such as ipywidgets.",
                 name=name,
             )
             return {"advice": advice, "leadsToLite": True}
+        case SyntaxError(msg=str(text)) if re.match("invalid (non-printable )?character", text):
+            advice = _(
+                "This character only looks like one of Python's. Type it again, with plain quotes "
+                "and spaces, and with full-width input turned off."
+            )
+            return {"advice": advice}
         case SyntaxError(text=str(text)) if text.lstrip().startswith(("%", "!")):
             advice = _("A line that starts with % or ! works only in a notebook.")
             return {"advice": advice, "leadsToLite": True}
         case NameError(name=str(name)):
             for node in page:
                 cell = node.piece.cell
-                if node.place > running.place and name in node.binds and cell.number:
+                if node.place > running.place and name in node.binds and cell.is_in_chapter:
                     advice = _(
                         "Cell {cell} defines {name}, but a cell can use only what stands above it.",
                         cell=cell.number,
@@ -81,18 +100,3 @@ def _advice(error: BaseException, running: Node, page: Iterable[Node]) -> dict[s
                     )
                     return {"advice": advice}
     return {}
-
-
-def _doubt(running: Node, edited: Container[str]) -> dict[str, object]:
-    """Right code can fail a check that counts on a cell which the reader has changed."""
-    cell = running.piece.cell
-    above = [node.piece.cell for node in running.needs if not node.piece.is_import]
-    changed = [str(one.number) for one in above if one.id in edited]
-    if not (changed and (cell.checks or cell.solution)):
-        return {}
-    advice = _(
-        "The checks expect the book's code above them. This may fail only because of your "
-        "changes in these cells: {cells}.",
-        cells=listed(changed),
-    )
-    return {"advice": advice}

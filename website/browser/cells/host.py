@@ -36,6 +36,7 @@ def start(
     sys.meta_path.append(Libraries(given["libraries"], download, unpack))
     cache.suppliers.append(table_supplier(given["tables"], download))
     page = Page(given["cells"], send)
+    sys.modules["__main__"] = page.module  # where doctest and pickle look for a cell's names
 
     def answer(request: str) -> str:
         asked = json.loads(request)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from hashlib import blake2s
 from typing import NamedTuple
 
-from .names import STAR, Names, names_in
+from .names import EVERYTHING, RANDOM, Names, names_in
+
+_READ_ANY_NAME = {"eval", "exec", "globals", "locals", "vars", "dir"}
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Cell:
     """The solution that a listing stands in. Its names count nowhere else."""
     checks: str = ""
     """The `with checks():` block of the exercise that it sets or solves."""
+
+    @property
+    def is_in_chapter(self) -> bool:
+        """Whether it is shown, and its names count further down."""
+        return bool(self.number) and not self.solution
 
 
 class Piece(NamedTuple):
@@ -42,6 +49,11 @@ class Node:
     needs: Sequence["Node"] = field(repr=False)
     """The givers and all that they need, from the top down."""
     line: int = 1
+
+    @property
+    def alters_python(self) -> bool:
+        """Whether it changes a module, which only a new Python can undo."""
+        return EVERYTHING in self.binds and not self.piece.is_import
 
     @property
     def basis(self) -> str:
@@ -87,17 +99,24 @@ def _pieces(cell: Cell, source: str) -> Iterator[tuple[Piece, Names, int]]:
         names = Names(binds=book.binds, imports=book.imports)
     yield Piece(cell, source), names, 1
     for name, statement, line in names.imports:
-        binds = frozenset({name})
-        yield Piece(cell, statement, is_import=True), Names(binds & {STAR}, binds), line
+        binds, late = frozenset({name}), frozenset({RANDOM} if "random" in statement else ())
+        yield Piece(cell, statement, is_import=True), Names(binds & {EVERYTHING}, binds, late), line
 
 
 def _node(piece: Piece, place: int, line: int, names: Names, known: Mapping[str, Node]) -> Node:
     givers: dict[str, Node] = {}
     wanted, late = names.reads, names.late
+    if wanted & _READ_ANY_NAME:
+        wanted |= {name for name, giver in known.items() if giver.piece.cell.number}
     while found := (wanted & known.keys()) - givers.keys():
         givers |= {name: known[name] for name in found}
         wanted = frozenset().union(*(known[name].late for name in found))
         late |= wanted
     needs = {node for giver in givers.values() for node in (giver, *giver.needs)}
     in_order = sorted(needs, key=lambda node: node.place)
-    return Node(piece, place, names.binds, late, givers, in_order, line)
+    imported = {name for name, giver in givers.items() if giver.piece.is_import}
+    # To draw from a generator that was seeded is to change it.
+    binds = names.binds | (givers.keys() & {RANDOM})
+    if names.assigns_into & imported.union(name for name, *_rest in names.imports):
+        binds |= {EVERYTHING}
+    return Node(piece, place, binds, late, givers, in_order, line)

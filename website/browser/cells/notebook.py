@@ -2,12 +2,14 @@
 
 import ast
 import linecache
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from time import perf_counter
+from types import ModuleType
 from typing import Any
 
-from .fingerprint import fingerprint
+from .fingerprint import Fingerprint, fingerprint
+from .names import RANDOM
 from .needs import Cell, Node, Piece, nodes_of
 
 _ABSENT = object()
@@ -23,9 +25,9 @@ class _Result:
     piece: Piece
     grounds: Sequence["_Result"]
     values: Mapping[str, object]
-    fingerprints: dict[str, int] | None = None
-    is_spoilt: bool = False
+    is_spoilt: bool
     """A later cell has changed one of the values, so the next run must make them anew."""
+    fingerprints: dict[str, Fingerprint] | None = None
 
 
 class Notebook:
@@ -34,7 +36,8 @@ class Notebook:
     def __init__(self, cells: Sequence[Cell], built_in: Mapping[str, object]) -> None:
         self._cells, self._built_in = cells, {"__name__": "__main__", **built_in}
         # Functions keep the dictionary that they were made in, so there is one for all cells.
-        self._names: dict[str, Any] = {}
+        self.module = ModuleType("__main__")
+        self._names: dict[str, Any] = vars(self.module)
         self._results: dict[tuple[str, str], _Result] = {}
         self.touched: dict[Piece, frozenset[str]] = {}
         self._cached_with: dict[str, object] = {}
@@ -52,6 +55,19 @@ class Notebook:
                 yield node
         yield target
 
+    def is_suspect(self, node: Node, target: Node, edited: Container[str]) -> bool:
+        """Whether a cell that has never run may change what the target's needs have just made."""
+        if node.piece in self.touched or node.place >= target.place or node in target.needs:
+            return False
+        for name, giver in node.givers.items():
+            is_book_s = node.piece.cell.id not in edited and giver.piece.cell.id not in edited
+            if giver in target.needs and not (is_book_s or giver.piece.is_import):
+                value = self._results[_key(giver)].values.get(name)
+                # Under another name, the target may read the very value that it changes.
+                if name in node.binds or fingerprint(value).is_live:
+                    return True
+        return False
+
     def run(self, node: Node, tree: ast.Module) -> tuple[object, float]:
         """Run the `tree` of a node's source. Gives its last line's value, and the seconds taken."""
         self._results.pop(_key(node), None)
@@ -60,6 +76,7 @@ class Notebook:
             if result.fingerprints is None:
                 result.fingerprints = {n: fingerprint(v) for n, v in result.values.items()}
         given = self._given(node, grounds)
+        self.touched.setdefault(node.piece, frozenset())
         self._forget_cached(node, given)
         self._names.clear()
         self._names.update(given)
@@ -76,9 +93,9 @@ class Notebook:
             if name in node.binds | changed or value is not given.get(name, _ABSENT)
         }
         del values["__builtins__"]
-        self._results[_key(node)] = _Result(node.piece, grounds, values)
-        if unforeseen := values.keys() - node.binds:
-            self.touched[node.piece] = self.touched.get(node.piece, frozenset()) | unforeseen
+        # The shared generator's state is no value, so only a new run brings it back.
+        self._results[_key(node)] = _Result(node.piece, grounds, values, RANDOM in node.binds)
+        self.touched[node.piece] |= values.keys() - node.binds
         return value, seconds
 
     def _grounds(self, node: Node) -> list[_Result]:
@@ -126,9 +143,7 @@ def _spoil(grounds: Sequence[_Result], node: Node) -> Iterator[str]:
     for result in grounds:
         before = result.fingerprints or {}
         result.fingerprints = {name: fingerprint(value) for name, value in result.values.items()}
-        for name, value in result.values.items():
-            # An iterator does not tell how much of it is left.
-            is_used_up = isinstance(value, Iterator) and name in node.givers
-            if is_used_up or result.fingerprints[name] != before[name]:
+        for name, after in result.fingerprints.items():
+            if after != before[name] or (after.has_iterator and name in node.givers):
                 result.is_spoilt = True
                 yield name

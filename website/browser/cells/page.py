@@ -1,9 +1,11 @@
 """Answers the page: which outputs are out of date, a Run, and a tap on a cell's activity."""
 
 import ast
+import io
 import sys
+import tokenize
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NoReturn, TypeAlias
 
@@ -15,7 +17,7 @@ from .notebook import Notebook, file_of
 from .outputs import Outputs, Send
 
 Edits: TypeAlias = Mapping[str, Mapping[str, Any]]
-"""By a cell's id: the reader's `code`, and the names that it `touched` when it last ran."""
+"""By a cell's id: the reader's `code`, and if that has run, the names that it `touched`."""
 
 
 class Page:
@@ -30,8 +32,10 @@ class Page:
             "exit": sys.exit,  # Python's own would close the input for good
             "quit": sys.exit,
             exercise.PASSED: lambda: send({"hasPassed": True}),
+            exercise.SHOW: self._show,
         }
         self._notebook = Notebook(self._cells, built_in)
+        self.module = self._notebook.module
 
     def survey(self, edits: Edits) -> dict[str, list[str]]:
         """For each cell, the basis of the book's output and that of an output made now."""
@@ -41,23 +45,19 @@ class Page:
     def run(self, target: str, edits: Edits) -> None:
         """Run a cell after those that it needs, as far as the first that fails."""
         nodes = self._nodes(edits)
-        for node in self._notebook.due(nodes[target]):
-            # An import that succeeds is no news.
-            send = _nowhere if node.piece.is_import else self._send
-            send({"begin": node.piece.cell.id})
-            self._outputs = Outputs(send)
-            try:
-                seconds = self._run(node)
-            except MemoryError:
-                return self._send({"fatal": "memory"})
-            except BaseException as error:
-                if node.piece.is_import:
-                    self._send({"begin": node.piece.cell.id})
-                return self._send({"output": errors.explain(error, node, nodes.values(), edits)})
-            send(
-                {"seconds": seconds, "touched": sorted(self._notebook.touched.get(node.piece, ()))}
-            )
-        return None
+        due = self._notebook.due(nodes[target])
+        if not self._run_all((node for node in due if node is not nodes[target]), nodes, edits):
+            return
+        # Only running them shows whether they are needed. One that fails has changed nothing.
+        others = (node for node in nodes.values() if node.piece.cell.is_in_chapter)
+        suspects = [n for n in others if self._notebook.is_suspect(n, nodes[target], edits)]
+        for suspect in suspects:
+            nodes = self._nodes(edits)
+            self._run_all(self._notebook.due(nodes[suspect.piece.cell.id]), nodes, edits)
+        nodes = self._nodes(edits) if suspects else nodes
+        self._run_all(
+            self._notebook.due(nodes[target]) if suspects else [nodes[target]], nodes, edits
+        )
 
     def act(self, key: int, action: str, value: object = None) -> str:
         """The next view of an activity that a cell has made."""
@@ -70,9 +70,29 @@ class Page:
         for cell in self._cells:
             edit = edits.get(cell.id, {})
             sources[cell.id] = source = exercise.with_checks(cell, edit.get("code", cell.source))
-            if touched := edit.get("touched"):
+            if (touched := edit.get("touched")) is not None:
                 self._notebook.touched.setdefault(Piece(cell, source), frozenset(touched))
         return self._notebook.nodes(sources)
+
+    def _run_all(self, due: Iterable[Node], nodes: Mapping[str, Node], edits: Edits) -> bool:
+        """Whether none has failed."""
+        for node in due:
+            begin = {"begin": node.piece.cell.id, "altersPython": node.alters_python}
+            # An import that succeeds is no news.
+            send = _nowhere if node.piece.is_import else self._send
+            send(begin)
+            self._outputs = Outputs(send)
+            try:
+                seconds = self._run(node)
+            except MemoryError:
+                raise
+            except BaseException as error:
+                if node.piece.is_import:
+                    self._send(begin)
+                self._send({"output": errors.explain(error, node, nodes.values(), edits)})
+                return False
+            send({"seconds": seconds, "touched": sorted(self._notebook.touched[node.piece])})
+        return True
 
     def _run(self, node: Node) -> float:
         cell, source, _is_import = node.piece
@@ -83,15 +103,26 @@ class Page:
         ):
             warnings.showwarning = _show_warning
             tree = ast.parse("\n" * (node.line - 1) + source, file_of(cell))
-            exercise.note_passing(cell, tree)
+            exercise.prepare(cell, source, tree)
             value, seconds = self._notebook.run(node, tree)
-            if cell.number and value is not None and not source.rstrip().endswith(";"):
-                self._display(value)
+            if cell.number and not _ends_in_semicolon(source):
+                self._show(value)
         return seconds
 
     def _display(self, *values: object) -> None:
         for value in values:
             self._outputs.display(value)
+
+    def _show(self, value: object) -> None:
+        if value is not None:
+            self._display(value)
+
+
+def _ends_in_semicolon(source: str) -> bool:
+    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+    return [t.string for t in tokens if t.string.strip() and t.type != tokenize.COMMENT][-1:] == [
+        ";"
+    ]
 
 
 def _nowhere(_message: object) -> None:

@@ -8,7 +8,8 @@ const VERSION = 1;
 export function conditionOfEdit(edit) {
   if (edit?.version > VERSION) return "newer";
   const isText = (value) => typeof value === "string";
-  const { version, code, touched = [] } = edit ?? {};
+  const { version, code } = edit ?? {};
+  const touched = edit?.touched ?? [];
   const isWhole = version === VERSION && (code === null || isText(code)) && Array.isArray(touched) && touched.every(isText);
   return isWhole ? "whole" : "damaged";
 }

@@ -38,6 +38,8 @@ async function carryOut({ settings, request }) {
     console.warn(error);
     if (error instanceof Missing) return { news: { fatal: "unloaded" } };
     if (error instanceof Uncompiled) return { news: { fatal: "uncompiled" } };
+    // Calls through `@cache` use up the browser's stack before Python's own limit is reached.
+    if (/call stack|too much recursion/i.test(error.message)) return { news: { fatal: "recursion" } };
     return { news: { fatal: error.type === "MemoryError" ? "memory" : "crashed" } };
   }
 }

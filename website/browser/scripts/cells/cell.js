@@ -51,18 +51,18 @@ export class Cell {
         label: filled(notes.editor, this),
         notes,
         onChange: (code) => this.#change(code),
-        onRun: () => this.#page.run(this),
+        onRun: () => this.#page.runAfresh(this),
       }),
     ));
   }
 
   #change(code, beforeReset) {
     this.#take(code, beforeReset);
-    this.say("");
+    if (!this.isBusy) this.say("");
     // Typing does not answer the note that the book has changed.
     const isUnanswered = this.isEdited && this.aboutEdit.hasChildNodes();
     if (!isUnanswered) this.aboutEdit.replaceChildren();
-    this.#save(() => ({ code: this.isEdited ? code : null, touched: [], page: this.#page.name, ...(isUnanswered ? {} : this.#origin()) }));
+    this.#save(() => ({ code: this.isEdited ? code : null, touched: null, page: this.#page.name, ...(isUnanswered ? {} : this.#origin()) }));
   }
 
   #origin() {
@@ -70,7 +70,9 @@ export class Cell {
   }
 
   #take(code, beforeReset) {
-    [this.code, this.#beforeReset, this.touched] = [code, beforeReset, []];
+    [this.code, this.#beforeReset, this.touched] = [code, beforeReset, null];
+    // What the old code did to a module would outlast it.
+    if (this.hasAltered && this.hasAltered === this.#page.runner.life) this.#page.stop();
     // The listing is what Copy copies, and what shows if the editor cannot be loaded.
     this.listing.textContent = code;
     this.root.classList.toggle("edited", this.isEdited);
@@ -89,7 +91,7 @@ export class Cell {
 
   async #reset() {
     const [code, before] = this.#beforeReset === undefined ? [this.source, this.code] : [this.#beforeReset];
-    if (this.isBusy) this.#page.stop();
+    if (this.isBusy || this === this.#page.running) this.#page.stop();
     this.#showStored();
     if (code === this.code) return this.#button("run").focus();
     this.#change(code, before);
@@ -115,7 +117,7 @@ export class Cell {
     const code = edit?.code ?? this.source;
     if (this.#saving || this.isUnsaved || code === this.code) return;
     this.#take(code);
-    this.touched = edit?.touched ?? [];
+    this.touched = edit?.touched;
     this.#explain(edit);
     (await this.#open()).show(this.code);
   }
@@ -136,7 +138,7 @@ export class Cell {
 
   /** What Python has seen this `code` change must be known to the next Python too, before it runs it. */
   keepTouched(code, touched) {
-    if (!this.isEdited || code !== this.code || String(touched) === String(this.touched)) return;
+    if (!this.isEdited || code !== this.code || JSON.stringify(touched) === JSON.stringify(this.touched)) return;
     this.touched = touched;
     this.#save(() => ({ touched }));
   }

@@ -1,5 +1,4 @@
 // CodeMirror, set up for a phone, a keyboard and a screen reader.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -34,9 +33,9 @@ export function editorAt(listing, { code, label, notes, onChange, onRun }) {
   const view = new EditorView({
     doc: code,
     extensions: [
-      keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-      [pythonLanguage, indentUnit.of("    "), indentOnInput(), syntaxHighlighting(COLOURS), bracketMatching(), closeBrackets()],
-      [history(), lineNumbers(), highlightSpecialChars(), EditorView.lineWrapping],
+      keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+      [pythonLanguage, indentUnit.of("    "), indentOnInput(), syntaxHighlighting(COLOURS), bracketMatching()],
+      [history(), lineNumbers(), highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }), EditorView.lineWrapping],
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       // Clear of the page's header and of the keys.
       EditorView.scrollMargins.of(() => ({ top: 60, bottom: 50 })),

@@ -19,6 +19,8 @@ export async function open(address, name, lite) {
 
 class Notebook {
   #queue = []; // Its first cell is the one that is running.
+  #drained;
+  #runningEdits;
   #bases = {};
   #surveyTimer;
   #hidden;
@@ -104,7 +106,16 @@ class Notebook {
       this.#queue.push(cell);
     }
     this.#review();
-    if (isIdle) this.#drain();
+    if (isIdle) this.#drained = this.#drain();
+  }
+
+  /** A cell that is still running with older code, which may never end, is stopped first. */
+  async runAfresh(cell) {
+    if (cell === this.running && cell.code !== (this.#runningEdits[cell.id]?.code ?? cell.source)) {
+      this.stop();
+      await this.#drained;
+    }
+    this.run(cell);
   }
 
   runOutOfDate() {
@@ -114,7 +125,7 @@ class Notebook {
   async #drain() {
     for (let cell; (cell = this.#queue[0]); ) {
       try {
-        this.#bases = (await run(cell, this)) ?? this.#bases;
+        this.#bases = (await run(cell, (this.#runningEdits = this.edits()), this)) ?? this.#bases;
       } finally {
         this.#queue.shift().setBusy(false);
         this.#review();

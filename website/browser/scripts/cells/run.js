@@ -7,17 +7,19 @@ import { Ended } from "./runner.js";
 const SECONDS = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 /** Resolves to the cells' bases afterwards, or to nothing if Python has been ended. */
-export async function run(target, page) {
+export async function run(target, edits, page) {
   const { notes, cells, runner } = page;
-  const edits = page.edits();
   const codeOf = (cell) => edits[cell.id]?.code ?? cell.source;
   const written = new Map(); // the outputs of each cell that shows this run's
   const outputsOf = (cell) => written.get(cell) ?? written.set(cell, cell.newOutputs(codeOf(cell))).get(cell);
   let bases, current, hasPassed, failure;
   let doing = notes.startingCells;
 
-  function begin(id) {
-    current = cells.get(id);
+  function begin({ begin: id, altersPython }) {
+    // A cell may run on suspicion. Then its failure does not count, and it may run again.
+    [current, failure] = [(page.running = cells.get(id)), undefined];
+    written.delete(current);
+    if (altersPython && current) current.hasAltered = runner.life;
     doing = current && current !== target ? filled(notes.runningEarlier, current) : notes.running;
     // Any other cell's output would be the same as the book's.
     const [book, now] = bases[id];
@@ -33,7 +35,7 @@ export async function run(target, page) {
 
   function hear(news) {
     bases = news.bases ?? bases;
-    if (news.begin) begin(news.begin);
+    if (news.begin) begin(news);
     if (news.output) return show(news.output);
     if (news.hasPassed && current === target) hasPassed = true;
     if (news.touched) current?.keepTouched(codeOf(current), news.touched);
@@ -64,6 +66,7 @@ export async function run(target, page) {
     if (verdict === "failed" && current && current !== target) blameEarlier(filled(notes.failedEarlier, current));
     if (verdict === "failed") outputsOf(target).note(notes[error.message]);
   }
+  page.running = undefined;
   for (const [cell, outputs] of written) {
     await outputs.finish();
     // What was broken off is out of date by any measure.
