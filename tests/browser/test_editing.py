@@ -56,12 +56,12 @@ def test_an_edit_runs_outdates_what_rests_on_it_and_is_kept(tab, visit):
     with tab.context.expect_event("request", lambda request: "cells.marshal" in request.url):
         seed.locator(".cell_input .mi").first.click()  # the 1 of seed=1
     expect(seed.locator(".cm-content")).to_be_focused()
-    tab.keyboard.type("1*11//1")
+    tab.keyboard.type("20//4")
     tab.keyboard.press("Shift+Enter")
     expect(seed).to_contain_text(NOTES["startingCells"])
     held[0].continue_()
     expect(seed.locator(".own")).to_contain_text("standard error")
-    assert re.search(r"seed=1?1\*11//11?\)", seed.locator(".cm-content").inner_text())
+    assert re.search(r"seed=1?20//41?\)", seed.locator(".cm-content").inner_text())
     stored, own = seed.locator(".stream pre").all_text_contents()
     assert own != stored
     assert not any("sympy" in url for url in tab.requests)

@@ -47,13 +47,12 @@ class Notebook:
         return nodes_of(self._cells, sources, self.touched)
 
     def due(self, target: Node) -> Iterator[Node]:
-        """What has to run for the target, itself last. Run each before asking for the next."""
+        """The needs that have to run before the target. Run each before asking for the next."""
         self._results = {key: one for key, one in self._results.items() if not one.is_spoilt}
         for node in target.needs:
             result = self._results.get(_key(node))
             if not result or (result.piece, result.grounds) != (node.piece, self._grounds(node)):
                 yield node
-        yield target
 
     def is_suspect(self, node: Node, target: Node, edited: Container[str]) -> bool:
         """Whether a cell that has never run may change what the target's needs have just made."""

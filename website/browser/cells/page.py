@@ -7,6 +7,7 @@ import tokenize
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import chain
 from typing import Any, NoReturn, TypeAlias
 
 from dicebook.wording.sentences import _
@@ -45,19 +46,17 @@ class Page:
     def run(self, target: str, edits: Edits) -> None:
         """Run a cell after those that it needs, as far as the first that fails."""
         nodes = self._nodes(edits)
-        due = self._notebook.due(nodes[target])
-        if not self._run_all((node for node in due if node is not nodes[target]), nodes, edits):
+        if not self._run_all(self._notebook.due(nodes[target]), nodes, edits):
             return
-        # Only running them shows whether they are needed. One that fails has changed nothing.
-        others = (node for node in nodes.values() if node.piece.cell.is_in_chapter)
-        suspects = [n for n in others if self._notebook.is_suspect(n, nodes[target], edits)]
-        for suspect in suspects:
+        above = (node for node in nodes.values() if node.piece.cell.is_in_chapter)
+        suspects = [n for n in above if self._notebook.is_suspect(n, nodes[target], edits)]
+        if not suspects:
+            self._run_all([nodes[target]], nodes, edits)
+            return
+        # Only running them shows whether they are needed. One that fails is left out.
+        for key in (*(node.piece.cell.id for node in suspects), target):
             nodes = self._nodes(edits)
-            self._run_all(self._notebook.due(nodes[suspect.piece.cell.id]), nodes, edits)
-        nodes = self._nodes(edits) if suspects else nodes
-        self._run_all(
-            self._notebook.due(nodes[target]) if suspects else [nodes[target]], nodes, edits
-        )
+            self._run_all(chain(self._notebook.due(nodes[key]), [nodes[key]]), nodes, edits)
 
     def act(self, key: int, action: str, value: object = None) -> str:
         """The next view of an activity that a cell has made."""
@@ -120,9 +119,8 @@ class Page:
 
 def _ends_in_semicolon(source: str) -> bool:
     tokens = tokenize.generate_tokens(io.StringIO(source).readline)
-    return [t.string for t in tokens if t.string.strip() and t.type != tokenize.COMMENT][-1:] == [
-        ";"
-    ]
+    words = [one.string for one in tokens if one.string.strip() and one.type != tokenize.COMMENT]
+    return words[-1:] == [";"]
 
 
 def _nowhere(_message: object) -> None:
