@@ -17,7 +17,6 @@ from website.browser.cells.needs import Cell, nodes_of
 from website.extension.course import chapters
 from website.extension.sources import cells_of
 
-REPEATS = 3
 LIBRARIES = "import numpy, sympy, tqdm"
 
 
@@ -73,9 +72,8 @@ def measure(playwright: Playwright, site: str, page: str, is_every_cell: bool) -
         return sum(work.get(piece.cell, 0) for piece in pieces if not piece.is_import)
 
     for cell in cells if is_every_cell else [max(cells, key=needs)]:
-        runs = [first_run(playwright, site, url, cell) for _ in range(REPEATS)]
-        share = median((taken - work[cell]) / bare for bare, taken, _megabytes in runs)
-        bare, _taken, megabytes = map(median, zip(*runs, strict=True))
+        bare, taken, megabytes = first_run(playwright, site, url, cell)
+        share = (taken - work[cell]) / bare
         name, seconds = page.rpartition("/")[2], needs(cell) / 1000
         yield (
             f"{name:20}{cell.number:5}{bare / 1000:7.2f} s{seconds:7.2f} s"

@@ -1,5 +1,6 @@
 """Joins a `Page` to the worker that Pyodide runs in. Settings, requests and replies are JSON."""
 
+import gc
 import json
 import sys
 from collections.abc import Callable, Mapping
@@ -32,6 +33,7 @@ def start(
             raise ConnectionError(address)
         return bytes(content.to_bytes())
 
+    gc.set_threshold(50_000)  # SymPy's import makes many small objects, and frees few
     use_language(given["language"])
     sys.meta_path.append(Libraries(given["libraries"], download, unpack))
     cache.suppliers.append(table_supplier(given["tables"], download))
