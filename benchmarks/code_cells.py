@@ -17,6 +17,7 @@ from website.browser.cells.needs import Cell, nodes_of
 from website.extension.course import chapters
 from website.extension.sources import cells_of
 
+PAUSE_MS = 300  # for the first Run's output to be drawn
 LIBRARIES = "import numpy, sympy, tqdm"
 
 
@@ -49,7 +50,9 @@ def from_the_top(tab: Page, cells: list[Cell]) -> Iterator[tuple[float, float]]:
     first.locator("[data-do=reset]").click()
     for cell in cells:
         run_cell(root := root_of(tab, cell))
-        yield own_work(root), run_cell(root) - own_work(root)
+        work = own_work(root)
+        tab.wait_for_timeout(PAUSE_MS)
+        yield work, run_cell(root) - own_work(root)
 
 
 def first_run(playwright: Playwright, site: str, url: str, cell: Cell) -> tuple[float, ...]:

@@ -62,7 +62,7 @@ def test_an_edit_runs_outdates_what_rests_on_it_and_is_kept(tab, visit):
     held[0].continue_()
     expect(seed.locator(".own")).to_contain_text("standard error")
     assert re.search(r"seed=1?20//41?\)", seed.locator(".cm-content").inner_text())
-    stored, own = seed.locator(".stream pre").all_text_contents()
+    own, stored = seed.locator(".stream pre").all_text_contents()
     assert own != stored
     assert not any("sympy" in url for url in tab.requests)
     tab.keyboard.press("Tab")
@@ -132,7 +132,7 @@ def test_no_code_hurts_the_page(tab, visit):
     expect(cell.locator(".own")).to_have_text("1")
     cell.locator("[data-do=reset]").click()
     run_cell(cell)
-    stored, own = cell.locator(".stream pre").all_text_contents()
+    own, stored = cell.locator(".stream pre").all_text_contents()
     assert own == stored
 
     deep = "from functools import cache\n@cache\ndef f(n): return f(n + 1)\nf(0)"

@@ -140,7 +140,7 @@ def test_one_button_fetches_the_whole_book(tab):
         test.locator("[type=file]").set_input_files(next(ROOT.glob("tests/spreadsheets/*/*.xlsx")))
         expect(test.locator(".db-as-read")).to_be_visible()
         open_page(tab, server, WAITING)
-        cell = tab.locator(".cell:has(.cell-bar)").first
+        cell = tab.locator(".runnable").first
         cell.locator("[data-do=edit]").click()
         cell.locator(".cm-content").fill(NEEDS_ALL)
         run_cell(cell)

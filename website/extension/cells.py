@@ -62,6 +62,7 @@ def _add_bar(box: nodes.Element, cell: Cell) -> None:
         f'<span role="status"></span><small aria-hidden="true">{name}</small></div>'
     )
     box["ids"].append(f"cell-{cell.id}")
+    box["classes"].append("runnable")
     box[0].append(nodes.raw("", bar, format="html"))
     if cell.checks and not cell.solution:
         note = escape(_("This exercise is about code. Turn on “Show code” to see it."))

@@ -2,7 +2,7 @@
 import { savedEdits } from "./edits.js";
 
 const { cells: address, page, lite, failed } = document.querySelector("script[data-cells]").dataset;
-const CELL = ".cell:has(.cell-bar)";
+const CELL = ".runnable";
 let waking;
 
 const notebook = () => (waking ??= import("./cells/notebook.js").then(({ open }) => open(address, page, lite)));

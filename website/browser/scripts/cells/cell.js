@@ -172,7 +172,7 @@ export class Cell {
     const outputs = new Outputs(this.#page, this.stored);
     outputs.box.style.minHeight = `${(this.#own?.outputs.box ?? this.stored)?.offsetHeight ?? 0}px`;
     this.#own?.outputs.box.remove();
-    this.aboutOthers.before(outputs.box);
+    this.aboutOutput.after(outputs.box);
     this.#own = { outputs, code };
     this.#offerReset();
     return outputs;
