@@ -59,10 +59,8 @@ export class Cell {
   #change(code, beforeReset) {
     this.#take(code, beforeReset);
     if (!this.isBusy) this.say("");
-    // Typing does not answer the note that the book has changed.
-    const isUnanswered = this.isEdited && this.aboutEdit.hasChildNodes();
-    if (!isUnanswered) this.aboutEdit.replaceChildren();
-    this.#save(() => ({ code: this.isEdited ? code : null, touched: null, page: this.#page.name, ...(isUnanswered ? {} : this.#origin()) }));
+    if (!this.isEdited) this.aboutEdit.replaceChildren();
+    this.#save();
   }
 
   #origin() {
@@ -98,11 +96,15 @@ export class Cell {
     (await this.#open()).show(this.code);
   }
 
-  async #save(change) {
-    const { notes } = this.#page;
+  /** The code goes with every save, so that one which succeeds makes up for any that failed. */
+  async #save(more) {
+    const { notes, name: page } = this.#page;
+    // Typing does not answer the note that the book has changed.
+    const origin = this.aboutEdit.hasChildNodes() ? {} : this.#origin();
+    const edit = { code: this.isEdited ? this.code : null, touched: this.touched ?? null, page, ...origin };
     this.#saving++;
     try {
-      await saveEdit(this.id, change);
+      await saveEdit(this.id, (saved) => ({ ...edit, ...more?.(saved) }));
       this.isUnsaved = false;
       this.aboutSaving.textContent = "";
     } catch (error) {
@@ -130,7 +132,7 @@ export class Cell {
     const keep = button(notes.keepMine, () => {
       this.aboutEdit.replaceChildren();
       this.#button("run").focus();
-      this.#save(() => origin);
+      this.#save();
     });
     const book = element("details", "db-fold", element("summary", "", notes.showBook), element("pre", "", this.source));
     this.aboutEdit.replaceChildren(why, " ", keep, book);
@@ -140,7 +142,7 @@ export class Cell {
   keepTouched(code, touched) {
     if (!this.isEdited || code !== this.code || JSON.stringify(touched) === JSON.stringify(this.touched)) return;
     this.touched = touched;
-    this.#save(() => ({ touched }));
+    this.#save();
   }
 
   /** An exercise that was once solved stays so. */
