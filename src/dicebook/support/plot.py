@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import TypeAlias
 
-from dicebook.support.markup import Content, tag
+from dicebook.support.markup import Content, fold, grid, tag
 from dicebook.wording import numbers
-from dicebook.wording.sentences import Html
+from dicebook.wording.sentences import Html, _
 
 WIDTH = 340
 _TOP, _BELOW = 10, 40
@@ -25,6 +25,11 @@ def picture(description: str, height: float, *shapes: Content, **attributes: obj
     """A picture, with the `description` that stands in for it on a screen reader."""
     box = f"0 0 {WIDTH} {height}"
     return tag("svg.chart", shapes, viewBox=box, role="img", aria_label=description, **attributes)
+
+
+def data_table(caption: str, header: Sequence[Content], rows: Iterable[Sequence[Content]]) -> Html:
+    """A chart's numbers, folded, to stand under it."""
+    return fold(_("The data as a table"), grid(header, rows, caption), key="data")
 
 
 def shape(selector: str, /, *children: Content, **attributes: object) -> Html:
