@@ -53,6 +53,7 @@ def chart(
     If `data` is a `Distribution` or a dictionary of numbers, each value gets a column. If it is
     (x, y) pairs, each gets a point. With `join`, either is drawn as a line, and pairs are joined in
     their order. `x_label` and `y_label` name the axes, and the `caption` stands below them.
+    Under that is the data as a table, folded, and thinned out if it has over 1,000 rows.
     Printed, a chart gives its caption and the description that a screen reader is given.
 
     >>> chart([(n, 6**n) for n in (1, 2, 3)], "Dice", "Outcomes", join=True)

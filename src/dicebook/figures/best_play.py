@@ -6,11 +6,12 @@ import numpy as np
 
 from dicebook import kniffel, zehntausend
 from dicebook.figures import picture
-from dicebook.figures.picture import CENTRED, GREEN, GREY, INK, ORANGE, PALE, Axes, Picture
+from dicebook.figures.picture import CENTRED, GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture
 from dicebook.support.arguments import of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
-from dicebook.wording.sentences import _, all_of, ngettext, paragraph
+from dicebook.wording.catalogue import pgettext
+from dicebook.wording.sentences import _, all_of, listed, ngettext, paragraph
 from dicebook.zehntausend.solver.turn import bank_totals
 
 
@@ -41,6 +42,18 @@ def decision_tree() -> Picture:
         axes.set(xlim=(-0.45, 5.9), ylim=(0.4, 6.5), xlabel=_("Roll, and the face it shows"))
         picture.only_x_axis(axes)
 
+    def data() -> Data:
+        rows = (
+            (
+                roll,
+                numbers.decimal(worth[roll - 1], 2),
+                listed(str(f) for f in FACES if f > worth[roll]),
+            )
+            for roll in (1, 2, 3)
+        )
+        header = pgettext("the number of a roll", "Roll"), _("Value of rolling"), _("Faces to keep")
+        return _("Each roll of one die, played for Chance."), header, rows
+
     return Picture(
         draw,
         _(
@@ -56,6 +69,7 @@ def decision_tree() -> Picture:
             second=kept[1],
             last_value=numbers.significant(worth[2]),
         ),
+        data=data,
     )
 
 
@@ -71,21 +85,31 @@ def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
     of_type(perfect, kniffel.Games, "perfect")
     of_type(greedy, kniffel.Games, "greedy")
     perfect_mean, greedy_mean = (numbers.decimal(g.scores.mean(), 0) for g in (perfect, greedy))
+    edges = np.arange(60, 381, 5)
+
+    def shares(games: "kniffel.Games") -> np.ndarray:
+        counts: np.ndarray = np.histogram(games.scores, edges)[0]
+        return counts / len(games.scores)
 
     def draw(axes: Axes) -> None:
-        edges = np.arange(60, 381, 5)
         for games, label, color in (
             (perfect, _("Perfect, mean {mean}", mean=perfect_mean), GREEN),
             (greedy, _("Greedy, mean {mean}", mean=greedy_mean), ORANGE),
         ):
-            shares = 100 * np.histogram(games.scores, edges)[0] / len(games.scores)
+            heights = 100 * shares(games)
             filled = games is perfect
             axes.stairs(
-                shares, edges, label=label, color=color, fill=filled, lw=2, alpha=1 - filled / 2
+                heights, edges, label=label, color=color, fill=filled, lw=2, alpha=1 - filled / 2
             )
         axes.set(xlabel=_("Final score"), ylabel=_("Games per 5 points (%)"))
         axes.margins(x=0, y=0.3)
         axes.legend(loc="upper right")
+
+    def data() -> Data:
+        scores = (_("{low}–{high}", low=low, high=low + 4) for low in edges[:-1].tolist())
+        columns = (map(numbers.percent, shares(games)) for games in (perfect, greedy))
+        header = _("Final score"), _("Perfect player"), _("Greedy player")
+        return _("The share of each player's games."), header, zip(scores, *columns, strict=True)
 
     return Picture(
         draw,
@@ -100,6 +124,7 @@ def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
             perfect=perfect_mean,
             greedy=greedy_mean,
         ),
+        data=data,
     )
 
 
@@ -122,6 +147,10 @@ def bank_map() -> Picture:
         scale = _("The turn's total (logarithmic scale)")
         picture.log_x_axis(axes, scale, (50, 9000), [50, 200, 1000, 5000])
 
+    def data() -> Data:
+        header = _("Dice left to roll"), _("Bank from")
+        return _("The least total worth banking."), header, zip(dice, limits, strict=True)
+
     return Picture(
         draw,
         _(
@@ -133,6 +162,7 @@ def bank_map() -> Picture:
             totals=all_of(map(numbers.whole, limits)),
         ),
         height=2.9,
+        data=data,
     )
 
 
@@ -160,6 +190,13 @@ def thresholds_by_lead(mine: int = 7000) -> Picture:
         axes.set_xticks(ticks, [numbers.decimal(lead, 0, signed=lead != 0) for lead in ticks])
         axes.legend()
 
+    def data() -> Data:
+        names = (ngettext("{count} die left", "{count} dice left", dice) for dice in totals)
+        rows = [(lead, *column) for lead, column in zip(leads, columns, strict=True)]
+        usual = _("Best average"), *(fixed[dice] for dice in totals)
+        header = _("Your lead, when you have {score}", score=mine), *names
+        return _("The least total worth banking, by your lead."), header, [*rows[::-1], usual]
+
     return Picture(
         draw,
         paragraph(
@@ -179,4 +216,5 @@ def thresholds_by_lead(mine: int = 7000) -> Picture:
             highest=leads[0],
             fixed=fixed[3],
         ),
+        data=data,
     )

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import exp, factorial
 
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture, percents
 from dicebook.kniffel.turn import probability
 from dicebook.statistics.binomial import binomial
 from dicebook.wording import numbers
@@ -40,6 +40,13 @@ def turns_needed() -> Picture:
         axes.set(xlabel=_("Turns"), ylabel=_("Chance of so many Kniffels (%)"))
         axes.set(xlim=(0, _MOST_TURNS), ylim=(0, 102), yticks=[0, 25, 50, 75, level, 100])
 
+    def data() -> Data:
+        turns = sorted({*range(0, _MOST_TURNS + 1, 5), *needed.values()})
+        rows = ((n, *(numbers.percent(curve[n]) for curve in curves.values())) for n in turns)
+        header = _("Turns"), *(_("at least {hits}", hits=hits) for hits in curves)
+        caption = _("The chance of so many Kniffels, at every fifth turn and at the marked ones.")
+        return caption, header, rows
+
     return Picture(
         draw,
         _(
@@ -52,6 +59,7 @@ def turns_needed() -> Picture:
             level=numbers.percent(_WANTED, 0),
             turns=all_of(map(numbers.whole, needed.values())),
         ),
+        data=data,
     )
 
 
@@ -76,6 +84,12 @@ def poisson_limit() -> Picture:
         axes.set(xlabel=_("Hits"), ylabel=_("Chance (%)"), xticks=hits)
         axes.legend()
 
+    def data() -> Data:
+        columns = [*([count.get(k, 0) for k in hits] for count in counts.values()), limit]
+        rows = ((k, *(numbers.percent(column[k]) for column in columns)) for k in hits)
+        names = (_("{trials} trials", trials=trials) for trials in counts)
+        return _("The chance of each number of hits."), (_("Hits"), *names, _("Poisson")), rows
+
     return Picture(
         draw,
         _(
@@ -90,4 +104,5 @@ def poisson_limit() -> Picture:
             chances=all_of(numbers.percent(count[0], 1) for count in counts.values()),
             limit=numbers.percent(limit[0], 1),
         ),
+        data=data,
     )

@@ -1,11 +1,12 @@
 """Figures about testing dice."""
 
-from math import sqrt
+from functools import cache
+from math import ceil, floor, sqrt
 
 import numpy as np
 
 from dicebook import classroom
-from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Axes, Picture
+from dicebook.figures.picture import GREEN, INK, ORANGE, PALE, Axes, Data, Picture
 from dicebook.support.arguments import checked_seed, of_type
 from dicebook.throws import FACES
 from dicebook.wording import numbers
@@ -40,6 +41,13 @@ def wolf_counts() -> Picture:
         axes.set(xlabel=_("Face"), ylabel=counted, ylim=(2750, 4150))
         axes.legend(loc="upper left")
 
+    def data() -> Data:
+        low, high = ceil(expected - spread), floor(expected + spread)
+        usual = _("{low}–{high}", low=low, high=high)
+        rows = ((*row, usual) for row in zip(FACES, white, classroom.WOLF["red"], strict=True))
+        header = _("Face"), _("The white die"), _("The red die"), _("Usual for a fair die")
+        return ngettext("Count in {count} throw", "Count in {count} throws", throws), header, rows
+
     return Picture(
         draw,
         _(
@@ -54,6 +62,7 @@ def wolf_counts() -> Picture:
             rarest=white.index(min(white)) + 1,
             commonest=white.index(max(white)) + 1,
         ),
+        data=data,
     )
 
 
@@ -71,10 +80,13 @@ def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Pictur
     # The mean and five and a half standard deviations take in nearly all fair experiments.
     bulk = round(comparison.degrees + 5.5 * sqrt(2 * comparison.degrees))
 
+    @cache
+    def simulated() -> np.ndarray:
+        return np.asarray(classroom.simulate_statistics(comparison, _EXPERIMENTS, seed))
+
     def draw(axes: Axes) -> None:
-        simulated = classroom.simulate_statistics(comparison, _EXPERIMENTS, seed)
         axes.hist(
-            simulated, range(bulk + 1), density=True, color=GREEN, alpha=0.6, label=_("Fair dice")
+            simulated(), range(bulk + 1), density=True, color=GREEN, alpha=0.6, label=_("Fair dice")
         )
         values = np.linspace(0.01, bulk, 200)
         curve = [classroom.chi_square_density(float(x), comparison.degrees) for x in values]
@@ -86,6 +98,22 @@ def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Pictur
         axes.set(xlabel="χ²", ylabel=_("Share of experiments"))
         axes.set_xlim(0, max(bulk, 1.05 * observed))
         axes.legend()
+
+    def data() -> Data:
+        shares, _edges = np.histogram(simulated(), range(bulk + 1), density=True)
+        rows = (
+            (
+                _("{low}–{high}", low=low, high=low + 1),
+                numbers.decimal(share, 4),
+                numbers.decimal(classroom.chi_square_density(low + 0.5, comparison.degrees), 4),
+            )
+            for low, share in enumerate(shares)
+        )
+        caption = _(
+            "Each column, and the curve at its middle. The observed value is {observed}.",
+            observed=numbers.significant(observed, 4),
+        )
+        return caption, ("χ²", _("Share of experiments"), _("χ² curve")), rows
 
     return Picture(
         draw,
@@ -102,4 +130,5 @@ def fair_statistics(comparison: "classroom.Comparison", seed: int = 1) -> Pictur
             peak=max(comparison.degrees - 2, 0),
             observed=numbers.significant(observed, 4),
         ),
+        data=data,
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from dicebook.chains.counting import matching_rows, matching_wait
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture, percents
 from dicebook.kniffel.boxes import Box
 from dicebook.kniffel.simulation import play_turns
 from dicebook.kniffel.turn import probability
@@ -51,6 +51,19 @@ def turn_tree() -> Picture:
         axes.set(xlim=(-0.05, 3.9), ylim=(14.7, -0.7), xlabel=_("Largest group after each roll"))
         picture.only_x_axis(axes)
 
+    def data() -> Data:
+        ways = (
+            (
+                f"{a + 1} → {b + 1} → {len(rows)}",
+                *map(str, (rows[0][a], rows[a][b], rows[b][4])),
+                numbers.percent(chance, 3),
+            )
+            for (a, b), chance in paths.items()
+        )
+        rolls = (_("Roll {number}", number=n) for n in (1, 2, 3))
+        header = _("Largest group after each roll"), *rolls, _("Product")
+        return _("The chances along each path."), header, ways
+
     return Picture(
         draw,
         _(
@@ -66,6 +79,7 @@ def turn_tree() -> Picture:
             chance=numbers.percent(paths[likeliest], 3),
         ),
         height=5.6,
+        data=data,
     )
 
 
@@ -78,16 +92,27 @@ def running_estimate(seed: int = 3) -> Picture:
     turns = np.unique(np.geomspace(50, 10**6, 600).astype(int))
     hits = play_turns(10**6, 3, np.random.default_rng(checked_seed(seed))).cumsum()[turns - 1]
     exact = float(probability(Box.KNIFFEL))
+    low, high = (exact + k * np.sqrt(exact * (1 - exact) / turns) for k in (-2, 2))
 
     def draw(axes: Axes) -> None:
-        low, high = (100 * (exact + k * np.sqrt(exact * (1 - exact) / turns)) for k in (-2, 2))
-        axes.fill_between(turns, low, high, color=PALE, label=_("± 2 standard errors"))
+        axes.fill_between(turns, 100 * low, 100 * high, color=PALE, label=_("± 2 standard errors"))
         axes.axhline(100 * exact, color=ORANGE, ls="--", lw=1.5, label=_("Exact"))
         axes.plot(turns, 100 * hits / turns, color=GREEN, lw=1.5, label=_("Estimate so far"))
         axes.set(ylim=(0, 11), ylabel=_("Kniffels (% of turns)"))
         scale = _("Turns played (logarithmic scale)")
         picture.log_x_axis(axes, scale, (50, 10**6), [10**2, 10**4, 10**6])
         axes.legend(reverse=True)
+
+    def data() -> Data:
+        rows = (
+            (
+                int(turns[i]),
+                *(numbers.percent(p, 2) for p in (hits[i] / turns[i], max(low[i], 0), high[i])),
+            )
+            for i in [*range(0, len(turns) - 1, 20), -1]
+        )
+        header = _("Turns played"), _("Estimate so far"), _("Band from"), _("Band to")
+        return _("The share of turns with a Kniffel, at some points of the line."), header, rows
 
     return Picture(
         draw,
@@ -101,6 +126,7 @@ def running_estimate(seed: int = 3) -> Picture:
             estimate=numbers.percent(hits[-1] / turns[-1]),
             exact=numbers.percent(exact),
         ),
+        data=data,
     )
 
 
@@ -127,6 +153,11 @@ def chance_ladder() -> Picture:
         picture.log_x_axis(axes, _("One time in … (log scale)"), (1, 9000), [1, 10, 100, 1000])
         axes.set_ylabel(_("Event"))
 
+    def data() -> Data:
+        rows = zip(chances, labels, map(numbers.percent, chances.values()), strict=True)
+        header = _("Event"), _("One time in …"), pgettext("a probability", "Chance")
+        return _("How rare each event is."), header, rows
+
     return Picture(
         draw,
         _(
@@ -141,6 +172,7 @@ def chance_ladder() -> Picture:
             three_rolls=labels[3],
         ),
         height=3.0,
+        data=data,
     )
 
 
@@ -150,11 +182,10 @@ def waiting_time() -> Picture:
     >>> print(waiting_time().alt)
     Columns that rise ... the mean at 11.09.
     """
-    wait = matching_wait()
+    wait, rolls = matching_wait(), range(1, 36)
     mean = numbers.significant(wait.mean, 4)
 
     def draw(axes: Axes) -> None:
-        rolls = range(1, 36)
         axes.bar(rolls, [100 * wait[roll] for roll in rolls], color=GREEN, alpha=0.75)
         marks = {
             _("mode {value}", value=wait.mode): wait.mode,
@@ -166,6 +197,11 @@ def waiting_time() -> Picture:
             axes.text(value + 0.4, top, label, va="top")
         axes.set(xlabel=_("Roll on which the Kniffel comes"), ylabel=_("Chance (%)"))
         axes.set_xlim(0, 35.6)
+
+    def data() -> Data:
+        header = _("Roll on which the Kniffel comes"), pgettext("a probability", "Chance")
+        rows = ((roll, numbers.percent(wait[roll])) for roll in rolls)
+        return _("The chance of each waiting time."), header, rows
 
     return Picture(
         draw,
@@ -181,6 +217,7 @@ def waiting_time() -> Picture:
             median=wait.median,
             mean=mean,
         ),
+        data=data,
     )
 
 
@@ -201,6 +238,15 @@ def next_roll_chance() -> Picture:
         axes.set(xlabel=pgettext("the number of a roll", "Roll"))
         axes.set(ylabel=_("Chance of finishing now (%)"), yticks=range(0, 21, 5))
 
+    def data() -> Data:
+        rows = (
+            (roll, numbers.percent(chance), numbers.percent(ceiling))
+            for roll, chance in zip(rolls, chances, strict=True)
+        )
+        players = _("Everyone still rolling"), _("A player holding four alike")
+        header = pgettext("the number of a roll", "Roll"), *players
+        return _("The chance of finishing on this roll."), header, rows
+
     return Picture(
         draw,
         _(
@@ -214,4 +260,5 @@ def next_roll_chance() -> Picture:
             last=numbers.percent(chances[-1]),
             ceiling=numbers.percent(ceiling),
         ),
+        data=data,
     )

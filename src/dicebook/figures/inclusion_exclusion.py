@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import comb
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture, percents
 from dicebook.throws import FACES, spell, weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, listed
@@ -34,6 +34,13 @@ def straight_hands() -> Picture:
         axes.set_xticks(range(0, edges[-1] + 1, 240))
         axes.set(xlabel=_("Outcomes"), ylabel=_("Run"), xlim=(0, edges[-1] + 4), ylim=(2.5, -0.5))
 
+    def data() -> Data:
+        found = (
+            (spell(hand), width, listed(spell(runs[row]) for row in rows[hand]))
+            for hand, width in zip(hands, widths, strict=True)
+        )
+        return _("The hands that are Small straights."), (_("Hand"), _("Outcomes"), _("Run")), found
+
     return Picture(
         draw,
         _(
@@ -49,6 +56,7 @@ def straight_hands() -> Picture:
             total=edges[-1],
         ),
         height=3.6,
+        data=data,
     )
 
 
@@ -75,6 +83,11 @@ def alternating_sums() -> Picture:
         axes.set(xlim=(0.5, sides - 0.5), ylim=(0, 230), xticks=rounds)
         axes.legend()
 
+    def data() -> Data:
+        header = _("Rounds of adding or subtracting"), _("Total so far")
+        caption = _("The chance that six dice lack some face.")
+        return caption, header, zip(rounds, labels, strict=True)
+
     return Picture(
         draw,
         _(
@@ -83,4 +96,5 @@ def alternating_sums() -> Picture:
             chance=labels[-1],
         ),
         _("A zigzag that closes in on a level line: {totals}.", totals=listed(labels)),
+        data=data,
     )

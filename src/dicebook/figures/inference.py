@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture, percents
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture, percents
 from dicebook.statistics.intervals import confidence_interval
 from dicebook.statistics.significance import BinomialTest, count_chances
 from dicebook.wording import numbers
@@ -45,6 +45,20 @@ def two_errors() -> Picture:
         axes.set(xlabel=_("Sixes in {throws} throws", throws=_SAMPLE), ylabel=_("Chance (%)"))
         axes.set(xlim=(3, 41), ylim=(-11.5, 15), yticks=range(-10, 11, 5))
 
+    def data() -> Data:
+        dice = [count_chances(_SAMPLE, float(chance)) for chance in (_FAIR, _LOADED)]
+        rows = (
+            (
+                count,
+                *(numbers.percent(chances[count]) for chances in dice),
+                _("rejected") if test.rejects(count) else _("passes"),
+            )
+            for count in counts.tolist()
+        )
+        sixes = _("Sixes in {throws} throws", throws=_SAMPLE)
+        header = sixes, _("Fair die"), _("Loaded die"), _("Verdict")
+        return _("The chance of each number of sixes."), header, rows
+
     return Picture(
         draw,
         _(
@@ -61,6 +75,7 @@ def two_errors() -> Picture:
             miss=miss,
         ),
         height=3.8,
+        data=data,
     )
 
 
@@ -90,6 +105,12 @@ def interval_coverage() -> Picture:
         axes.locator_params(axis="y", nbins=4)
         axes.legend(loc="lower right")
 
+    def data() -> Data:
+        points = list(zip(chances, wald, wilson, strict=True))[::10]
+        rows = ([numbers.percent(share, 1) for share in point] for point in points)
+        caption = _("How often each interval covers the true chance, at whole percentages only.")
+        return caption, (_("True chance"), _("Wald"), _("Wilson")), rows
+
     return Picture(
         draw,
         _(
@@ -107,4 +128,5 @@ def interval_coverage() -> Picture:
             low=numbers.percent(min(wilson)),
             high=numbers.percent(max(wilson)),
         ),
+        data=data,
     )

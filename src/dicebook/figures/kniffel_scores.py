@@ -4,9 +4,10 @@ from typing import Any
 
 from dicebook import kniffel
 from dicebook.distribution import Distribution
-from dicebook.figures.picture import GREEN, GREY, ORANGE, Axes, Picture, percents
+from dicebook.figures.picture import GREEN, GREY, ORANGE, Axes, Data, Picture, percents
 from dicebook.support.arguments import of_type
 from dicebook.wording import numbers
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _
 
 _TWENTIETH = 0.05
@@ -23,6 +24,7 @@ def score_chances(scores: Distribution[Any]) -> Picture:
     """
     of_type(scores, Distribution, "scores")
     low, high = scores.quantile(_TWENTIETH), scores.quantile(1 - _TWENTIETH)
+    first, last = (scores.quantile(share) for share in (_TOO_THIN_TO_SEE, 1 - _TOO_THIN_TO_SEE))
 
     def draw(axes: Axes) -> None:
         colors = [GREEN if low <= score <= high else GREY for score in scores]
@@ -32,9 +34,14 @@ def score_chances(scores: Distribution[Any]) -> Picture:
         axes.vlines([low - 0.5, high + 0.5], 0, top, color=ORANGE, ls="--", lw=1.2)
         for score in (low, high):
             axes.text(score, 1.02 * top, numbers.whole(score), ha="center", va="bottom")
-        first, last = (scores.quantile(share) for share in (_TOO_THIN_TO_SEE, 1 - _TOO_THIN_TO_SEE))
         axes.set(xlim=(first - 1, last + 1), ylim=(0, 1.12 * top))
         axes.set(xlabel=_("Final score"), ylabel=_("Chance (%)"))
+
+    def data() -> Data:
+        shown = (score for score in scores if first <= score <= last)
+        rows = ((numbers.significant(score), numbers.percent(scores[score])) for score in shown)
+        header = _("Final score"), pgettext("a probability", "Chance")
+        return _("The chance of each score in the picture."), header, rows
 
     return Picture(
         draw,
@@ -49,6 +56,7 @@ def score_chances(scores: Distribution[Any]) -> Picture:
             low=low,
             high=high,
         ),
+        data=data,
     )
 
 
@@ -73,6 +81,11 @@ def chances_by_need(position: "kniffel.Position") -> Picture:
         axes.margins(x=0)
         axes.legend(loc="upper right")
 
+    def data() -> Data:
+        rows = ((need, numbers.percent(best[need]), numbers.percent(usual[need])) for need in needs)
+        header = _("Points needed"), _("Playing for that need"), _("Playing for the mean")
+        return _("The chance of getting the points needed."), header, rows
+
     return Picture(
         draw,
         _(
@@ -86,4 +99,5 @@ def chances_by_need(position: "kniffel.Position") -> Picture:
             best=numbers.percent(best[widest]),
             usual=numbers.percent(usual[widest]),
         ),
+        data=data,
     )

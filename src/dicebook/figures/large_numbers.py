@@ -8,8 +8,9 @@ import numpy as np
 
 from dicebook import zehntausend
 from dicebook.distribution import Distribution
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture
 from dicebook.support.arguments import checked_seed
+from dicebook.support.plot import in_steps
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
@@ -45,6 +46,26 @@ def luck_over_time(seed: int = 1) -> Picture:
         axes.set(xlabel=_("Turns played"), ylabel=_("Luck per turn"))
         axes.set(xlim=(0, _TURNS_EACH), ylim=(-220, 220))
 
+    def data() -> Data:
+        step = 100
+        totals = {
+            n: (min(luck[:, n - 1]), max(luck[:, n - 1]), band[n - 1])
+            for n in range(step, _TURNS_EACH + 1, step)
+        }
+        rows = (
+            (n, *(numbers.decimal(total / divisor, 0) for divisor in (1, n) for total in found))
+            for n, found in totals.items()
+        )
+        header = (
+            _("Turns played"),
+            *(_("Lowest total"), _("Highest total"), _("Band (±) for the total")),
+            *(_("Lowest per turn"), _("Highest per turn"), _("Band (±) per turn")),
+        )
+        caption = _(
+            "Luck in points. Of the twenty players, only the lowest and the highest are given."
+        )
+        return in_steps(caption, step), header, rows
+
     return Picture(
         draw,
         _(
@@ -59,6 +80,7 @@ def luck_over_time(seed: int = 1) -> Picture:
             average=round(band[-1] / _TURNS_EACH),
         ),
         height=4.6,
+        data=data,
     )
 
 
@@ -86,6 +108,14 @@ def normal_areas() -> Picture:
         axes.set(xlabel=_("Standard deviations from the mean"), ylabel=_("Density"))
         axes.set(xlim=(places[0], places[-1]), ylim=(0, 0.42))
 
+    def data() -> Data:
+        rows = (
+            (low, high, area, *(numbers.decimal(bell.pdf(edge), 3) for edge in (low, high)))
+            for (low, high), area in areas.items()
+        )
+        header = _("Left edge"), _("Right edge"), _("Area"), _("Left height"), _("Right height")
+        return _("The strips, with their edges in standard deviations from the mean."), header, rows
+
     return Picture(
         draw,
         _("The standard normal curve. Each strip's area is a chance, and the whole area is 1."),
@@ -97,6 +127,7 @@ def normal_areas() -> Picture:
             third=areas[2, 3],
         ),
         height=2.9,
+        data=data,
     )
 
 
@@ -121,6 +152,14 @@ def bars_and_curve() -> Picture:
         axes.set_xticks(list(total), map(numbers.whole, total), size=9)
         axes.set(xlabel=_("Sum of three dice"), ylabel=_("Density"), ylim=(0, 0.15))
 
+    def data() -> Data:
+        rows = (
+            (value, numbers.decimal(chance, 4), numbers.decimal(bell.pdf(value), 4))
+            for value, chance in total.items()
+        )
+        header = _("Sum of three dice"), _("Exact"), _("Normal curve")
+        return _("The height of each bar, and of the curve at its middle."), header, rows
+
     return Picture(
         draw,
         _(
@@ -138,4 +177,5 @@ def bars_and_curve() -> Picture:
             area=numbers.percent(1 - bell.cdf(edge)),
         ),
         height=2.9,
+        data=data,
     )

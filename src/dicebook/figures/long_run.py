@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, Axes, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, Axes, Data, Picture
+from dicebook.support.plot import in_steps
 from dicebook.throws import weights
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext
@@ -36,6 +37,17 @@ def forgotten_start() -> Picture:
         axes.set(xlabel=_("Rolls made"), ylabel=_("Chance of holding five dice (%)"))
         axes.legend()
 
+    def data() -> Data:
+        starts = (5, 3, 1)
+        rows = (
+            (rolls, *(numbers.percent(chances[dice - 1]) for dice in starts))
+            for rolls, chances in enumerate(full)
+        )
+        names = (
+            ngettext("Starting with {count} die", "Starting with {count} dice", n) for n in starts
+        )
+        return _("The chance of holding five dice."), (_("Rolls made"), *names), rows
+
     return Picture(
         draw,
         _(
@@ -46,6 +58,7 @@ def forgotten_start() -> Picture:
             "Three zigzag lines that begin far apart and run together at {share}.",
             share=numbers.percent(limit),
         ),
+        data=data,
     )
 
 
@@ -56,19 +69,30 @@ def ruin_chances() -> Picture:
     A straight diagonal ... 6.28%.
     """
     chips, roulette = np.arange(_GOAL + 1), Fraction(18, 37)
+    games = {
+        win: _("Each bet won with chance {chance}", chance=str(win))
+        for win in (Fraction(1, 2), roulette, Fraction(4, 9))
+    }
 
     def success(win: Fraction) -> np.ndarray:
         gaps = np.cumsum(float((1 - win) / win) ** chips[:-1])
         return np.append(0, gaps / gaps[-1])
 
     def draw(axes: Axes) -> None:
-        games = ((Fraction(1, 2), "-", GREEN), (roulette, "--", ORANGE), (Fraction(4, 9), ":", INK))
-        for win, style, color in games:
-            label = _("Each bet won with chance {chance}", chance=str(win))
+        for (win, label), style, color in zip(
+            games.items(), ("-", "--", ":"), (GREEN, ORANGE, INK), strict=True
+        ):
             axes.plot(chips, 100 * success(win), style, color=color, label=label)
         axes.set(xlim=(0, _GOAL), ylim=(0, 112), xlabel=_("Chips at the start"))
         axes.set_ylabel(_("Chance of reaching {goal} (%)", goal=_GOAL))
         axes.legend(loc="upper left", fontsize=10)
+
+    def data() -> Data:
+        step = 5
+        columns = (map(numbers.percent, success(win)[::step]) for win in games)
+        rows = zip(chips[::step].tolist(), *columns, strict=True)
+        caption = _("The chance of reaching {goal} chips.", goal=_GOAL)
+        return in_steps(caption, step), (_("Chips at the start"), *games.values()), rows
 
     return Picture(
         draw,
@@ -78,4 +102,5 @@ def ruin_chances() -> Picture:
             "halfway, the chance at roulette is {chance}.",
             chance=numbers.percent(success(roulette)[_GOAL // 2]),
         ),
+        data=data,
     )

@@ -1,15 +1,17 @@
 """Figures about a single throw."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from dicebook.distribution import Distribution
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, INK, ORANGE, Axes, Picture, percents
+from dicebook.figures.picture import GREEN, INK, ORANGE, Axes, Data, Picture, percents
 from dicebook.kniffel.boxes import LOWER, Box
 from dicebook.kniffel.turn import probability
 from dicebook.statistics.binomial import binomial
 from dicebook.throws import Pattern, pattern, pattern_weights, weights
 from dicebook.wording import numbers
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _, listed
 from dicebook.zehntausend.scoring import bust_probability, score
 
@@ -36,6 +38,10 @@ def box_shares() -> Picture:
         axes.set(xlabel=_("Share of throws that score (%)"), ylabel=_("Box"))
         axes.set_xticks(range(0, 101, 25))
 
+    def data() -> Data:
+        rows = zip(names, labels, strict=True)
+        return _("How often one throw scores in each box."), (_("Box"), _("Share of throws")), rows
+
     return Picture(
         draw,
         _(
@@ -43,6 +49,7 @@ def box_shares() -> Picture:
             "because a throw fits several boxes at once."
         ),
         _("Bar chart of the share of throws that score. {shares}.", shares=listed(spoken)),
+        data=data,
     )
 
 
@@ -70,6 +77,10 @@ def sixes_balance() -> Picture:
         axes.set(xlabel=_("Points in Sixes"), ylabel=_("Chance (%)"))
         axes.set(xlim=(-3, 33), ylim=(-6.5, 46), xticks=list(points), yticks=range(0, 41, 10))
 
+    def data() -> Data:
+        header = _("Points in Sixes"), pgettext("a probability", "Chance")
+        return _("The points of one throw in Sixes."), header, zip(points, labels, strict=True)
+
     return Picture(
         draw,
         _(
@@ -82,6 +93,7 @@ def sixes_balance() -> Picture:
             chances=listed(spoken),
             mean=mean,
         ),
+        data=data,
     )
 
 
@@ -94,14 +106,19 @@ def bust_chances() -> Picture:
     dice = range(1, 7)
     busts = [bust_probability(n, "six_dice") for n in dice]
     labels = [numbers.percent(bust, 1) for bust in busts]
+    bounds = [(2 / 3) ** n for n in dice]
 
     def draw(axes: Axes) -> None:
         axes.bar(dice, percents(busts), color=GREEN, label=_("Bust"))
-        bounds = [100 * (2 / 3) ** n for n in dice]
-        axes.plot(dice, bounds, "D", color=ORANGE, mec="white", label=_("No 1 and no 5"))
+        axes.plot(dice, percents(bounds), "D", color=ORANGE, mec="white", label=_("No 1 and no 5"))
         axes.set_xticks(dice, [f"{n}\n{label}" for n, label in zip(dice, labels, strict=True)])
         axes.set(xlabel=_("Dice rolled, and the chance of a bust"), ylabel=_("Chance (%)"))
         axes.legend(reverse=True)
+
+    def data() -> Data:
+        rows = zip(dice, labels, (numbers.percent(bound, 1) for bound in bounds), strict=True)
+        header = _("Dice"), _("Bust"), _("No 1 and no 5")
+        return _("The chances for each number of dice rolled."), header, rows
 
     return Picture(
         draw,
@@ -114,6 +131,7 @@ def bust_chances() -> Picture:
             one=labels[0],
             six=labels[-1],
         ),
+        data=data,
     )
 
 
@@ -127,10 +145,10 @@ def throw_scores() -> Picture:
     for hand, weight in weights(5).items():
         counts[score(hand)] += weight
     scores = Distribution.of_counts(counts)
+    shares = {points: 100 * float(scores[points]) for points in scores if points < _GATHERED}
+    shares[_GATHERED] = 100 * float(scores.at_least(_GATHERED))
 
     def draw(axes: Axes) -> None:
-        shares = {points: 100 * float(scores[points]) for points in scores if points < _GATHERED}
-        shares[_GATHERED] = 100 * float(scores.at_least(_GATHERED))
         axes.bar(list(shares), list(shares.values()), width=42, color=GREEN)
         for throw, text in (
             ("555", _("1-2-3-4-5,\nthree 5s")),
@@ -146,6 +164,15 @@ def throw_scores() -> Picture:
         axes.set(xlabel=_("Score of the throw"), ylabel=_("Share of throws (%)"))
         axes.set_yticks(range(0, 21, 5))
 
+    def data() -> Data:
+        last = _("{points} or more", points=_GATHERED)
+        rows = (
+            (last if points == _GATHERED else points, numbers.percent(share / 100))
+            for points, share in shares.items()
+        )
+        header = _("Score of the throw"), _("Share of throws")
+        return _("The score of a first throw of five dice."), header, rows
+
     return Picture(
         draw,
         _(
@@ -160,6 +187,7 @@ def throw_scores() -> Picture:
             peak=numbers.percent(scores[scores.mode]),
             mode=scores.mode,
         ),
+        data=data,
     )
 
 
@@ -187,6 +215,20 @@ def pattern_counts() -> Picture:
         axes.set(xlim=(0, 57), ylim=(len(rows) - 0.4, -0.6))
         axes.legend(loc="lower right")
 
+    def data() -> Data:
+        def cells(counts: Mapping[Pattern, int], kind: Pattern) -> tuple[int, str]:
+            return counts[kind], numbers.percent(counts[kind] / sum(counts.values()))
+
+        rows = ((kind.label, *cells(outcomes, kind), *cells(hands, kind)) for kind in Pattern)
+        header = (
+            _("Pattern"),
+            _("Outcomes"),
+            _("Share of outcomes"),
+            _("Hands"),
+            _("Share of hands"),
+        )
+        return _("Each pattern, counted in two ways."), header, rows
+
     return Picture(
         draw,
         _(
@@ -205,4 +247,5 @@ def pattern_counts() -> Picture:
             hands=hands.total(),
         ),
         height=3.9,
+        data=data,
     )

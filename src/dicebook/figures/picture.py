@@ -9,8 +9,10 @@ from importlib.util import find_spec
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
 
+from dicebook.support.markup import Content
+from dicebook.support.plot import data_table, with_table
 from dicebook.wording import catalogue, numbers
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import Html, _
 
 if TYPE_CHECKING:
     import matplotlib.axes
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
 
 Axes: TypeAlias = "matplotlib.axes.Axes"
 """For annotations. Matplotlib itself is imported only when a figure is drawn."""
+
+Data: TypeAlias = tuple[str, Sequence[Content], Iterable[Sequence[Content]]]
+"""The caption, the header and the rows of a figure's table."""
 
 GREEN, ORANGE, INK, GREY, PALE = "#1f7a5c", "#b8500f", "#1f2623", "#6b726e", "#dcede4"
 CENTRED = {"ha": "center", "va": "center"}
@@ -64,12 +69,15 @@ class Picture:
     """A figure that a notebook shows above its `caption`, with `alt` text for a screen reader.
 
     `draw` is given Matplotlib's axes to draw on. The figure is 5 inches wide, and `height` high.
+    `data` returns the caption, the header and the rows of the table that is folded under it. Their
+    cells are text or whole numbers.
     """
 
     draw: Callable[[Axes], object]
     caption: str
     alt: str
     height: float = 3.3
+    data: Callable[[], Data] | None = None
 
     def figure(self) -> "Figure":
         """The Matplotlib figure, to change or to save."""
@@ -99,10 +107,11 @@ class Picture:
         self.figure().savefig(png, dpi=200, facecolor="white", metadata={"Software": None})
         source = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
         size = f'width="{round(_INCHES_WIDE * 104)}" height="{round(self.height * 104)}"'
-        return (
+        figure = Html(
             f'<figure class="picture"><img src="{source}" alt="{escape(self.alt)}" {size}>'
             f"<figcaption>{escape(self.caption)}</figcaption></figure>"
         )
+        return str(with_table(figure, data_table(*self.data())) if self.data else figure)
 
 
 def percents(chances: Iterable[SupportsFloat]) -> list[float]:

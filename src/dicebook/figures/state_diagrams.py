@@ -3,7 +3,8 @@
 from dicebook.chains.counting import matching_rows
 from dicebook.chains.diagram import WIDTH, along, lay_out, read_small, shortened
 from dicebook.figures import picture
-from dicebook.figures.picture import CENTRED, GREEN, INK, ORANGE, PALE, Axes, Picture
+from dicebook.figures.picture import CENTRED, GREEN, INK, ORANGE, PALE, Axes, Data, Picture
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _, all_of, listed
 
 _INCHES_A_UNIT = 4.9 / WIDTH
@@ -47,11 +48,18 @@ def chain_diagram(chain: object = None) -> Picture:
         _("{state} to {target}: {chance}", state=names[i], target=names[j], chance=arrow.label)
         for (i, j), arrow in diagram.arrows.items()
     )
+
+    def data() -> Data:
+        rows = ((names[i], names[j], arrow.label) for (i, j), arrow in diagram.arrows.items())
+        header = _("From"), _("To"), pgettext("a probability", "Chance")
+        return _("The arrows between the states {states}.", states=listed(names)), header, rows
+
     return Picture(
         draw,
         _("Each arrow is one step. The chances on the arrows that leave a state add up to 1."),
         _("A state diagram. Its arrows and their chances are {moves}.", moves=moves),
         height=round((diagram.bottom - diagram.top) * _INCHES_A_UNIT + 0.45, 1),
+        data=data,
     )
 
 
@@ -79,6 +87,7 @@ def state_diagram() -> Picture:
             chances=all_of(str(row[state]) for state, row in enumerate(matching_rows())),
         ),
         diagram.height,
+        data=diagram.data,
     )
 
 

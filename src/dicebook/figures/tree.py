@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import Any
 
 from dicebook.figures import picture
-from dicebook.figures.picture import CENTRED, GREEN, GREY, PALE, Axes, Picture
+from dicebook.figures.picture import CENTRED, GREEN, GREY, PALE, Axes, Data, Picture
 from dicebook.statistics.tree import Branch, is_short_fraction, paths, read_tree
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, any_of, listed, paragraph
@@ -47,6 +47,23 @@ def tree_diagram(branches: Mapping[Any, Any]) -> Picture:
         axes.set_xlabel(_("Multiply along each path"))
         picture.only_x_axis(axes)
 
+    def data() -> Data:
+        rows = (
+            (
+                listed(branch.name for branch in way),
+                *(pen.write(branch.chance) for branch in way),
+                *[None] * (pen.stages - len(way)),
+                pen.product(way),
+            )
+            for way in ways
+        )
+        stages = (_("Stage {number}", number=stage + 1) for stage in range(pen.stages))
+        caption = _(
+            "The chances along each path. The first fork: {names}.",
+            names=any_of(branch.name for branch in tree),
+        )
+        return caption, (_("Path"), *stages, _("Product")), rows
+
     return Picture(
         draw,
         _(
@@ -56,6 +73,7 @@ def tree_diagram(branches: Mapping[Any, Any]) -> Picture:
         ),
         _("A tree diagram. {paths}", paths=paragraph(*map(pen.describe, ways))),
         height=0.9 + len(ways) * max(0.5 if len(ways) <= 8 else 0.36, 0.2 * lines + 0.15),
+        data=data,
     )
 
 

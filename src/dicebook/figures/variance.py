@@ -6,7 +6,7 @@ import numpy as np
 
 from dicebook import kniffel
 from dicebook.figures import picture
-from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Picture
+from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture
 from dicebook.kniffel.boxes import DICE, ROLLS
 from dicebook.support.arguments import of_type
 from dicebook.throws import FACES
@@ -54,6 +54,14 @@ def spread_spiral() -> Picture:
         axes.set(xlabel=_("Points"), xlim=(-4.5, 10.5), ylim=(-1.4, 11.8), aspect="equal")
         picture.only_x_axis(axes)
 
+    def data() -> Data:
+        rows = (
+            (box.label, numbers.decimal(spread, 1), numbers.decimal(abs(corner), 1))
+            for box, spread, corner in zip(boxes, spreads, corners[1:], strict=True)
+        )
+        header = _("Box"), _("This box"), _("The boxes so far")
+        return _("Standard deviations, in points."), header, rows
+
     return Picture(
         draw,
         _(
@@ -67,6 +75,7 @@ def spread_spiral() -> Picture:
             total=numbers.decimal(abs(points[-1]), 1),
         ),
         height=3.9,
+        data=data,
     )
 
 
@@ -99,6 +108,13 @@ def card_covariances(cards: "kniffel.Games | None" = None) -> Picture:
         axes.set(xlabel=_("One box"), ylabel=_("Another box"), aspect="equal")
         axes.set(xlim=limits, ylim=limits[::-1])
 
+    def data() -> Data:
+        rows = (
+            (name, *(numbers.decimal(covariance, 1) for covariance in row))
+            for name, row in zip(names, covariances, strict=True)
+        )
+        return _("Covariances, in points squared."), (_("Box"), *names), rows
+
     return Picture(
         draw,
         _(
@@ -114,4 +130,5 @@ def card_covariances(cards: "kniffel.Games | None" = None) -> Picture:
             second=names[second],
         ),
         height=5.0,
+        data=data,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from math import ceil
 from numbers import Complex, Real
 from typing import SupportsFloat
 
@@ -14,13 +15,14 @@ from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
-from dicebook.wording.sentences import _, ngettext, paragraph
+from dicebook.wording.sentences import Html, _, ngettext, paragraph
 
 MAX_POINTS = 10_000
 _LARGEST = 1e300
 _GREEN = "#2f9470"  # a contrast above 3 on both white and black
 _HEIGHT, _WIDEST_COLUMN, _THINNEST_COLUMN = 210, 40, 1.2
 _MANY_DOTS = 60
+_MOST_ROWS = 1000
 
 Point = tuple[float, float]
 
@@ -68,7 +70,7 @@ def draw(
     description = paragraph(
         _kind(len(points), columns, join), *_extremes(points, x_label, y_label, across, up)
     )
-    picture = plot.picture(
+    picture = plot.drawing(
         description,
         _HEIGHT,
         frame.axes(stroke="currentColor", stroke_opacity=0.2),
@@ -80,7 +82,19 @@ def draw(
     )
     under = tag("figcaption", caption, style="font-size:0.9em;text-align:center")
     style = "max-width:30rem;margin:0.5em 0;overflow-wrap:anywhere"
-    return Chart(str(tag("figure", picture, under, style=style)), f"{caption}\n{description}")
+    table = _table(points, caption, (x_label, y_label), across, up)
+    html = plot.with_table(tag("figure", picture, under, style=style), table)
+    return Chart(str(html), f"{caption}\n{description}")
+
+
+def _table(
+    points: list[Point], caption: str, labels: tuple[str, str], across: Axis, up: Axis
+) -> Html:
+    step = ceil(len(points) / _MOST_ROWS)
+    listed = [*points[:-1:step], points[-1]]
+    if step > 1:
+        caption = _("{caption} (one point in every {step})", caption=caption, step=step)
+    return plot.data_table(caption, labels, ((across.cell(x), up.cell(y)) for x, y in listed))
 
 
 def _or(text: object, default: str, name: str) -> str:

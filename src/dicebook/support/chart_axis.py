@@ -83,6 +83,12 @@ class Axis:
             return numbers.percent(value)
         return numbers.significant(value, 15 if self._offset else _DIGITS)
 
+    def cell(self, value: float) -> str:
+        """A value for the table, where neither a tiny chance nor a long count may be lost."""
+        if self.percent:
+            return numbers.with_percent_sign(numbers.significant(100 * value, 4))
+        return numbers.significant(value, 16) if value.is_integer() else self.spell(value)
+
     def label(self, name: str, length: float) -> str:
         """The `name`, cut to this `length`, less any offset of the ticks."""
         offset = self._offset

@@ -6,7 +6,7 @@ from html import escape
 from typing import TypeAlias
 
 from dicebook.wording import numbers
-from dicebook.wording.sentences import Html
+from dicebook.wording.sentences import Html, _
 
 Content: TypeAlias = "str | int | Iterable[Content] | None"
 
@@ -59,17 +59,29 @@ def unseen(text: str) -> Html:
 def grid(header: Sequence[Content], rows: Iterable[Sequence[Content]], caption: str) -> Html:
     """Rows and columns, of which the first names the rows. A narrow screen scrolls it alone."""
     head = tag("tr", (tag("th", cell, scope="col") for cell in header))
-    body = (
-        tag("tr", tag("th", first, scope="row"), (tag("td", cell) for cell in rest))
-        for first, *rest in rows
-    )
+    body = map(_row, rows)
     cells = tag("table.table", tag("caption", caption), tag("thead", head), tag("tbody", body))
     return tag("div.scroll", cells, tabindex=0, role="group", aria_label=caption)
 
 
-def fold(summary: Content, *children: Content, key: str, unfolded: bool = False) -> Html:
-    """A part that the reader can open and close."""
-    return tag("details.fold", tag("summary", summary), *children, data_key=key, open=unfolded)
+def _row(cells: Sequence[Content]) -> Html:
+    """Without `tag`, which would be slow for the tables that an animation writes at each step."""
+    first, *rest = map(_render, cells)
+    others = "".join([f"<td>{cell}</td>" for cell in rest])
+    return Html(f'<tr><th scope="row">{first}</th>{others}</tr>')
+
+
+def named(label: str, subject: str) -> str:
+    """What a screen reader calls one of several things that show the same `label`."""
+    return _("{label}: {subject}", label=label, subject=subject)
+
+
+def fold(
+    summary: Content, *children: Content, key: str, unfolded: bool = False, name: str | None = None
+) -> Html:
+    """A part that the reader can open and close. A screen reader says its `name`, if it has one."""
+    handle = tag("summary", summary, aria_label=name)
+    return tag("details.fold", handle, *children, data_key=key, open=unfolded)
 
 
 def big_numbers(values: Mapping[str, str | int]) -> Html:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import TypeAlias
 
-from dicebook.support.markup import Content, fold, grid, tag
+from dicebook.support.markup import Content, fold, grid, named, tag
 from dicebook.wording import numbers
-from dicebook.wording.sentences import Html, _
+from dicebook.wording.sentences import Html, _, paragraph
 
 WIDTH = 340
 _TOP, _BELOW = 10, 40
@@ -21,15 +21,32 @@ Steps: TypeAlias = "str | complex | Iterable[Steps]"
 """A path's letters and numbers, nested at will. A complex number is a point."""
 
 
-def picture(description: str, height: float, *shapes: Content, **attributes: object) -> Html:
-    """A picture, with the `description` that stands in for it on a screen reader."""
+def picture(description: str, height: float, *shapes: Content, table: Html) -> Html:
+    """A `drawing` above its `table`, which is a `data_table`."""
+    return with_table(drawing(description, height, *shapes), table)
+
+
+def with_table(chart: Content, table: Html) -> Html:
+    """A chart of any kind above its `data_table`."""
+    return tag("div.charted", chart, table)
+
+
+def drawing(description: str, height: float, *shapes: Content, **attributes: object) -> Html:
+    """Shapes, with the `description` that stands in for them on a screen reader."""
     box = f"0 0 {WIDTH} {height}"
     return tag("svg.chart", shapes, viewBox=box, role="img", aria_label=description, **attributes)
 
 
 def data_table(caption: str, header: Sequence[Content], rows: Iterable[Sequence[Content]]) -> Html:
-    """A chart's numbers, folded, to stand under it."""
-    return fold(_("The data as a table"), grid(header, rows, caption), key="data")
+    """A chart's numbers, folded. The `caption` also tells it from the page's other tables."""
+    label = _("The data as a table")
+    return fold(label, grid(header, rows, caption), key="data", name=named(label, caption))
+
+
+def in_steps(caption: str, step: float) -> str:
+    """The `caption` of a table that leaves out the points between its rows."""
+    note = _("The table goes in steps of {step}.", step=numbers.significant(step))
+    return caption if step == 1 else paragraph(caption, note)
 
 
 def shape(selector: str, /, *children: Content, **attributes: object) -> Html:
@@ -122,10 +139,10 @@ class Plot:
         upright = path("dashed", "M", x, self._bottom, "V", _TOP)
         return [upright, text(label, x + shift, _TOP + 8, anchor)]
 
-    def show(self, description: str, *shapes: Content) -> Html:
+    def show(self, description: str, *shapes: Content, table: Html) -> Html:
         """The whole `picture`."""
         # Apart, so that a change in the number of ticks leaves the shapes in place.
-        return picture(description, self.height, self.axes(), tag("g", shapes))
+        return picture(description, self.height, self.axes(), tag("g", shapes), table=table)
 
     def axes(self, **grid: object) -> Html:
         """The labels, the ticks, and a grid with these attributes."""

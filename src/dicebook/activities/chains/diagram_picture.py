@@ -23,6 +23,8 @@ def show(
     captions: Sequence[tuple[str, str]] = (),
     inside: Content = None,
     into: int | None = None,
+    *,
+    table: Html,
 ) -> Html:
     """The diagram with a name and a number for each state. The arrows `into` one stand out."""
     lines = [at.imag + dy for at in diagram.captions for dy in (-12, 20)] if captions else []
@@ -51,7 +53,7 @@ def show(
         inside,
     ]
     shifted = tag("g", parts, transform=f"translate(0 {round(-top)})")
-    return picture(description, round(bottom - top), shifted)
+    return picture(description, round(bottom - top), shifted, table=table)
 
 
 def crowd_at_rest(diagram: Diagram, counts: Sequence[int]) -> Html:

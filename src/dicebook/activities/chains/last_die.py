@@ -8,11 +8,11 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
-from dicebook.support.plot import Plot, glide, shape, text
+from dicebook.support.plot import Plot, data_table, glide, shape, text
 from dicebook.support.refusal import Refusal
 from dicebook.throws import Cup
 from dicebook.wording import numbers
-from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph
+from dicebook.wording.sentences import N_, Html, _, listed, ngettext, paragraph
 
 _SIDES = 6
 _PLAYERS = _SIDES**3
@@ -130,7 +130,23 @@ class LastDie(Activity):
             y_format=numbers.significant,
         )
         predicted = plot.columns(_prediction(), "line", 1) if self._predicting else None
-        return plot.show(self._description(), self._room(), tag("g", self._dots(plot)), predicted)
+        shapes = self._room(), tag("g", self._dots(plot)), predicted
+        return plot.show(self._description(), shapes, table=self._table(plot))
+
+    @property
+    def _piles(self) -> Counter[int]:
+        return Counter(min(wait, _LAST_ROLL) for wait in self._waits.values())
+
+    def _table(self, plot: Plot) -> Html:
+        header, piles = [plot.x_label, plot.y_label], self._piles
+        rows = [
+            [_column_label(roll), numbers.whole(piles[roll])] for roll in range(1, _LAST_ROLL + 1)
+        ]
+        if self._predicting:
+            header.append(_("Prediction"))
+            for row, due in zip(rows, _prediction().values(), strict=True):
+                row.append(numbers.decimal(due, 1))
+        return data_table(_("The players who have finished."), header, rows)
 
     def _room(self) -> Content:
         """The frame around those who are still rolling."""
@@ -162,7 +178,7 @@ class LastDie(Activity):
                 yield glide(_CROWD_LEFT + _CROWD_GAP * seat, _CROWD_TOP + _CROWD_GAP * row, waiting)
 
     def _description(self) -> str:
-        piles = Counter(min(wait, _LAST_ROLL) for wait in self._waits.values())
+        piles = self._piles
         columns = range(1, min(self._rolls, _LAST_ROLL) + 1)
         finished = listed(numbers.whole(piles[column]) for column in columns)
         due = listed(numbers.decimal(count, 0) for count in _prediction().values())

@@ -13,6 +13,7 @@ from dicebook.chains.diagram import lay_out
 from dicebook.chains.reach import reachable
 from dicebook.support.arguments import chosen_word, one_of
 from dicebook.support.markup import Content, grid, tag
+from dicebook.support.plot import data_table
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph, translate
@@ -175,7 +176,13 @@ class SettlingChain(Activity):
             for name, centre in zip(names, diagram.centres, strict=True)
         )
         description = _("The chain's state diagram. {moves}", moves=moves)
-        return diagram_picture.show(diagram, description, inside=tag("g.state-names", letters))
+        table = data_table(
+            _("The arrows between the states {states}.", states=listed(names)),
+            (_("From"), _("To"), pgettext("a probability", "Chance")),
+            ((names[i], names[j], arrow.label) for (i, j), arrow in diagram.arrows.items()),
+        )
+        inside = tag("g.state-names", letters)
+        return diagram_picture.show(diagram, description, inside=inside, table=table)
 
 
 def _names() -> tuple[str, str, str]:

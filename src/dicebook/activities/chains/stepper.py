@@ -10,6 +10,7 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import matching_rows
 from dicebook.chains.diagram import lay_out, read_small, written
 from dicebook.support.markup import Content, grid, tag
+from dicebook.support.plot import data_table
 from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
@@ -102,7 +103,12 @@ class ChainStepper(Activity):
         else:
             dots = diagram_picture.crowd_at_rest(diagram, self._counts[steps])
         into = self._explained if steps else None
-        return diagram_picture.show(diagram, description, captions, dots, into)
+        table = data_table(
+            _("Each state's share of the crowd now, and the chances on its arrows."),
+            (_("From"), _("Share now"), *(_("To {state}", state=n) for n in self._words.names)),
+            ((*caption, *row) for caption, row in zip(captions, self._labels, strict=True)),
+        )
+        return diagram_picture.show(diagram, description, captions, dots, into, table=table)
 
     def _explanation(self) -> Content:
         target, before = self._explained, self._shares[self._steps - 1]

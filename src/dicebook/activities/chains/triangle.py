@@ -6,7 +6,7 @@ from fractions import Fraction
 from dicebook.activities.chains.crowd import Shares
 from dicebook.activities.chains.diagram_picture import text_at
 from dicebook.support.markup import tag
-from dicebook.support.plot import glide, path, path_data, picture, shape, text
+from dicebook.support.plot import data_table, glide, path, path_data, picture, shape, text
 from dicebook.wording import numbers
 from dicebook.wording.sentences import Html, _, listed, paragraph
 
@@ -40,7 +40,18 @@ def show(
         tag("g", [_cross(_point(resting)), key] if resting else None),
         (_trail(number, trail) for number, trail in enumerate(trails)),
         tag("g.crowd-marks", (glide(p.real, p.imag, m) for p, m in zip(now, marks, strict=True))),
+        table=_table(names, trails),
     )
+
+
+def _table(names: Sequence[str], trails: Sequence[Sequence[Shares]]) -> Html:
+    rows = (
+        (step, *(listed(map(numbers.percent, shares)) for shares in crowds))
+        for step, crowds in enumerate(zip(*trails, strict=True))
+    )
+    starts = (_("Starting in {state}", state=name) for name in names)
+    caption = _("Each crowd's shares in the states {states}.", states=listed(names))
+    return data_table(caption, (_("Step"), *starts), rows)
 
 
 def _point(shares: Sequence[float | Fraction]) -> complex:

@@ -8,7 +8,7 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import Row, matching_mean, matching_rows, matching_wait
 from dicebook.support.markup import Content, big_numbers, tag
-from dicebook.support.plot import Plot, glide, path, shape, text
+from dicebook.support.plot import Plot, data_table, glide, in_steps, path, shape, text
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, listed, ngettext, translate
 
@@ -17,11 +17,11 @@ _SIDES_SPAN = range(2, 21)
 # The axis seldom changes, so that a longer wait looks longer.
 _AXES = (40, 80, 160)
 _MEANS_SHOWN = 2.5
-# From the bottom up: how a layer is drawn, the states in it, and its name.
+# From the bottom up: how a layer is drawn, the states in it, and its name in key and table.
 _LAYERS = (
-    ("solid", slice(-1, None), N_("One die to go: {rolls}")),
-    ("faint", slice(-2, -1), N_("Two dice to go: {rolls}")),
-    ("hollow", slice(None, -2), N_("More to go: {rolls}")),
+    ("solid", slice(-1, None), N_("One die to go: {rolls}"), N_("One die to go")),
+    ("faint", slice(-2, -1), N_("Two dice to go: {rolls}"), N_("Two dice to go")),
+    ("hollow", slice(None, -2), N_("More to go: {rolls}"), N_("More to go")),
 )
 _KEY_LEFT, _KEY_TOP, _KEY_LINE = 192, 23, 14.5
 
@@ -73,13 +73,24 @@ class WaitingTime(Activity):
         )
         rows = matching_rows(self._dice, self._sides)
         crowds, visits = _crowds(rows, last), _visits(rows)
-        layers, key, heights = [], [], [0.0] * last
-        for kind, states, name in _LAYERS[: len(visits)]:
-            floor = heights
-            heights = [low + sum(left[states]) for low, left in zip(floor, crowds, strict=True)]
+        layers, key, heights, columns = [], [], [0.0] * last, {}
+        for kind, states, name, heading in _LAYERS[: len(visits)]:
+            floor, shares = heights, [sum(left[states]) for left in crowds]
+            heights = [low + share for low, share in zip(floor, shares, strict=True)]
+            columns[translate(heading)] = shares
             layers.append(_outline(kind, _stairs(plot, heights) + _stairs(plot, floor)[::-1]))
             key.append((kind, translate(name, rolls=numbers.decimal(sum(visits[states]), 2))))
-        usual = _stairs(plot, [sum(left) for left in _crowds(matching_rows(), last)])
+        usual = [sum(left) for left in _crowds(matching_rows(), last)]
+        columns |= {_("Sum"): heights, _("Five ordinary dice"): usual}
+        step = last // _AXES[0]
+        table = data_table(
+            in_steps(_("The share of the players who are still rolling."), step),
+            (plot.x_label, *columns),
+            (
+                (rolls, *(numbers.percent(column[rolls], 1) for column in columns.values()))
+                for rolls in range(0, last, step)
+            ),
+        )
         description = _(
             "A staircase of the players still rolling, which is down to half after roll "
             "{median}. Its area is the mean wait. Its layers, in rolls: {layers}.",
@@ -89,7 +100,8 @@ class WaitingTime(Activity):
         return plot.show(
             description,
             tag("g.crowd-layers", layers[::-1], _key(key[::-1])),
-            tag("g.crowd-layers", _outline("dashed", usual)),
+            tag("g.crowd-layers", _outline("dashed", _stairs(plot, usual))),
+            table=table,
         )
 
 

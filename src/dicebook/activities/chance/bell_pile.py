@@ -19,7 +19,7 @@ from dicebook.kniffel.scoring import score
 from dicebook.kniffel.turn import probability
 from dicebook.support.arguments import checked_seed, chosen_word
 from dicebook.support.markup import Content, tag
-from dicebook.support.plot import Plot, path, shape, text
+from dicebook.support.plot import Plot, data_table, path, shape, text
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
@@ -188,7 +188,13 @@ class BellPile(Experiment):
             mean=numbers.decimal(turn.mean, 1),
         )
         shown = {points: chance for points, chance in turn.items() if points <= last}
-        return plot.show(description, plot.columns(shown, "warm", min(0.84 * step, last / 12)))
+        columns = plot.columns(shown, "warm", min(0.84 * step, last / 12))
+        table = data_table(
+            _("The chance of each score in one turn."),
+            (plot.x_label, pgettext("a probability", "Chance")),
+            ((points, numbers.percent(chance)) for points, chance in shown.items()),
+        )
+        return plot.show(description, columns, table=table)
 
     def _pile(self) -> Content:
         board, target = self._board, Rules().target
@@ -221,6 +227,17 @@ class BellPile(Experiment):
             plot.curve((x, area * board.bell.pdf(x)) for x in places),
             tag("g", finish if self._shows(target) else None),
             None if self.due else self._zigzags(plot, counts),
+            table=data_table(
+                _(
+                    "Each column's middle, its games, and the curve's height there. The outermost "
+                    "columns also take what lies beyond them."
+                ),
+                (plot.x_label, plot.y_label, _("Normal curve")),
+                (
+                    (numbers.significant(x), games, numbers.decimal(area * board.bell.pdf(x), 1))
+                    for x, games in counts.items()
+                ),
+            ),
         )
 
     def _signposts(self, plot: Plot) -> Content:

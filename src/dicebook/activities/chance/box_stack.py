@@ -12,11 +12,11 @@ from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import one_of
 from dicebook.support.markup import Content, big_numbers
-from dicebook.support.plot import Plot, Steps, glide, path, shape, text
+from dicebook.support.plot import Plot, Steps, data_table, glide, path, shape, text
 from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
-from dicebook.wording.sentences import N_, _, paragraph
+from dicebook.wording.sentences import N_, Html, _, paragraph
 
 _ORDERS = {Box.SIXES.value: UPPER[::-1], Box.ONES.value: UPPER}
 # Higher totals are too rare to show as a column.
@@ -98,7 +98,9 @@ class BoxStack(Activity):
         )
         orders = {name: order[0].label for name, order in _ORDERS.items()}
         return [
-            plot.show(self._description(), self._slices(plot), self._rulers(plot)),
+            plot.show(
+                self._description(), self._slices(plot), self._rulers(plot), table=self._table(plot)
+            ),
             controls.row(controls.main_button(self._next_step(), "step")),
             self.status(),
             big_numbers(
@@ -110,6 +112,23 @@ class BoxStack(Activity):
             ),
             controls.segments(_("Start with"), "first", orders, self._order[0].value),
         ]
+
+    def _table(self, plot: Plot) -> Html:
+        *earlier, box = self._order[: self._added + self._sliced]
+        before, own = _total(tuple(earlier)), _points(box)
+        slices = own if self._sliced else {}
+        rows = (
+            (
+                total,
+                *(numbers.percent(p * before.get(total - n, 0)) for n, p in slices.items()),
+                numbers.percent(chance),
+            )
+            for total, chance in _total((*earlier, box)).items()
+            if total < _POINTS_SHOWN[1]
+        )
+        names = (_("Slice +{points}", points=points) for points in slices)
+        header = plot.x_label, *names, plot.y_label
+        return data_table(_("The chance of each total in the picture."), header, rows)
 
     def _next_step(self) -> str:
         if self._added == len(UPPER):

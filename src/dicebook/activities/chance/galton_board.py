@@ -12,8 +12,9 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
-from dicebook.support.plot import WIDTH, glide, path, picture, text
+from dicebook.support.plot import WIDTH, data_table, glide, path, picture, text
 from dicebook.wording import numbers
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph
 
 _TRIALS = range(1, 17)
@@ -142,7 +143,12 @@ class GaltonBoard(Experiment):
             tag("g", None if self.due else self._falls(pegs), data_key=self._drops),
             self._piles(pegs),
         ]
-        return picture(description, _BOARD_HEIGHT, tag("g.galton", parts))
+        table = data_table(
+            _("The bins of the board."),
+            (_("Hits"), pgettext("a probability", "Chance"), _("Balls")),
+            ((k, numbers.percent(p), self._bins[k]) for k, p in self._exact.items()),
+        )
+        return picture(description, _BOARD_HEIGHT, tag("g.galton", parts), table=table)
 
     def _piles(self, pegs: Pegs) -> Content:
         """The balls in each bin, within an outline of its chance."""

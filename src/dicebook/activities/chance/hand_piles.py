@@ -8,6 +8,8 @@ from functools import cache, cached_property
 from dicebook.support import plot
 from dicebook.support.markup import Content, tag
 from dicebook.throws import Pattern, Throw, pattern, weights
+from dicebook.wording import numbers
+from dicebook.wording.sentences import Html, _
 
 # Each shelf's patterns and the height of its floor. The top one needs room for the tallest piles.
 _SHELVES = (
@@ -86,7 +88,19 @@ class Piles:
             self._balls() if loose else self._columns(),
             tag(rain, self._rain(), data_key=self.counts.total()),
             tag("g", map(self._prediction, self.predicted)),
+            table=self._table(),
         )
+
+    def _table(self) -> Html:
+        header = [_("Pattern"), _("Hands"), _("Throws"), _("Lowest pile"), _("Highest pile")]
+        rows = []
+        for kind, block in blocks().items():
+            piles = [self.counts[hand] for hand in block.hands]
+            due = [numbers.decimal(self.predicted[kind], 1)] if self.predicted else []
+            rows.append([kind.label, len(piles), sum(piles), min(piles), max(piles), *due])
+        if self.predicted:
+            header.append(_("Predicted pile"))
+        return plot.data_table(_("The piles of throws, grouped by pattern."), header, rows)
 
     @cached_property
     def _step(self) -> float:

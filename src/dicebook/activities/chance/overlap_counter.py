@@ -9,7 +9,7 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.typed import read_whole
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, tag
-from dicebook.support.plot import glide, picture, shape, text
+from dicebook.support.plot import data_table, glide, picture, shape, text
 from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
@@ -132,7 +132,12 @@ class OverlapCounter(Activity):
             (glide(*puzzle.spots[r], _pile(times[r], size)) for r, size in puzzle.regions.items()),
         ]
         venn = tag("g.venn", parts, data_key=self._name)
-        return picture(self._description(), puzzle.height, venn)
+        table = data_table(
+            _("The regions of the diagram."),
+            (_("In just these events"), _("Outcomes"), _("Times counted")),
+            ((all_of(_letters(r)), size, times[r]) for r, size in puzzle.regions.items()),
+        )
+        return picture(self._description(), puzzle.height, venn, table=table)
 
     def _description(self) -> str:
         regions = listed(

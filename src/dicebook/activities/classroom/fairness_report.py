@@ -5,7 +5,7 @@ from fractions import Fraction
 from dicebook.statistics.chi_squared import chi_square_density
 from dicebook.statistics.fairness import LEAST_EXPECTED, Comparison, follows_curve
 from dicebook.support.markup import Content, big_numbers, tag
-from dicebook.support.plot import Plot, bar, bars
+from dicebook.support.plot import Plot, bar, bars, data_table, in_steps
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
@@ -68,6 +68,11 @@ def _curve(comparison: Comparison) -> Content:
         plot.curve([(ours, 0), *beyond(ours), (_CURVE_END, 0)], "solid"),
         plot.curve(whole),
         plot.marker(ours, _("yours") if ours < _CURVE_END else _("yours is further right")),
+        table=data_table(
+            in_steps(_("The height of the χ² curve."), 2 * _CURVE_END / _CURVE_STEPS),
+            ("χ²", plot.y_label),
+            ((numbers.significant(x), numbers.decimal(height, 4)) for x, height in whole[::2]),
+        ),
     )
 
 

@@ -100,6 +100,11 @@ def show_crowd(crowd: Groups, left: Groups | None, game: int, kniffels: int) -> 
         tag("g.everyone", everyone, data_key=game),
         tag("g", kept, data_key=f"{game} {kniffels}"),
         tag("g", left and _labels(left, _TRAY_FLOOR + 15)),
+        table=plot.data_table(
+            _("The players in the picture."),
+            (_("Players"), _("Cheats"), _("Honest players")),
+            [(_("The whole crowd"), *crowd), *([(tray, *left)] if left else [])],
+        ),
     )
 
 

@@ -6,7 +6,9 @@ from fractions import Fraction
 
 from dicebook.support import plot
 from dicebook.support.markup import Content, tag
-from dicebook.wording.sentences import _, paragraph
+from dicebook.wording import numbers
+from dicebook.wording.catalogue import pgettext
+from dicebook.wording.sentences import Html, _, paragraph
 
 SAMPLES_SHOWN = 40
 _ORIGIN, _RIGHT, _LARGEST_SHARE = 22, 328, 0.6
@@ -58,7 +60,32 @@ class Stack:
             tag("g", self._hill(), _axis()),
             tag("g", rows if samples else self._examples(caught), data_key=key),
             tag("g", self._lines()),
+            table=self._table(samples),
         )
+
+    def _table(self, samples: Sequence[int]) -> Html:
+        rows = (
+            (
+                sixes,
+                numbers.percent(self.chances[sixes]),
+                *(numbers.percent(end, 1) for end in self.intervals[sixes]),
+                _("misses") if self.misses(sixes) else _("catches it"),
+                samples.count(sixes),
+            )
+            for sixes in sorted({*self._columns(), *samples})
+        )
+        header = (
+            _("Sixes in {throws} throws", throws=len(self.chances) - 1),
+            pgettext("a probability", "Chance"),
+            *(_("Interval from"), _("Interval to"), _("Verdict"), _("In the stack")),
+        )
+        return plot.data_table(_("The possible samples, and their intervals."), header, rows)
+
+    def _columns(self) -> dict[int, float]:
+        """The height of the hill at each count of sixes, where it can be seen."""
+        tallest = max(self.chances)
+        heights = (_HILL * chance / tallest for chance in self.chances)
+        return {sixes: height for sixes, height in enumerate(heights) if height >= 0.05}
 
     def _row(self, sixes: int, row: int, delay: int | None) -> Content:
         low, high = map(_x, self.intervals[sixes])
@@ -86,11 +113,10 @@ class Stack:
             yield plot.text(label, x, _STACK_FLOOR - _PITCH * (row + 2), "start")
 
     def _hill(self) -> Content:
-        tallest, width = max(self.chances), 0.8 * (_x(self._share(1)) - _ORIGIN)
+        width = 0.8 * (_x(self._share(1)) - _ORIGIN)
         steps: dict[bool, list[plot.Steps]] = {False: [], True: []}
-        for sixes, chance in enumerate(self.chances):
-            if (height := _HILL * chance / tallest) >= 0.05:
-                steps[self.misses(sixes)] += ["M", _x(self._share(sixes)), _AXIS, "v", -height]
+        for sixes, height in self._columns().items():
+            steps[self.misses(sixes)] += ["M", _x(self._share(sixes)), _AXIS, "v", -height]
         return [
             plot.path("hill", steps[False], stroke_width=width),
             plot.path("hill.miss", steps[True], stroke_width=width),

@@ -9,7 +9,7 @@ from math import ceil, log10, sqrt
 from dicebook.support import plot
 from dicebook.support.markup import Content, tag
 from dicebook.wording import numbers
-from dicebook.wording.sentences import _, ngettext, paragraph
+from dicebook.wording.sentences import Html, _, ngettext, paragraph
 
 # The coarsest wall. Each zoom out multiplies both its columns and its rows.
 _WALL_COLUMNS, _WALL_ROWS, _TILE = 25, 4, 13.6
@@ -20,6 +20,7 @@ _TRACK_Y, _START_X, _FINISH_X = _WALL_HEIGHT + 13, 18, 300
 _FIRST_SHARE = 10
 _HIGHEST_SHARE = 0.1
 _CHECKPOINTS = 120
+_STRETCHES = 20
 _STROKES = ("dashed", "line", "heavy")
 
 
@@ -54,7 +55,7 @@ def lane(run: Run, seen: int, finish: int) -> Content:
         plot.shape("rect.runner", x=-17, y=-8, width=34, height=16, rx=8),
         plot.text(hits, 0, 4),
     ]
-    return plot.picture(
+    return plot.drawing(
         description,
         _TRACK_Y + 10,
         _wall(run, seen),
@@ -62,6 +63,16 @@ def lane(run: Run, seen: int, finish: int) -> Content:
         plot.text(finish, plot.WIDTH, _TRACK_Y + 4, "end"),
         plot.glide(_START_X + (_FINISH_X - 12 - _START_X) * hits / finish, _TRACK_Y, runner),
     )
+
+
+def walls_table(runs: Mapping[str, Run]) -> Html:
+    """One table for all the named lanes."""
+    turns = max(run.turns for run in runs.values())
+    step = max(1, ceil(turns / _STRETCHES))
+    ends = [*range(step, turns, step), turns]
+    rows = ((n, *(run.hits(n) for run in runs.values())) for n in ends)
+    caption = plot.in_steps(_("The Kniffels so far."), step)
+    return plot.data_table(caption, (_("Turns played"), *runs), rows)
 
 
 def _wall(run: Run, seen: int) -> Content:
@@ -115,7 +126,18 @@ def funnels(runs: Mapping[str, Run], chances: Mapping[str, float]) -> Content:
         sentences.append(
             _("{strategy}: {share}, heading for {chance}.", strategy=name, share=share, chance=goal)
         )
-    return axes.show(paragraph(*sentences), bands, lines)
+    table = _shares_table(runs, chances, turns)
+    return axes.show(paragraph(*sentences), bands, lines, table=table)
+
+
+def _shares_table(runs: Mapping[str, Run], chances: Mapping[str, float], turns: int) -> Html:
+    listed = sorted(set(_checkpoints(turns)[:: _CHECKPOINTS // _STRETCHES]))
+    rows: list[Sequence[Content]] = [
+        *((n, *(numbers.percent(run.hits(n) / n) for run in runs.values())) for n in listed),
+        (_("Exact"), *(numbers.percent(chances[name]) for name in runs)),
+    ]
+    caption = _("The share of turns with a Kniffel, at some points of each line.")
+    return plot.data_table(caption, (_("Turns played"), *runs), rows)
 
 
 def _checkpoints(last: int) -> list[int]:

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
-from dicebook.activities.kniffel.race_pictures import WALL_TURNS, Run, finish_line, funnels, lane
+from dicebook.activities.kniffel.race_pictures import (
+    WALL_TURNS,
+    Run,
+    finish_line,
+    funnels,
+    lane,
+    walls_table,
+)
 from dicebook.estimate import Estimate
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.strategies import (
@@ -18,6 +25,7 @@ from dicebook.kniffel.strategies import (
 from dicebook.kniffel.turn import probability
 from dicebook.support.arguments import checked_seed, chosen_word
 from dicebook.support.markup import Content, tag, unseen
+from dicebook.support.plot import with_table
 from dicebook.throws import Cup, Throw, without
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
@@ -104,14 +112,18 @@ class StrategyRace(Experiment):
         turns = self._before_batch if self.due else self._turns
         runs = {strategy: Run(turns, kniffels) for strategy, kniffels in self._kniffels.items()}
         finish = finish_line(max(run.hits(turns) for run in runs.values()))
-        for strategy, run in runs.items():
-            yield tag(
+        lanes = (
+            tag(
                 "div.lane",
                 tag("b", translate(_RUNNERS[strategy])),
                 tag("span.value", _share(run)),
                 tag("p.trail", None if self.due else self._trail(strategy), data_key=turns),
                 lane(run, self._before_batch, finish),
             )
+            for strategy, run in runs.items()
+        )
+        names = {translate(_RUNNERS[strategy]): run for strategy, run in runs.items()}
+        yield with_table(lanes, walls_table(names))
         caption = paragraph(
             _("Underlined dice are kept. A tile is a turn, and a light is a Kniffel."),
             _("The ± is one standard error.") if turns else None,

@@ -1,6 +1,6 @@
 """The map that a turn climbs: a column for each number of dice left, and points going up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import expm1, log1p, sqrt
@@ -13,10 +13,10 @@ from dicebook.activities.zehntausend.threshold_play import (
     Thresholds,
 )
 from dicebook.support.markup import Content, tag
-from dicebook.support.plot import Plot, glide, path, shape, text
+from dicebook.support.plot import Plot, data_table, glide, path, shape, text
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import Html, _, ngettext, paragraph
 from dicebook.zehntausend.rules import STEP
 
 _TICKS = (0, 100, 200, 500, 1000, 2000, 4000)
@@ -52,10 +52,10 @@ class TurnMap:
 
     def long_run(self, description: str, visits: Mapping[Spot, float], bust: float) -> Content:
         """A circle for each spot, whose area is the chance of getting there."""
+        shown = {spot: chance for spot, chance in visits.items() if chance >= _RAREST}
         circles = (
             shape(f"circle.{self._kind(spot)}", cx=x, cy=y, r=20 * sqrt(visits[spot]))
-            for spot in sorted(visits, key=visits.__getitem__, reverse=True)
-            if visits[spot] >= _RAREST
+            for spot in sorted(shown, key=shown.__getitem__, reverse=True)
             for x, y in [self._place(spot)]
         )
         end = self._left + bust * (self._right - self._left)
@@ -64,7 +64,12 @@ class TurnMap:
             text(label, self._left, self._pit + 2, "start"),
             path("fallen", "M", self._left, self._pit + 9, "H", end),
         ]
-        return self._show(description, tag("g", circles, fallen, data_key="long-run"))
+        table = self._table(
+            _("The chance of getting to each spot. Very rare spots are left out."),
+            {spot: numbers.percent(chance) for spot, chance in shown.items()},
+            numbers.percent(bust),
+        )
+        return self._show(description, tag("g", circles, fallen, data_key="long-run"), table)
 
     def played(self, description: str, climbs: Sequence[Climb], batch: int) -> Content:
         """A mark for each turn, which glides from roll to roll of one `batch`."""
@@ -75,9 +80,27 @@ class TurnMap:
             for number, climb in enumerate(climbs)
         )
         trail = self._trail(climbs[0]) if alone else None
-        return self._show(description, tag("g", tag("g", trail), marks, data_key=batch))
+        table = self._table(
+            _("How many turns stand on each spot."),
+            Counter(climb.spot for climb in climbs if not climb.bust),
+            sum(bool(climb.bust) for climb in climbs),
+        )
+        return self._show(description, tag("g", tag("g", trail), marks, data_key=batch), table)
 
-    def _show(self, description: str, turns: Content) -> Content:
+    def _table(self, caption: str, spots: Mapping[Spot, str | int], bust: str | int) -> Html:
+        """Laid out like the map, with a column for each number of dice left."""
+        lines = self._rule.lines
+        cells = {(spot.total, spot.dice): value for spot, value in spots.items()}
+        totals = sorted({spot.total for spot in spots})
+        rows: list[Sequence[Content]] = [
+            (_("Bank from"), *lines.values()),
+            *((total, *(cells.get((total, dice)) for dice in lines)) for total in totals),
+        ]
+        names = (ngettext("{count} die left", "{count} dice left", dice) for dice in lines)
+        caption = paragraph(caption, _("Bust: {bust}.", bust=bust))
+        return data_table(caption, (self._plot.y_label, *names), rows)
+
+    def _show(self, description: str, turns: Content, table: Html) -> Content:
         plot, zones = self._plot, list[Content]()
         for dice, line in self._rule.lines.items():
             left, right, top = plot.x(dice + 0.47), plot.x(dice - 0.47), plot.y(_ROOF)
@@ -88,7 +111,7 @@ class TurnMap:
                 path("bank-line", "M", left, y, "H", right),
                 text(pgettext("above a line of the map", "bank"), plot.x(dice), top + 13),
             ]
-        return plot.show(description, tag("g", zones), turns)
+        return plot.show(description, tag("g", zones), turns, table=table)
 
     def _kind(self, spot: Spot) -> str:
         return "banked" if self._rule.banks(spot) else "rolling"
