@@ -27,10 +27,10 @@ _REACHED = (
 _fetched: set[str] = set()
 
 
-def revive(name: str, arguments: str) -> Activity:
-    """The activity that a first view's `data-activity` and `data-arguments` describe."""
+def revive(name: str, arguments: str, place: str = "") -> Activity:
+    """The activity that a view's `data-activity`, `data-arguments` and `data-place` describe."""
     activity: Activity = getattr(activities, name)(**json.loads(arguments))
-    activity.scheduler.fetched = _fetched
+    activity.scheduler.fetched, activity.place = _fetched, place
     return activity
 
 
@@ -58,7 +58,7 @@ _on_page: dict[str, _Live] = {}
 def answer(request: str) -> str:
     """Carry out an `action`, or start again from a `record`. Request and answer are JSON."""
     asked = json.loads(request)
-    key, first_view = asked["id"], (asked["name"], asked["arguments"])
+    key, first_view = asked["id"], (asked["name"], asked["arguments"], asked.get("place", ""))
     if "record" in asked:
         activity, notes = _recalled(asked["record"], *first_view)
         _on_page[key] = _Live(activity)
@@ -70,13 +70,13 @@ def answer(request: str) -> str:
     return json.dumps({"html": live.activity.html(), **live.news()})
 
 
-def _recalled(text: str | None, name: str, arguments: str) -> tuple[Activity, dict[str, str]]:
-    activity = revive(name, arguments)
+def _recalled(text: str | None, *first_view: str) -> tuple[Activity, dict[str, str]]:
+    activity = revive(*first_view)
     try:
         if text is not None:
             record.read(text, activity)
     except Refusal as refusal:
-        return revive(name, arguments), {"unreadable": str(refusal)}
+        return revive(*first_view), {"unreadable": str(refusal)}
     return activity, {}
 
 

@@ -14,6 +14,7 @@ from dicebook.activities.framework.host_notes import host_notes
 from dicebook.lab.copies import FIRST_VIEW, activity_in
 from dicebook.language import compiled_catalogue
 from website.browser.host import revive
+from website.extension.exercises import exercise_at
 from website.extension.steps import BROWSER, digest
 
 
@@ -28,7 +29,7 @@ def activity_ids(notebook: Path) -> list[str]:
 
 
 def identified(html: str, ids: Iterable[str]) -> str:
-    """The page with each first view's id, and a mark on those that remember."""
+    """The page with each first view's id and exercise, and a mark on those that remember."""
     unused = iter(ids)
 
     def identify(view: re.Match[str]) -> str:
@@ -41,7 +42,10 @@ def identified(html: str, ids: Iterable[str]) -> str:
             )
         mark = ' data-remembers="private"' if activity.private else " data-remembers"
         remembers = "" if activity.memo() is None else mark
-        return view[0].replace("<section", f'<section data-id="{next(unused)}"{remembers}', 1)
+        activity.place = exercise_at(html, view.start())
+        return activity.html().replace(
+            "<section", f'<section data-id="{next(unused)}"{remembers}', 1
+        )
 
     return FIRST_VIEW.sub(identify, html)
 

@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from dicebook.lab.copies import FIRST_VIEW
 from dicebook.wording.catalogue import SOURCE
 from dicebook.wording.sentences import _
-from website.extension import assets, cells, course, live, switch, translations, words
+from website.extension import assets, cells, course, exercises, live, switch, translations, words
 from website.extension.steps import EXTENSION, node_program, run
 from website.extension.vendor import NODE_MODULES
 
@@ -45,6 +45,7 @@ def adjust(
         catalogue = own_path_to(live.catalogue_address(language)) if folder else ""
         context["metatags"] += live.head(path_to(assets.address("scripts")), catalogue)
         scripts.append("site.js")
+    body = exercises.with_named_folds(body)
     tools = []
     if HANDOUT.search(page):
         label = escape(_("Print this page"))

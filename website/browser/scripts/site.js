@@ -33,7 +33,7 @@ function explain({ missing, uncompiled, error }) {
 }
 
 function bringToLife(root) {
-  const { id, activity: name, arguments: json } = root.dataset;
+  const { id, activity: name, arguments: json, place } = root.dataset;
 
   async function call(message) {
     if (worker.failed) return NO_WORKER;
@@ -44,7 +44,7 @@ function bringToLife(root) {
   }
 
   async function ask(question) {
-    const reply = await call({ request: { id, name, arguments: json, ...question } });
+    const reply = await call({ request: { id, name, arguments: json, place, ...question } });
     if (!reply.answer) throw new Error(explain(reply));
     return JSON.parse(reply.answer);
   }

@@ -31,6 +31,8 @@ class Activity:
     """Whether the website keeps the work past the tab only on a device that is the reader's own."""
     parts: Sequence[object] = ()
     """What answers, with ``do_<action>`` methods, the actions that the activity does not."""
+    place = ""
+    """The number of the exercise in which the website shows it."""
 
     def __init__(self, message: str, /, **arguments: object) -> None:
         self.message = message
@@ -51,9 +53,10 @@ class Activity:
             self.view(),
             tag("p.host", still, role="status", data_key="host"),
             role="group",
-            aria_label=title,
+            aria_label=self.spoken_name(),
             data_activity=type(self).__name__,
             data_arguments=self._arguments,
+            data_place=self.place or None,
             data_needs=wait.name if isinstance(wait, Fetch) else None,
             data_next=wait and (wait.milliseconds if isinstance(wait, Pause) else 0),
             data_spare=self.scheduler.is_spare,
@@ -92,6 +95,10 @@ class Activity:
         if self._widget is None:
             self._widget = ActivityWidget(self.html(), self.act)
         return self._widget
+
+    def spoken_name(self) -> str:
+        """What a screen reader calls it. No two on a page may have the same name."""
+        return translate(self.title)
 
     def view(self) -> Content:
         """Everything below the title."""
@@ -134,7 +141,7 @@ class Activity:
         return tag(kind, self.problem or self.message, role="status", data_key="status")
 
     def __repr__(self) -> str:
-        return _("<{title}: run this cell to use it>", title=translate(self.title))
+        return _("<{title}: run this cell to use it>", title=self.spoken_name())
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:  # noqa: ANN401
         # Colab finds its manager for custom widgets in the metadata.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dicebook.support.markup import Content, tag
+from dicebook.support.markup import Content, named, tag
 from dicebook.wording.sentences import Html, _
 
 
@@ -143,13 +143,18 @@ def form(action: str, *children: Content) -> Html:
     return tag("form.form", *children, data_act=action)
 
 
-def submit(label: str, kind: str = "button") -> Html:
+def submit(label: str, kind: str = "button", **attributes: object) -> Html:
     """The button that sends its form."""
-    return tag(f"button.{kind}", label, type="submit")
+    return tag(f"button.{kind}", label, type="submit", **attributes)
 
 
-def answer_form(label: str, placeholder: str | None = None, key: str | None = None) -> Html:
-    """One typed answer, sent as ``check``. Changing its text sends ``edit``."""
+def answer_form(
+    label: str, subject: str, placeholder: str | None = None, key: str | None = None
+) -> Html:
+    """One typed answer, sent as ``check``. Changing its text sends ``edit``.
+
+    For a screen reader, the `subject` tells the field and its button from the page's others.
+    """
     field = text_field(
         label,
         name="answer",
@@ -158,8 +163,10 @@ def answer_form(label: str, placeholder: str | None = None, key: str | None = No
         autocapitalize="off",
         data_edit="edit",
         data_key=key,
+        aria_label=subject if label in subject else named(label, subject),
     )
-    return form("check", row(field, submit(_("Check"))))
+    check = _("Check")
+    return form("check", row(field, submit(check, aria_label=named(check, subject))))
 
 
 def judged(status: Content, correct: bool | None) -> Html:

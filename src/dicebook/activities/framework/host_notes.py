@@ -39,6 +39,7 @@ def host_notes() -> dict[str, str]:
         "otherTab": _("This was changed in another tab, and now shows that change."),
         "enlarge": _("Fill the screen"),
         "shrink": _("Leave the full screen"),
+        "named": _("{label}: {subject}"),
         "discard": _("Save over it"),
         "discarded": _("Your next move replaces what was saved."),
         "ownDevice": _("This device is my own"),

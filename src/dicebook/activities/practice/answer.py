@@ -10,7 +10,7 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.answers.formulas import check_formula
 from dicebook.answers.verdict import Verdict, check_answer, checked_mistakes
 from dicebook.support.arguments import of_type
-from dicebook.support.markup import Content, tag
+from dicebook.support.markup import Content, named, tag
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import N_, _, all_of, paragraph
 
@@ -100,17 +100,24 @@ class Answer(Activity):
         verdict = controls.judged(self.status(), self.correct)
         return [self._buttons() if self._choices else self._field(), verdict]
 
+    @property
+    def _subject(self) -> str:
+        return f"{self.place} {self._question}" if self.place else self._question
+
+    def spoken_name(self) -> str:
+        return named(super().spoken_name(), self._subject)
+
     def _buttons(self) -> Content:
         buttons = (
             controls.button(text, "choose", place, kind="choice", aria_pressed=text == self._chosen)
             for place, text in enumerate(self._choices)
         )
         question = tag("span", self._question, aria_hidden=True)
-        return tag("div.field", question, buttons, role="group", aria_label=self._question)
+        return tag("div.field", question, buttons, role="group", aria_label=self._subject)
 
     def _field(self) -> Content:
         formula = self._letters and _("a formula in {letters}", letters=all_of(self._letters))
-        return controls.answer_form(self._question, formula)
+        return controls.answer_form(self._question, self._subject, formula)
 
 
 def _as_text(answer: object) -> str:

@@ -8,7 +8,7 @@ from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.classroom.problems.families import FAMILIES
 from dicebook.classroom.problems.family import Family
 from dicebook.support.arguments import checked_seed, of_type
-from dicebook.support.markup import Content, fold, lines, tag
+from dicebook.support.markup import Content, fold, lines, named, tag
 from dicebook.wording.sentences import _, paragraph
 
 AT_ONCE, LATER, MISSED = "r", "l", "w"
@@ -94,11 +94,13 @@ class Drill(Activity):
             "div.solution", lines(self.posed.solution), role="status", data_key="solution"
         )
         reveal = controls.button(_("Show the solution"), "reveal")
+        label = _("Hint")
+        hint = fold(label, tag("p", first_step), key=key, name=named(label, self.spoken_name()))
         return [
             tag("div.question", lines(self.posed.question), tabindex=-1, data_lead=True),
-            controls.answer_form(_("Your answer"), key=key),
+            controls.answer_form(_("Your answer"), self.spoken_name(), key=key),
             controls.judged(self.status(), self._correct),
-            solution if self._revealed else fold(_("Hint"), tag("p", first_step), key=key),
+            solution if self._revealed else hint,
             controls.row(*buttons, None if self._revealed else reveal),
             self._tally(),
         ]

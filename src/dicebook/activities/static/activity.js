@@ -119,7 +119,8 @@ function offerFullScreen(root, notes) {
   const button = Object.assign(document.createElement("button"), { type: "button", className: "db-enlarge" });
   const isBare = root.matches(".db-answer:not(.db-guess, .db-look-back, .db-practice)");
   const stage = () => (isBare && root.parentElement.closest("article section")) || root.parentElement;
-  const label = (text) => Object.assign(button, { title: text, ariaLabel: text });
+  const named = (label) => notes.named.replace(/{(\w+)}/g, (_, key) => ({ label, subject: root.ariaLabel })[key]);
+  const label = (text) => Object.assign(button, { title: text, ariaLabel: named(text) });
 
   function fit() {
     if (document.fullscreenElement === stage()) {
