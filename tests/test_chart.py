@@ -16,7 +16,7 @@ from dicebook import Distribution, Refusal, show
 
 
 def parsed(chart):
-    return ElementTree.fromstring(chart._repr_html_())
+    return ElementTree.fromstring(chart._repr_html_()).find("figure")
 
 
 def texts(chart):

@@ -51,7 +51,9 @@ def test_the_dots_take_the_arrows_in_proportion():
 
 def test_the_ways_into_a_state_add_up():
     stepper = play(play(activities.ChainStepper(WEATHER), "step", 1), "explain", 1)
-    assert text(stepper, "td") == "50.0% × 0.6 = 30.0% 0% × 0.3 = 0% 30.0%"
+    assert (
+        text(stepper, ".db-wrapping + .db-scroll td") == "50.0% × 0.6 = 30.0% 0% × 0.3 = 0% 30.0%"
+    )
     assert len(view(stepper).select(".db-chosen")) == 2
 
 
@@ -123,9 +125,9 @@ def test_every_pattern_of_arrows_gets_its_true_fate():
 
 def test_editing_a_face_moves_the_crowds_at_once():
     settling = play(activities.SettlingChain("cycle"), "step")
-    assert text(settling, "td") == "0% 100% 0% 0% 0% 100% 100% 0% 0%"
+    assert text(settling, ".db-settling > :last-child td") == "0% 100% 0% 0% 0% 100% 100% 0% 0%"
     assert text(play(settling, "face", "7")).startswith("From B, a 2 leads to A. The crowds close")
-    assert text(settling, "td") == "0% 100% 0% 16.7% 0% 83.3% 100% 0% 0%"
+    assert text(settling, ".db-settling > :last-child td") == "0% 100% 0% 16.7% 0% 83.3% 100% 0% 0%"
     assert not view(settling).select("[aria-pressed=true]")
 
 

@@ -28,6 +28,8 @@ CUT_OFF = """(texts) => texts.filter((text) => {
   const beyond = [frame.left - own.left, own.right - frame.right];
   return own.width && Math.max(...beyond, frame.top - own.top, own.bottom - frame.bottom) > 3;
 }).map((text) => text.textContent)"""
+# A chart's data may have more columns than a phone has room for.
+NARROW = ".db-scroll:not([data-key=data] *)"
 SCROLLED = """(frames) => frames.filter((frame) => frame.scrollWidth > frame.clientWidth + 2)
   .map((frame) => frame.textContent)"""
 
@@ -50,7 +52,7 @@ def test_no_page_overflows_a_phone_or_lacks_a_file(tab, site, language):
         if tab.evaluate("document.documentElement.scrollWidth > innerWidth"):
             too_wide.append(page)
         too_wide += tab.locator("[data-activity] svg text").evaluate_all(CUT_OFF)
-        too_wide += tab.locator(".db-scroll").evaluate_all(SCROLLED)
+        too_wide += tab.locator(NARROW).evaluate_all(SCROLLED)
     assert too_wide == []
     assert tab.errors == []
 
@@ -59,8 +61,8 @@ def test_no_page_overflows_a_phone_or_lacks_a_file(tab, site, language):
 def test_a_phone_shows_the_products_of_a_german_chain(visit):
     stepper = visit("de/book/chain/07-five-states")
     press(stepper, "[data-act=step]")
-    expect(stepper.locator(".db-scroll")).to_contain_text("Produkt")
-    assert stepper.locator(".db-scroll").evaluate_all(SCROLLED) == []
+    expect(stepper.locator(NARROW)).to_contain_text("Produkt")
+    assert stepper.locator(NARROW).evaluate_all(SCROLLED) == []
 
 
 @pytest.mark.no_scripts

@@ -5,7 +5,7 @@ from notebooks import NOTEBOOKS
 from sphinx.errors import ExtensionError
 
 from dicebook import activities
-from website.extension import live, pages, search, steps
+from website.extension import exercises, live, pages, search, steps
 
 
 def test_without_npm_the_build_says_what_to_install(monkeypatch):
@@ -41,3 +41,12 @@ def test_every_activity_in_the_book_has_an_id_of_its_own():
 )
 def test_search_shows_no_tex(tex, plain):
     assert search.in_plain_text(tex) == plain
+
+
+def test_only_a_fold_under_an_exercise_s_heading_gets_its_number():
+    fold = "<summary>Q &amp; A</summary>"
+    html = f"{fold}<h3>2.10 Title</h3>{fold}<h2>Practice</h2>{fold}<h3>Other</h3>{fold}"
+    named = '<summary aria-label="Q &amp; A: 2.10">Q &amp; A</summary>'
+    assert exercises.with_named_folds(html) == html.replace(
+        f"Title</h3>{fold}", f"Title</h3>{named}"
+    )

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from bs4 import BeautifulSoup
 from drawing import FIGURES, picture
 from matplotlib.text import Text
 from playing import MAKERS, finish_kniffel, finish_zehntausend, play, play_at_random, tap_in, view
@@ -13,6 +14,7 @@ from pseudo_locale import catalogue, unmarked
 from dicebook import Distribution, Refusal, activities, chains, classroom, kniffel, zehntausend
 from dicebook.activities.framework.host_notes import host_notes
 from dicebook.estimate import Estimate
+from dicebook.support.plot import data_table
 from dicebook.wording.catalogue import translated_by
 from dicebook.wording.sentences import _
 
@@ -146,6 +148,8 @@ def test_figures(name):
     made = picture(name)
     texts = [text.get_text() for text in made.figure().findobj(Text) if text.get_visible()]
     assert unmarked(" ".join([*texts, made.caption, made.alt])) == []
+    table = BeautifulSoup(data_table(*made.data()), "html.parser")
+    assert unmarked(table.get_text(" ")) == []
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,7 @@ def game_scores(perfect: "kniffel.Games", greedy: "kniffel.Games") -> Picture:
     edges = np.arange(60, 381, 5)
 
     def shares(games: "kniffel.Games") -> np.ndarray:
-        counts: np.ndarray = np.histogram(games.scores, edges)[0]
-        return counts / len(games.scores)
+        return np.asarray(np.histogram(games.scores, edges)[0] / len(games.scores))
 
     def draw(axes: Axes) -> None:
         for games, label, color in (
@@ -193,7 +192,7 @@ def thresholds_by_lead(mine: int = 7000) -> Picture:
     def data() -> Data:
         names = (ngettext("{count} die left", "{count} dice left", dice) for dice in totals)
         rows = [(lead, *column) for lead, column in zip(leads, columns, strict=True)]
-        usual = _("Best average"), *(fixed[dice] for dice in totals)
+        usual = _("Best average"), *(numbers.whole(fixed[dice]) for dice in totals)
         header = _("Your lead, when you have {score}", score=mine), *names
         return _("The least total worth banking, by your lead."), header, [*rows[::-1], usual]
 

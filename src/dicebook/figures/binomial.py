@@ -86,7 +86,9 @@ def poisson_limit() -> Picture:
 
     def data() -> Data:
         columns = [*([count.get(k, 0) for k in hits] for count in counts.values()), limit]
-        rows = ((k, *(numbers.percent(column[k]) for column in columns)) for k in hits)
+        rows = (
+            (numbers.whole(k), *(numbers.percent(column[k]) for column in columns)) for k in hits
+        )
         names = (_("{trials} trials", trials=trials) for trials in counts)
         return _("The chance of each number of hits."), (_("Hits"), *names, _("Poisson")), rows
 

@@ -106,7 +106,7 @@ def running_estimate(seed: int = 3) -> Picture:
     def data() -> Data:
         rows = (
             (
-                int(turns[i]),
+                numbers.whole(turns[i]),
                 *(numbers.percent(p, 2) for p in (hits[i] / turns[i], max(low[i], 0), high[i])),
             )
             for i in [*range(0, len(turns) - 1, 20), -1]

@@ -49,7 +49,7 @@ def two_errors() -> Picture:
         dice = [count_chances(_SAMPLE, float(chance)) for chance in (_FAIR, _LOADED)]
         rows = (
             (
-                count,
+                numbers.whole(count),
                 *(numbers.percent(chances[count]) for chances in dice),
                 _("rejected") if test.rejects(count) else _("passes"),
             )

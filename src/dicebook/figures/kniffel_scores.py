@@ -82,7 +82,10 @@ def chances_by_need(position: "kniffel.Position") -> Picture:
         axes.legend(loc="upper right")
 
     def data() -> Data:
-        rows = ((need, numbers.percent(best[need]), numbers.percent(usual[need])) for need in needs)
+        rows = (
+            (numbers.whole(need), *(numbers.percent(p[need], 2) for p in (best, usual)))
+            for need in needs
+        )
         header = _("Points needed"), _("Playing for that need"), _("Playing for the mean")
         return _("The chance of getting the points needed."), header, rows
 

@@ -53,7 +53,10 @@ def luck_over_time(seed: int = 1) -> Picture:
             for n in range(step, _TURNS_EACH + 1, step)
         }
         rows = (
-            (n, *(numbers.decimal(total / divisor, 0) for divisor in (1, n) for total in found))
+            (
+                numbers.whole(n),
+                *(numbers.decimal(total / divisor, 0) for divisor in (1, n) for total in found),
+            )
             for n, found in totals.items()
         )
         header = (
@@ -110,7 +113,11 @@ def normal_areas() -> Picture:
 
     def data() -> Data:
         rows = (
-            (low, high, area, *(numbers.decimal(bell.pdf(edge), 3) for edge in (low, high)))
+            (
+                *map(numbers.whole, (low, high)),
+                area,
+                *(numbers.decimal(bell.pdf(edge), 3) for edge in (low, high)),
+            )
             for (low, high), area in areas.items()
         )
         header = _("Left edge"), _("Right edge"), _("Area"), _("Left height"), _("Right height")

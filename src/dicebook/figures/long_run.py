@@ -40,7 +40,7 @@ def forgotten_start() -> Picture:
     def data() -> Data:
         starts = (5, 3, 1)
         rows = (
-            (rolls, *(numbers.percent(chances[dice - 1]) for dice in starts))
+            (numbers.whole(rolls), *(numbers.percent(chances[dice - 1], 1) for dice in starts))
             for rolls, chances in enumerate(full)
         )
         names = (

@@ -46,7 +46,7 @@ def show(
 
 def _table(names: Sequence[str], trails: Sequence[Sequence[Shares]]) -> Html:
     rows = (
-        (step, *(listed(map(numbers.percent, shares)) for shares in crowds))
+        (numbers.whole(step), *(listed(map(numbers.percent, shares)) for shares in crowds))
         for step, crowds in enumerate(zip(*trails, strict=True))
     )
     starts = (_("Starting in {state}", state=name) for name in names)

@@ -93,7 +93,7 @@ class Piles:
 
     def _table(self) -> Html:
         header = [_("Pattern"), _("Hands"), _("Throws"), _("Lowest pile"), _("Highest pile")]
-        rows = []
+        rows: list[list[Content]] = []
         for kind, block in blocks().items():
             piles = [self.counts[hand] for hand in block.hands]
             due = [numbers.decimal(self.predicted[kind], 1)] if self.predicted else []

@@ -66,11 +66,11 @@ class Stack:
     def _table(self, samples: Sequence[int]) -> Html:
         rows = (
             (
-                sixes,
+                numbers.whole(sixes),
                 numbers.percent(self.chances[sixes]),
                 *(numbers.percent(end, 1) for end in self.intervals[sixes]),
                 _("misses") if self.misses(sixes) else _("catches it"),
-                samples.count(sixes),
+                numbers.whole(samples.count(sixes)),
             )
             for sixes in sorted({*self._columns(), *samples})
         )

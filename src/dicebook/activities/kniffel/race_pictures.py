@@ -133,7 +133,10 @@ def funnels(runs: Mapping[str, Run], chances: Mapping[str, float]) -> Content:
 def _shares_table(runs: Mapping[str, Run], chances: Mapping[str, float], turns: int) -> Html:
     listed = sorted(set(_checkpoints(turns)[:: _CHECKPOINTS // _STRETCHES]))
     rows: list[Sequence[Content]] = [
-        *((n, *(numbers.percent(run.hits(n) / n) for run in runs.values())) for n in listed),
+        *(
+            (numbers.whole(n), *(numbers.percent(run.hits(n) / n) for run in runs.values()))
+            for n in listed
+        ),
         (_("Exact"), *(numbers.percent(chances[name]) for name in runs)),
     ]
     caption = _("The share of turns with a Kniffel, at some points of each line.")
