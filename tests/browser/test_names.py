@@ -47,6 +47,7 @@ def article(html):
 
 @pytest.mark.returning
 def test_the_names_last_when_python_has_answered(tab, visit):
+    tab.set_viewport_size({"width": 1000, "height": 720})  # a phone has fewer full-screen buttons
     visit("book/sums/12-bonus")
     box = tab.get_by_role("group", name="Check your answer: 12.5 (a) Number of donors", exact=True)
     box.get_by_role("textbox", name="12.5 (a) Number of donors", exact=True).fill("777")
