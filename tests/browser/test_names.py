@@ -61,7 +61,8 @@ def test_the_names_last_when_python_has_answered(tab, visit):
         ("textbox", "", 13),
         ("button", "Check", 13),
         ("button", "Fill the screen", 18),
-        ("DisclosureTriangle", "", 20),
+        ("DisclosureTriangle", "Hint", 10),
+        ("DisclosureTriangle", "The data as a table", 3),
     ):
         alike = [name for kind, name in names if kind == role and name.startswith(start)]
         assert len(alike) >= least, (role, start)

@@ -8,6 +8,7 @@ from dicebook.activities.chains.diagram_picture import text_at
 from dicebook.support.markup import tag
 from dicebook.support.plot import data_table, glide, path, path_data, picture, shape, text
 from dicebook.wording import numbers
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import Html, _, listed, paragraph
 
 CROWD_MARKS = "○□◇"
@@ -46,12 +47,13 @@ def show(
 
 def _table(names: Sequence[str], trails: Sequence[Sequence[Shares]]) -> Html:
     rows = (
-        (numbers.whole(step), *(listed(map(numbers.percent, shares)) for shares in crowds))
+        (numbers.whole(step), start, *map(numbers.percent, shares))
         for step, crowds in enumerate(zip(*trails, strict=True))
+        for start, shares in zip(names, crowds, strict=True)
     )
-    starts = (_("Starting in {state}", state=name) for name in names)
-    caption = _("Each crowd's shares in the states {states}.", states=listed(names))
-    return data_table(caption, (_("Step"), *starts), rows)
+    states = (_("In {state}", state=name) for name in names)
+    header = _("Step"), pgettext("where a chain starts", "Start"), *states
+    return data_table(_("Each crowd's shares after each step."), header, rows)
 
 
 def _point(shares: Sequence[float | Fraction]) -> complex:

@@ -76,7 +76,7 @@ class Stack:
         )
         header = (
             _("Sixes in {throws} throws", throws=len(self.chances) - 1),
-            pgettext("a probability", "Chance"),
+            pgettext("a probability, with very little room", "Chance"),
             *(_("Interval from"), _("Interval to"), _("Verdict"), _("In the stack")),
         )
         return plot.data_table(_("The possible samples, and their intervals."), header, rows)
