@@ -1,7 +1,7 @@
 """The chances of a random number. Plain Python, so that a browser can use it at once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Context
 from fractions import Fraction
@@ -12,7 +12,7 @@ from numbers import Integral, Rational, Real
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from dicebook import show
-from dicebook.support.arguments import real_number, whole_number
+from dicebook.support.arguments import of_type, real_number, whole_number
 from dicebook.support.long_fractions import printable
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
@@ -94,6 +94,28 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
         distribution._fill_given({value: int(count) for value, count in counts.items()})
         return distribution
 
+    @staticmethod
+    def of_dice(text: str) -> "Distribution[Fraction]":
+        """That of a `text` in dice notation, like ``"4d6kh3 + 2"``. Each die is one of its own.
+
+        ``3d6``, ``3D6`` and ``3W6`` add three dice of six sides. ``kh2`` or ``kl2`` keeps the two
+        highest or lowest, and ``dh1`` or ``dl1`` drops one. There are ``+ - *``, brackets, ``max``
+        and ``min`` of two, and ``/`` by a number with ``floor`` and ``ceil``. A comparison has the
+        values 0 and 1.
+
+        There may be 1,000 dice, and in each pool dice × sides may be 10,000. Pools that keep some
+        have at most 100 dice and 100 sides, and their dice × sides × kept add up to at most 40,000.
+        The parts of a calculation may pair 300,000 values, or a tenth as many fractions.
+
+        >>> Distribution.of_dice("4d6kh3").at_least(15), Distribution.of_dice("3d6 > 2d10")[1]
+        (Fraction(25, 108), Fraction(509, 1200))
+        """
+        # Only now, so that `import dicebook` builds no grammar.
+        from dicebook.answers.dice import read_dice
+        from dicebook.pools import counts_of
+
+        return Distribution.of_counts(counts_of(read_dice(of_type(text, str, "text"))))
+
     def __getitem__(self, value: object) -> Chance:
         if value not in self._weights:
             with suppress(Refusal):
@@ -155,6 +177,38 @@ class Distribution(Mapping[Any, Chance], Generic[Chance]):
         """The chance of `limit` or more."""
         limit = self._as_value(limit)
         return self._share(sum(w for value, w in self._weights.items() if value >= limit))
+
+    def between(self, low: float, high: float) -> Chance:
+        """The chance of `low` to `high`, both included."""
+        low, high = self._as_value(low), self._as_value(high)
+        return self._share(sum(w for value, w in self._weights.items() if low <= value <= high))
+
+    def map(self, function: Callable[[Any], Any]) -> "Distribution[Chance]":
+        """That of a `function` of the number. True and False count as 1 and 0.
+
+        >>> Distribution.of_dice("2d6").map(lambda total: total % 2)[1]
+        Fraction(1, 2)
+        """
+        function = _checked_function(function)
+        weights: dict[Any, Any] = defaultdict(int)
+        for value, weight in self._weights.items():
+            weights[_checked_value(function(value))] += weight
+        distribution: Distribution[Chance] = object.__new__(Distribution)
+        distribution._fill_given(weights)
+        return distribution
+
+    def given(self, condition: Callable[[Any], object]) -> "Distribution[Chance]":
+        """That of the number, once it is known to meet a `condition`.
+
+        >>> Distribution.of_dice("2d6").given(lambda total: total >= 10)[12]
+        Fraction(1, 6)
+        """
+        condition = _checked_function(condition)
+        kept = [pair for pair, value in zip(self._exact(), self, strict=True) if condition(value)]
+        if not (total := sum(weight for _value, weight in kept)):
+            raise Refusal(_("That condition is never met, so it cannot be given."))
+        scaled = ((value, weight / total) for value, weight in kept) if self._tie else kept
+        return _weighted(scaled, bool(self._meant))
 
     def rounded(self) -> "Distribution[float]":
         """The same with floats for chances, which are quicker to work with."""
@@ -322,6 +376,12 @@ def _meant(value: Any) -> Any:  # noqa: ANN401
     if isclose(simple, value, rel_tol=1e-15) and simple.denominator**2 * abs(value) < 10**10:
         return simple
     return Fraction(repr(value))
+
+
+def _checked_function(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    if not callable(function):
+        raise Refusal(_("Expected a function, not {value}.", value=quoted(function)))
+    return function
 
 
 def _checked_items(mapping: object) -> Iterable[tuple[Any, Any]]:

@@ -39,7 +39,7 @@ _PRECOMPILE = EXTENSION / "precompile"
 _COMPILED = ("lazy_loader-*", "parsy-*")
 # A code cell fetches one when it first imports it. These have a pack of bytecode as well.
 _PACKED = ("sympy", "mpmath", "numpy", "tqdm")
-LIBRARIES = (*_PACKED, "openpyxl", "et_xmlfile", "charset_normalizer")
+LIBRARIES = (*_PACKED, "openpyxl", "et_xmlfile", "charset_normalizer", "icepool")
 _BASIC, _JOKER = kniffel.PRESETS["basic"], kniffel.PRESETS["yahtzee_free_joker"]
 # The tables that only the chapters' code asks for, each with the call that solves it.
 _FOR_CELLS: dict[tuple[str, object], Callable[[], object]] = {

@@ -3,5 +3,6 @@
 `tokens` cuts the text into `numerals` and the `words` that are known. The `grammar` makes a `tree`
 of each statement, and `arithmetic` works it out. `readings` asks about whatever has two meanings.
 `verdict` judges a number, as closely as `precision` says, and `formulas` judges a formula. `checks`
-is for the asserts of a coding exercise, and loads the `_check` modules to explain a failure.
+is for the asserts of a coding exercise, and loads the `_check` modules to explain a failure. `dice`
+reads dice notation with the same grammar.
 """

@@ -36,12 +36,22 @@ def statements(tokens: Sequence[Token], letters: str) -> list[Statement]:
     """An answer and its restatements, as in ``p = 1/6, about 17%``."""
     if [token.kind for token in tokens] == ["value"]:  # most answers, and far quicker
         return [Statement(tokens[0].tree)]
+    return list(_parsed(_ANSWER, tokens, letters))
+
+
+def expression(tokens: Sequence[Token]) -> Tree:
+    """One calculation, with no words around it."""
+    tree: Tree = _parsed(_EXPRESSION, tokens, "")
+    return tree
+
+
+def _parsed(parser: Parser, tokens: Sequence[Token], letters: str) -> Any:  # noqa: ANN401
     _check_brackets(tokens)
     try:
-        return list(_ANSWER.parse(tokens))
+        return parser.parse(tokens)
     except parsy.ParseError as error:
         at_fault = tokens[min(error.index, len(tokens) - 1)]
-        if at_fault.text[0].isalpha() and at_fault.tree.kind != "letter":
+        if at_fault.text[0].isalpha() and at_fault.tree.kind not in ("letter", "dice"):
             raise unknown(at_fault.text, letters) from None
         raise _unreadable() from None
 
@@ -173,6 +183,11 @@ def _ratio(left: Tree, sign: Token, right: Tree) -> Tree:
     return node("in" if sign.kind == "in" or is_whole(left) else "*", left, right)
 
 
+def _comparison(first: Tree, rest: Sequence[tuple[Token, Tree]]) -> Tree:
+    signs = "".join(sign.tree.text for sign, _tree in rest)
+    return Tree("compare", (first, *(tree for _sign, tree in rest)), signs) if rest else first
+
+
 def _statement(
     words: Sequence[Token],
     before: Token | None,
@@ -216,11 +231,11 @@ _FRACTION = _chain(_RUN, ["/", "分の"], _fraction)
 _PRODUCT = _chain(_FRACTION, ["*", "times", "÷", ":"], _product)
 _SUM = _chain(_PRODUCT, ["+", "-"], lambda left, sign, right: node(sign.kind, left, right))
 _UNIT = _token("idle").many()
-_EXPRESSION.become(
-    seq(_SUM, seq(_UNIT >> _token("in", "of", "choose") << _UNIT, _SUM).optional()).combine(
-        lambda left, rest: _ratio(left, *rest) if rest else left
-    )
+_RATIO = seq(_SUM, seq(_UNIT >> _token("in", "of", "choose") << _UNIT, _SUM).optional()).combine(
+    lambda left, rest: _ratio(left, *rest) if rest else left
 )
+# Only dice have tokens that compare. In an answer, ≥ makes a bound of a statement.
+_EXPRESSION.become(seq(_RATIO, seq(_token("compare"), _RATIO).many()).combine(_comparison))
 
 _BEFORE = _token("idle", "name", "=", "or", ",", ":", "of").many()
 _DOTS = (_token("…").times(1) + _token("%").at_most(1)).optional(())

@@ -32,7 +32,7 @@ _IN_A_TERM = ("value", "letter", "(", "*", "/", "÷", "^", "!", "%")
 Values: TypeAlias = tuple[Fraction, ...]
 
 
-class _TwoMeanings(Refusal):
+class TwoMeanings(Refusal):
     def __init__(self, first: str, second: str) -> None:
         super().__init__(
             _(
@@ -78,11 +78,7 @@ def readings(
     text: str, separators: Sequence[str], samples: Sequence[Letters] = ({},)
 ) -> list[Reading]:
     """A reading for each way to take the marks, the plainest first. Refuses if there is none."""
-    if len(text) > MAX_ANSWER_LENGTH:
-        raise Refusal(
-            _("That is too long. Please use at most {limit} characters.", limit=MAX_ANSWER_LENGTH)
-        )
-    if not (text := plain(text)):
+    if not (text := checked_plain(text)):
         raise Refusal(_("Type an answer first."))
     letters, found, refusals = "".join(samples[0]), [], []
     for thousands in separators if AMBIGUOUS_MARK.search(text) else separators[:1]:
@@ -93,6 +89,14 @@ def readings(
     if not found:
         raise refusals[0]
     return found
+
+
+def checked_plain(text: str) -> str:
+    if len(text) > MAX_ANSWER_LENGTH:
+        raise Refusal(
+            _("That is too long. Please use at most {limit} characters.", limit=MAX_ANSWER_LENGTH)
+        )
+    return plain(text)
 
 
 def are_equal(first: Values, second: Values, error: Fraction = WORKING_ERROR) -> bool:
@@ -141,7 +145,7 @@ def _restates(before: Part, inside: Part, spaced: bool) -> bool:
         return False
     if is_same and first.form not in (second.form, "calculation"):
         return True
-    raise _TwoMeanings(written(node("*", one, other)), f"{written(one)} = {written(other)}")
+    raise TwoMeanings(written(node("*", one, other)), f"{written(one)} = {written(other)}")
 
 
 def _only_meaning(typed: list[Token], letters: str, samples: Sequence[Letters]) -> Reading:
@@ -150,7 +154,7 @@ def _only_meaning(typed: list[Token], letters: str, samples: Sequence[Letters]) 
         try:
             parsed = statements(variant, letters)
             found.append(tuple(_part(statement, samples) for statement in parsed))
-        except _TwoMeanings:
+        except TwoMeanings:
             raise
         except Refusal as refusal:
             refusals.append(refusal)
@@ -201,5 +205,5 @@ def _part(statement: Statement, samples: Sequence[Letters]) -> Part:
 def _settle(first: Part, second: Part) -> Part:
     """Two meanings do no harm if they come to the same, as both logarithms in a quotient do."""
     if first is not second and not are_equal(first.values, second.values):
-        raise _TwoMeanings(written(first.statement.tree), written(second.statement.tree))
+        raise TwoMeanings(written(first.statement.tree), written(second.statement.tree))
     return first

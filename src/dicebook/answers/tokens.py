@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dicebook.answers.numerals import STARTS, numeral_at
@@ -59,14 +59,22 @@ def plain(text: str) -> str:
     return " ".join(re.sub(_MARKUP, " ", signs).split())
 
 
-def tokens(text: str, letters: str, thousands: str) -> list[Token]:
-    """The tokens of `plain` text. `letters` are those of a formula."""
+def tokens(
+    text: str, letters: str, thousands: str, own: Callable[[str], Token | None] | None = None
+) -> list[Token]:
+    """The tokens of `plain` text. `letters` are those of a formula.
+
+    `own` gives the token that some text starts with, if that is one which no answer has.
+    """
     found: list[Token] = []
     place = 0
     while place < len(text):
         spaced = text[place] == " "
         place += spaced
-        (first, *others), end = _next(text, place, letters, thousands, found)
+        if own and (token := own(text[place:])):
+            (first, *others), end = [token], place + len(token.text)
+        else:
+            (first, *others), end = _next(text, place, letters, thousands, found)
         if first.kind == "pair" and (parted := _with_two_arguments(text, end)):
             text = parted
         elif first.kind == "pair" and first.tree.kind in ("C", "P", "H"):

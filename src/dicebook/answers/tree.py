@@ -10,6 +10,7 @@ class Tree(NamedTuple):
 
     Four kinds record only how it was typed: "brackets"; "run", for factors with no sign between
     them; "scale", for a number times a word like million; and "either", for two meanings.
+    "dice" has a pool as its text, and "compare" the signs that stand between its parts.
     """
 
     kind: str
@@ -51,7 +52,10 @@ _WRITTEN_SIGNS = {
     "in": "/",
 }
 # How tightly each kind holds together. What is not listed never needs brackets.
-_GRIP = {"+": 1, "-": 1, "minus": 1, "*": 2, "run": 2, "scale": 2, "/": 3, "in": 3, "%": 3, "^": 4}
+_GRIP = {
+    **{"compare": 0, "+": 1, "-": 1, "minus": 1, "*": 2, "run": 2, "scale": 2},
+    **{"/": 3, "in": 3, "%": 3, "^": 4},
+}
 _TIGHTEST = 5
 
 
@@ -68,6 +72,9 @@ def _written(tree: Tree, grip: int) -> str:
     elif kind in _WRITTEN_SIGNS:
         first = _written(parts[0], own + (_WRITTEN_SIGNS[kind] == "/"))
         line = _WRITTEN_SIGNS[kind].join([first, *(_written(part, own + 1) for part in parts[1:])])
+    elif kind == "compare":
+        first, *others = (_written(part, 1) for part in parts)
+        line = first + "".join(f" {sign} {other}" for sign, other in zip(text, others, strict=True))
     elif kind == "^":
         line = "^".join(_written(part, _TIGHTEST) for part in parts)
     elif kind == "minus":
