@@ -4,5 +4,8 @@ from .counting import matching_distribution as matching_distribution
 from .counting import matching_mean as matching_mean
 from .counting import matching_rows as matching_rows
 from .counting import matching_wait as matching_wait
+from .first_step import long_run as long_run
+from .first_step import mean_waits as mean_waits
 from .markov import MarkovChain as MarkovChain
 from .matching import matching_chain as matching_chain
+from .matching import pattern_chain as pattern_chain

@@ -11,9 +11,9 @@ from math import comb, factorial, prod
 from operator import mul
 from typing import Any
 
+from dicebook.chains.first_step import after, starting_in, waits
 from dicebook.distribution import Distribution
 from dicebook.support.arguments import whole_number
-from dicebook.support.long_fractions import printable
 from dicebook.throws import MAX_DICE
 
 MAX_SIDES = 1000
@@ -60,13 +60,7 @@ def matching_distribution(rolls: int, dice: int = 5, sides: int = 6) -> Row:
     """
     rolls = whole_number(rolls, "rolls", 0, _MAX_MATCHING_ROLLS)
     rows = matching_rows(dice, sides)
-    # Whole numbers over one denominator spare a gcd at every step.
-    scale = int(sides) ** (len(rows) - 1)
-    columns = [[int(chance * scale) for chance in column] for column in zip(*rows, strict=True)]
-    counts = [1] + [0] * (len(rows) - 1)
-    for _ in range(rolls):
-        counts = [sum(map(mul, counts, column)) for column in columns]
-    return tuple(printable(Fraction(count, scale**rolls)) for count in counts)
+    return after(rows, starting_in(0, rows), rolls)
 
 
 def matching_wait(dice: int = 5, sides: int = 6) -> Distribution[float]:
@@ -91,12 +85,7 @@ def matching_mean(dice: int = 5, sides: int = 6) -> Fraction:
     Fraction(6, 1)
     """
     rows = matching_rows(dice, sides)
-    means = [Fraction(0)] * len(rows)
-    # The group never shrinks, so each state's mean needs only those of larger states.
-    for state in reversed(range(len(rows) - 1)):
-        onward = sum(chance * mean for chance, mean in zip(rows[state], means, strict=True))
-        means[state] = (1 + onward) / (1 - rows[state][state])
-    return means[0]
+    return Fraction(waits(rows, [len(rows) - 1])[0])
 
 
 def _partitions(total: int, largest: int) -> Iterator[tuple[int, ...]]:

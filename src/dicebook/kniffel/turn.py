@@ -7,23 +7,46 @@ mean over the throws it can become, and a throw with a roll left is worth its be
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from dicebook.kniffel.boxes import DICE, ROLLS, Box
 from dicebook.kniffel.scoring import score
 from dicebook.support.arguments import whole_number
-from dicebook.throws import FACES, Throw, ThrowLike, parse, subsets, weights
+from dicebook.throws import FACES, Pattern, Throw, ThrowLike, parse, pattern, subsets, weights
 
 MAX_ROLLS = 100
 _OUTCOMES = len(FACES) ** DICE
 
 
-def probability(box: Box | str, rolls: int = ROLLS) -> Fraction:
+class Case(NamedTuple):
+    """First rolls that leave the same `chance`: their `outcomes`, and one `throw` with its `keep`."""
+
+    chance: Fraction
+    outcomes: int
+    throw: Throw
+    keep: Throw
+
+
+def probability(box: Box | Pattern | str, rolls: int = ROLLS) -> Fraction:
     """The best chance of scoring above zero in a `box` within 1 to 100 `rolls`.
+
+    For a `throws.Pattern` in its place, it is the best chance of just that pattern.
 
     >>> probability("kniffel", rolls=1)
     Fraction(1, 1296)
     """
-    return _value((), Box(box), whole_number(rolls, "rolls", 1, MAX_ROLLS), points=False)
+    goal = box if isinstance(box, Pattern) else Box(box)
+    return _value((), goal, whole_number(rolls, "rolls", 1, MAX_ROLLS), points=False)
+
+
+def first_roll_cases(goal: Box | Pattern, rolls: int) -> list[Case]:
+    """What `probability` is the mean of, for two or more rolls. The best case comes first."""
+    later, cases = _numerators(goal, rolls - 1, False), dict[int, Case]()
+    for throw, keeps in _keeps().items():
+        keep = max(reversed(keeps), key=later.__getitem__)
+        case = cases.get(later[keep]) or Case(_value(keep, goal, rolls - 1, False), 0, throw, keep)
+        cases[later[keep]] = case._replace(outcomes=case.outcomes + weights(DICE)[throw])
+    return sorted(cases.values(), reverse=True)
 
 
 def expected_score(box: Box | str, rolls: int = ROLLS) -> Fraction:
@@ -64,15 +87,17 @@ def _by_keep(
     return {keep: _value(keep, box, rolls_left, points) for keep in keeps}
 
 
-def _value(keep: Throw, box: Box, rolls: int, points: bool) -> Fraction:
+def _value(keep: Throw, box: Box | Pattern, rolls: int, points: bool) -> Fraction:
     """The worth of a keep with `rolls` to come, in points or as a chance of scoring."""
     return Fraction(_numerators(box, rolls, points)[keep], _OUTCOMES**rolls)
 
 
 @lru_cache(maxsize=256)
-def _numerators(box: Box, rolls: int, points: bool) -> Mapping[Throw, int]:
+def _numerators(box: Box | Pattern, rolls: int, points: bool) -> Mapping[Throw, int]:
     """Every keep's worth over one denominator, since whole numbers are faster than fractions."""
-    if rolls == 1:
+    if rolls == 1 and isinstance(box, Pattern):
+        payoffs = {throw: int(pattern(throw) == box) for throw in weights(DICE)}
+    elif rolls == 1 and isinstance(box, Box):
         scores = {throw: score(throw, box) for throw in weights(DICE)}
         payoffs = {throw: s if points else int(s > 0) for throw, s in scores.items()}
     else:

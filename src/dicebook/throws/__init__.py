@@ -107,6 +107,11 @@ def parse_keep(keep: ThrowLike) -> Throw:
 
 
 def _read_text(text: str) -> list[object]:
+    return list(split_faces(text, by_digit=True))
+
+
+def split_faces(text: str, by_digit: bool) -> list[str]:
+    """Each sign, or all between two separators. A number like 1.5 comes alone, to be refused."""
     if len(text) > _MAX_TEXT:
         raise Refusal(
             _(
@@ -118,7 +123,8 @@ def _read_text(text: str) -> list[object]:
     plain = unicodedata.normalize("NFKC", text).translate(_PIPS).strip()
     if not _DOTTED.fullmatch(plain) and (number := _NOT_A_FACE.search(plain)):
         return [number.group()]
-    return list(_BETWEEN_FACES.sub("", plain))
+    pieces = _BETWEEN_FACES.split(plain)
+    return list("".join(pieces) if by_digit else filter(None, pieces))
 
 
 def _face(value: object) -> int:
