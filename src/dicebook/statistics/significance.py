@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from math import fsum
+from math import ceil, floor, fsum, inf, sqrt
 
-from dicebook.support.arguments import one_of, real_number, whole_number
+from dicebook.statistics import normal
+from dicebook.statistics.binomial import count_chances
+from dicebook.support.arguments import chosen_word, one_of, real_number, whole_number, yes_or_no
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _, any_of, paragraph
@@ -20,7 +22,7 @@ _SIDE_WORDS = {side: side for side in ("more", "fewer", "both")} | {
     "two-sided": "both",
 }
 # A p-value that equals the level rejects, and rounding must not decide that.
-_TIE_FACTOR = 1 + 1e-10
+TIE_FACTOR = 1 + 1e-10
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,19 +50,32 @@ class BinomialTest:
         object.__setattr__(self, "side", one_of(self.side, _SIDE_WORDS, "side"))
         object.__setattr__(self, "level", proper_share(self.level, "level"))
 
-    def p_value(self, hits: int) -> float:
-        """The chance of `hits` or a more extreme count; for "both", twice the smaller tail."""
+    def p_value(self, hits: int, two_sided: str = "doubled") -> float:
+        """The chance of `hits` or a more extreme count.
+
+        For "both" there are two conventions, and `two_sided` names one. "doubled" is twice the
+        smaller tail, and the test decides by that. "unlikely" adds up every count that is no
+        likelier than this one.
+
+        >>> test = BinomialTest(50, 1 / 6, "both")
+        >>> round(test.p_value(14), 4), round(test.p_value(14, "unlikely"), 4)
+        (0.0614, 0.0546)
+        """
         hits = whole_number(hits, "hits", 0, self.trials)
+        convention = chosen_word(two_sided, ("doubled", "unlikely"), "two_sided")
+        if (self.side, convention) == ("both", "unlikely"):
+            chances = count_chances(self.trials, float(self.chance))
+            return min(1.0, fsum(p for p in chances if p <= chances[hits] * TIE_FACTOR))
         return min(1.0, *(tail[hits] for tail in self._tails.values()))
 
     def rejects(self, hits: int) -> bool:
         """Whether the p-value of so many `hits` is at most the level."""
-        return self.p_value(hits) <= self.level * _TIE_FACTOR
+        return self.p_value(hits) <= self.level * TIE_FACTOR
 
     @cached_property
     def critical_counts(self) -> tuple[int | None, int | None]:
         """The test rejects up to the first count, and from the second. None stands for never."""
-        limit = self.level * _TIE_FACTOR
+        limit = self.level * TIE_FACTOR
         fewer, more = (
             [hits for hits, tail in enumerate(self._tails.get(side, ())) if tail <= limit]
             for side in ("fewer", "more")
@@ -74,6 +89,11 @@ class BinomialTest:
         below = [] if low is None else chances[: low + 1]
         above = [] if high is None else chances[high:]
         return min(1.0, fsum(below + above))
+
+    def by_normal_curve(self, *, corrected: bool = False) -> "NormalTest":
+        """The same test with the normal curve for the count; if `corrected`, for continuity."""
+        proper_share(self.chance, "chance")
+        return NormalTest(self, yes_or_no(corrected, "corrected"))
 
     def __repr__(self) -> str:
         low, high = self.critical_counts
@@ -102,17 +122,69 @@ class BinomialTest:
         return {self.side: tails[self.side]}
 
 
-def count_chances(trials: int, chance: float) -> list[float]:
-    """The binomial chances of 0 to `trials` hits, in floats and so quick for any size."""
-    # Working outwards from the likeliest count, nothing can overflow.
-    likeliest = min(trials, int((trials + 1) * chance))
-    weights = [1.0] * (trials + 1)
-    for hits in range(likeliest, trials):
-        weights[hits + 1] = weights[hits] * (trials - hits) / (hits + 1) * chance / (1 - chance)
-    for hits in range(likeliest, 0, -1):
-        weights[hits - 1] = weights[hits] * hits / (trials - hits + 1) * (1 - chance) / chance
-    total = fsum(weights)
-    return [weight / total for weight in weights]
+@dataclass(frozen=True)
+class NormalTest:
+    """An `exact` test, approximated. If it is `corrected`, a count reaches half a unit each way.
+
+    >>> test = BinomialTest(100, 1 / 6, "more").by_normal_curve()
+    >>> test.critical_counts, round(test.p_value(20), 3), round(test.power(1 / 4), 3)
+    ((None, 23), 0.186, 0.695)
+    """
+
+    exact: BinomialTest
+    corrected: bool
+
+    @property
+    def critical_z(self) -> float:
+        """How many standard deviations from the mean the test begins to reject."""
+        return normal.z_above(float(self.exact.level) / (2 if self.exact.side == "both" else 1))
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Those two places. On a side that is not tested, the limit is infinite."""
+        mean, spread = self._curve(self.exact.chance)
+        side, margin = self.exact.side, self.critical_z * spread
+        return -inf if side == "more" else mean - margin, inf if side == "fewer" else mean + margin
+
+    @property
+    def critical_counts(self) -> tuple[int | None, int | None]:
+        """The test rejects up to the first count, and from the second. None stands for never."""
+        low, high = self.limits[0] - self._half, self.limits[1] + self._half
+        return floor(low) if low >= 0 else None, ceil(high) if high <= self.exact.trials else None
+
+    def statistic(self, hits: int) -> float:
+        """z, which is the distance of so many `hits` from the mean, in standard deviations."""
+        mean, spread = self._curve(self.exact.chance)
+        distance = whole_number(hits, "hits", 0, self.exact.trials) - mean
+        inwards = max(-self._half, min(distance, self._half))
+        shifts = {"more": self._half, "fewer": -self._half, "both": inwards}
+        return (distance - shifts[self.exact.side]) / spread
+
+    def p_value(self, hits: int) -> float:
+        """The area beyond the `statistic` of so many `hits`; for "both", on either side."""
+        z = self.statistic(hits)
+        areas = {"more": normal.area(z), "fewer": normal.area(-z), "both": 2 * normal.area(abs(z))}
+        return areas[self.exact.side]
+
+    def power(self, chance: Fraction | float) -> float:
+        """The area beyond the `limits`, under the curve of this true `chance`.
+
+        If `corrected`, it is the area over the counts that reject.
+        """
+        mean, spread = self._curve(proper_share(chance, "chance"))
+        low, high = self.limits
+        if self.corrected:
+            last, first = self.critical_counts
+            low, high = -inf if last is None else last + 0.5, inf if first is None else first - 0.5
+        return normal.area(high=(low - mean) / spread) + normal.area((high - mean) / spread)
+
+    @property
+    def _half(self) -> float:
+        return 0.5 * self.corrected
+
+    def _curve(self, chance: Fraction | float) -> tuple[float, float]:
+        mean = self.exact.trials * float(chance)
+        return mean, sqrt(mean * (1 - chance))
 
 
 def proper_share(value: object, name: str) -> float:

@@ -40,14 +40,15 @@ def whole_number(value: object, name: str, low: int, high: int, step: int = 1) -
     raise Refusal(sentence)
 
 
-def real_number(value: object, name: str, high: float = 1e300) -> float:
-    """Return a number from 0 to `high` as a float."""
-    if _is_between(value, 0, high):
+def real_number(value: object, name: str, high: float = 1e300, low: float = 0) -> float:
+    """Return a number from `low` to `high` as a float."""
+    if _is_between(value, low, high):
         return float(value)
     raise Refusal(
         _(
-            "{name} must be a number from 0 to {high}, not {value}.",
+            "{name} must be a number from {low} to {high}, not {value}.",
             name=name,
+            low=numbers.significant(low),
             high=numbers.significant(high),
             value=quoted(value),
         )
