@@ -32,6 +32,9 @@ parts:
       - file: book/data/19-cheating
       - file: book/data/20-too-many-sixes
       - file: book/data/21-fair-dice
+  - caption: Your own questions
+    chapters:
+      - file: book/tools/calculator
   - caption: Practice
     chapters:
       - file: book/practice/progress

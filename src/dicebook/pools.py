@@ -107,7 +107,7 @@ def check_limits(tree: Tree) -> None:
     if _extent(tree).pairs > MAX_PAIRS:
         raise Refusal(
             _(
-                "That would pair more than {limit} values with each other. Use fewer dice or sides.",
+                "That would pair more than {limit} values. Use fewer dice or sides.",
                 limit=MAX_PAIRS,
             )
         )

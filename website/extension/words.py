@@ -100,6 +100,7 @@ def for_cells() -> dict[str, str]:
         "showBook": _("The book's code"),
         "keepMine": _("Keep mine"),
         "leftOverCode": _("You edited this code in a cell that the book no longer has."),
+        "replace": _("The cell holds other code, which may be your own work. Replace it?"),
         "remove": _("Remove it"),
         "notDownloaded": _("The notebook could not be downloaded. Check your connection."),
     }

@@ -1,3 +1,4 @@
+from .calculator.calculator import Calculator as Calculator
 from .chains.last_die import LastDie as LastDie
 from .chains.settling import SettlingChain as SettlingChain
 from .chains.stepper import ChainStepper as ChainStepper

@@ -72,9 +72,10 @@ def tokens(
         spaced = text[place] == " "
         place += spaced
         if own and (token := own(text[place:])):
-            (first, *others), end = [token], place + len(token.text)
-        else:
-            (first, *others), end = _next(text, place, letters, thousands, found)
+            found.append(token._replace(spaced=spaced))
+            place += len(token.text)
+            continue
+        (first, *others), end = _next(text, place, letters, thousands, found)
         if first.kind == "pair" and (parted := _with_two_arguments(text, end)):
             text = parted
         elif first.kind == "pair" and first.tree.kind in ("C", "P", "H"):

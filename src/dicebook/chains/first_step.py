@@ -82,7 +82,7 @@ def arrival_chances(rows: Sequence[Row], targets: Collection[int]) -> list[Fract
     open_ = [
         i for i, ends in enumerate(onward) if i not in targets and not ends.isdisjoint(targets)
     ]
-    found = _solved(rows, open_, [sum(rows[i][j] for j in targets) for i in open_])
+    found = _solved(rows, open_, [Fraction(sum(rows[i][j] for j in targets)) for i in open_])
     return [found.get(i, Fraction(i in targets)) for i in range(len(rows))]
 
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 import numpy as np
 
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture, percents
+from dicebook.statistics.binomial import count_chances
 from dicebook.statistics.intervals import confidence_interval
-from dicebook.statistics.significance import BinomialTest, count_chances
+from dicebook.statistics.significance import BinomialTest
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 

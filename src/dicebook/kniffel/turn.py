@@ -19,7 +19,7 @@ _OUTCOMES = len(FACES) ** DICE
 
 
 class Case(NamedTuple):
-    """First rolls that leave the same `chance`: their `outcomes`, and one `throw` with its `keep`."""
+    """First rolls that leave the same `chance`: their `outcomes`, and a `throw` and `keep`."""
 
     chance: Fraction
     outcomes: int

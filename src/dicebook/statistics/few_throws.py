@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
-from dicebook.statistics.significance import count_chances
+from dicebook.statistics.binomial import count_chances
 
 # About a second. The faces and the patterns of dice never need a tenth of it.
 _MAX_TERMS = 2_000_000

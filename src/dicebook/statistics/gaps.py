@@ -75,7 +75,8 @@ def _next_steps(
             yield gaps[0], entries[rule.whole] / known[0], rule
         elif not rule.is_product and gaps and rule.whole in entries:
             # If nothing is left, every gap is 0.
-            if (rest := entries[rule.whole] - sum(known)) == 0 or len(gaps) == 1:
+            rest = entries[rule.whole] - sum(known)
+            if rest == 0 or len(gaps) == 1:
                 yield gaps[0], rest, rule
     settled = determined(filter(None, (_linear(rule, entries) for rule in rules)))
     for entry in (e for rule in rules for e in _gaps(rule, entries) if e in settled):

@@ -68,6 +68,8 @@ Values: TypeAlias = Iterable[Fraction | float] | Sample
 def mean_interval(values: Values, confidence: Fraction | float = 0.95) -> tuple[float, float]:
     """The lowest and the highest true mean that fit these `values`, or a `Sample`, by Student's t.
 
+    The `confidence` is the share of such intervals that cover the true mean.
+
     >>> [round(end, 1) for end in mean_interval([212, 248, 187, 301, 236, 259])]
     [199.2, 281.8]
     """

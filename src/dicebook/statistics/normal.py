@@ -1,4 +1,4 @@
-"""Areas under the standard normal curve. Unlike `NormalDist`, they keep their digits in the tails."""
+"""Areas under the standard normal curve. Unlike `NormalDist`, they keep a tail's digits."""
 
 from math import erfc, inf, sqrt
 from statistics import NormalDist

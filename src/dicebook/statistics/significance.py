@@ -59,7 +59,7 @@ class BinomialTest:
 
         >>> test = BinomialTest(50, 1 / 6, "both")
         >>> round(test.p_value(14), 4), round(test.p_value(14, "unlikely"), 4)
-        (0.0614, 0.0546)
+        (0.0614, 0.0373)
         """
         hits = whole_number(hits, "hits", 0, self.trials)
         convention = chosen_word(two_sided, ("doubled", "unlikely"), "two_sided")

@@ -10,7 +10,7 @@ from typing import SupportsFloat
 
 from dicebook.support import plot
 from dicebook.support.arguments import of_type, yes_or_no
-from dicebook.support.chart_axis import FONT_SIZE, Axis, width_of
+from dicebook.support.chart_axis import FONT_SIZE, HEIGHT, Axis, frame_of
 from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
@@ -20,7 +20,7 @@ from dicebook.wording.sentences import Html, _, ngettext, paragraph
 MAX_POINTS = 10_000
 _LARGEST = 1e300
 _GREEN = "#2f9470"  # a contrast above 3 on both white and black
-_HEIGHT, _WIDEST_COLUMN, _THINNEST_COLUMN = 210, 40, 1.2
+_WIDEST_COLUMN, _THINNEST_COLUMN = 40, 1.2
 _MANY_DOTS = 60
 _MOST_ROWS = 1000
 
@@ -66,13 +66,13 @@ def draw(
     xs, ys = [x for x, _y in points], [y for _x, y in points]
     across = Axis.under_columns(xs) if columns else Axis.around(xs)
     up = Axis.from_zero(ys, chances) if columns or chances else Axis.around(ys)
-    frame = _frame(across, x_label, up, y_label)
+    frame = frame_of(across, x_label, up, y_label)
     description = paragraph(
         _kind(len(points), columns, join), *_extremes(points, x_label, y_label, across, up)
     )
     picture = plot.drawing(
         description,
-        _HEIGHT,
+        HEIGHT,
         frame.axes(stroke="currentColor", stroke_opacity=0.2),
         _columns(frame, points) if columns else _dots(frame, points, join),
         _base_line(frame, 0 if columns else up.low),
@@ -148,27 +148,6 @@ def _number(value: object) -> float:
             high=numbers.significant(_LARGEST),
             value=quoted(value),
         )
-    )
-
-
-def _frame(across: Axis, x_label: str, up: Axis, y_label: str) -> plot.Plot:
-    """Axes with margins that leave room for their numbers."""
-    y_ticks = up.round_ticks()
-    overhang = max(width_of(across.format(x)) for x in across.round_ticks()) / 2 + 2
-    left = max(22 + max(width_of(up.format(y)) for y in y_ticks), overhang)
-    right = plot.WIDTH - max(12, overhang)
-    return plot.Plot(
-        across.label(x_label, right - left),
-        (across.low, across.high),
-        up.label(y_label, _HEIGHT - 40),
-        (up.low, up.high),
-        _HEIGHT,
-        across.ticks_within(right - left),
-        y_ticks,
-        across.format,
-        up.format,
-        left,
-        right,
     )
 
 

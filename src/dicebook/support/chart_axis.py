@@ -8,6 +8,7 @@ from dicebook.support import plot
 from dicebook.wording import numbers
 
 FONT_SIZE = 11
+HEIGHT = 210
 # Numbers closer than this differ only by their rounding, or cannot be divided by.
 _FINEST_SHARE, _FINEST = 1e-12, 1e-300
 _DIGITS = 7
@@ -105,6 +106,27 @@ class Axis:
         """What is taken off ticks that would differ only in their later digits."""
         is_narrow = self.high - self.low < abs(self.low) * 10 ** (2 - _DIGITS)
         return self.round_ticks()[0] if is_narrow else 0
+
+
+def frame_of(across: Axis, x_label: str, up: Axis, y_label: str) -> plot.Plot:
+    """Axes with margins that leave room for their numbers."""
+    y_ticks = up.round_ticks()
+    overhang = max(width_of(across.format(x)) for x in across.round_ticks()) / 2 + 2
+    left = max(22 + max(width_of(up.format(y)) for y in y_ticks), overhang)
+    right = plot.WIDTH - max(12, overhang)
+    return plot.Plot(
+        across.label(x_label, right - left),
+        (across.low, across.high),
+        up.label(y_label, HEIGHT - 40),
+        (up.low, up.high),
+        HEIGHT,
+        across.ticks_within(right - left),
+        y_ticks,
+        across.format,
+        up.format,
+        left,
+        right,
+    )
 
 
 def width_of(text: str) -> float:

@@ -45,6 +45,12 @@ for (const root of document.querySelectorAll(CELL)) {
   Object.assign(button("run"), { disabled: false, onclick: () => withCell(root, (cell) => cell.runOrStop()) });
 }
 
+// The calculator hands its Python to the page's cell.
+addEventListener("click", ({ target }) => {
+  const listing = target.closest("[data-listing]")?.previousElementSibling;
+  if (listing) withCell(document.querySelector(CELL), (cell) => cell.runInstead(listing.textContent));
+});
+
 async function wakeIfEdited() {
   const edits = await savedEdits().catch(() => []);
   const isHere = ([id, edit]) => edit.code !== null && (edit.page === page || document.getElementById(`cell-${id}`));

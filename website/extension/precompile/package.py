@@ -29,7 +29,7 @@ from packing import (
 LATE = ("traceback", "_colorize", "encodings.cp437", "heapq", "struct", "_strptime")
 # JupyterLite has its own copies of the notebooks, and the catalogues get a wheel of their own.
 NOT_FOR_LITE = re.compile(r".*(/book/|/locales/|/translating/|\.data/).*\n?")
-NOT_FOR_ACTIVITIES = re.compile(r"^cells/|/(figures|lab|static)/|/_check_|/chart|\.dist-info/")
+NOT_FOR_ACTIVITIES = re.compile(r"^cells/|/(figures|lab|static)/|/_check_|/chart\.py|\.dist-info/")
 NOT_FOR_CELLS = re.compile(r"/(lab|static)/|jupyter_hook|\.dist-info/")
 # A table's name holds a checksum of its game's source, so that has to stay.
 WITH_SOURCE = re.compile(r"dicebook/(kniffel|zehntausend|throws)/")

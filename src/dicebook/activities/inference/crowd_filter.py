@@ -7,7 +7,7 @@ from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.inference.crowd_picture import show_crowd
 from dicebook.chains.counting import matching_distribution
-from dicebook.statistics.significance import count_chances
+from dicebook.statistics.binomial import count_chances
 from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers

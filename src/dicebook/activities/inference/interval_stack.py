@@ -12,8 +12,8 @@ from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.inference.stack_picture import SAMPLES_SHOWN, Stack
+from dicebook.statistics.binomial import count_chances
 from dicebook.statistics.intervals import confidence_interval
-from dicebook.statistics.significance import count_chances
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
 from dicebook.support.refusal import Refusal, quoted

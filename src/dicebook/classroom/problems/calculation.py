@@ -41,7 +41,7 @@ def as_percent(chance: Fraction) -> str:
     return numbers.with_percent_sign(written(100 * chance))
 
 
-def ways(things: int, chosen: int) -> str:
+def ways(things: int | str, chosen: int | str) -> str:
     """The name of a binomial coefficient."""
     return _("C({things}, {chosen})", things=things, chosen=chosen)
 
@@ -51,9 +51,9 @@ def worked(pattern: str, *values: Number | str, result: Number) -> str:
     # Rounded figures come to the result only roughly, however exactly that is known.
     if all(isinstance(value, str) or _is_written_exactly(value) for value in values):
         sign = "=" if _is_written_exactly(result) else "≈"
-        return f"{_fill(pattern, values, _DIGITS)} {sign} {stated(result)}"
+        return f"{filled(pattern, values, _DIGITS)} {sign} {stated(result)}"
     digits = next((d for d in _MORE_DIGITS if _comes_to(result, pattern, values, d)), _DIGITS)
-    return f"{_fill(pattern, values, digits)} ≈ {_as_decimal(result)}"
+    return f"{filled(pattern, values, digits)} ≈ {_as_decimal(result)}"
 
 
 def worked_mean(terms: Sequence[int | Fraction], size: int) -> str:
@@ -62,7 +62,8 @@ def worked_mean(terms: Sequence[int | Fraction], size: int) -> str:
     return worked(pattern, *terms, size, result=Fraction(sum(terms), size))
 
 
-def _fill(pattern: str, values: Sequence[Number | str], digits: int) -> str:
+def filled(pattern: str, values: Sequence[Number | str], digits: int = _DIGITS) -> str:
+    """The pattern with its values, and with the brackets that those need."""
     line, *pieces = pattern.split("{}")
     for value, after in zip(values, pieces, strict=True):
         text = value if isinstance(value, str) else written(value, digits)

@@ -10,6 +10,7 @@ export class Cell {
   #page;
   #editor;
   #beforeReset;
+  #offered;
   #own; // the reader's output, with the code and the basis that it came from
   #saving = 0;
 
@@ -61,6 +62,17 @@ export class Cell {
     if (!this.isBusy) this.say("");
     if (!this.isEdited) this.aboutEdit.replaceChildren();
     this.#save();
+  }
+
+  /** Run code that the page has written. What the reader has typed gives way only if they agree. */
+  async runInstead(code) {
+    const isOwn = this.isEdited && ![this.#offered, code].includes(this.code);
+    this.root.scrollIntoView({ block: "center" });
+    if (isOwn && !confirm(this.#page.notes.replace)) return;
+    this.#change((this.#offered = code));
+    this.#button("run").focus({ preventScroll: true });
+    this.#page.runAfresh(this);
+    (await this.#open()).show(this.code);
   }
 
   #origin() {
