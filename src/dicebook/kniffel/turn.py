@@ -19,11 +19,10 @@ _OUTCOMES = len(FACES) ** DICE
 
 
 class Case(NamedTuple):
-    """First rolls that leave the same `chance`: their `outcomes`, and a `throw` and `keep`."""
+    """First rolls that leave the same `chance`: their `outcomes`, and one of their keeps."""
 
     chance: Fraction
     outcomes: int
-    throw: Throw
     keep: Throw
 
 
@@ -44,7 +43,7 @@ def first_roll_cases(goal: Box | Pattern, rolls: int) -> list[Case]:
     later, cases = _numerators(goal, rolls - 1, False), dict[int, Case]()
     for throw, keeps in _keeps().items():
         keep = max(reversed(keeps), key=later.__getitem__)
-        case = cases.get(later[keep]) or Case(_value(keep, goal, rolls - 1, False), 0, throw, keep)
+        case = cases.get(later[keep]) or Case(_value(keep, goal, rolls - 1, False), 0, keep)
         cases[later[keep]] = case._replace(outcomes=case.outcomes + weights(DICE)[throw])
     return sorted(cases.values(), reverse=True)
 

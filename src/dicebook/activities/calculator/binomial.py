@@ -70,7 +70,7 @@ def _trials(form: Form) -> Result:
         quotient = log(1 - asked.share) / log1p(-p)
         logarithms = line("", "ln({}) ÷ ln({})", 1 - asked.share, 1 - p, result=quotient)
         steps += [
-            asked.no_hit(formula("{}^n", 1 - p).replace("^n", "ⁿ")),
+            asked.no_hit(formula("{}^n", 1 - p)),
             step(
                 _("Take logarithms. Dividing by a negative one turns the sign round."),
                 f"n {'≥' if asked.rises else '≤'}{logarithms[2:]}",

@@ -12,11 +12,9 @@ from dicebook.chains.diagram import lay_out
 from dicebook.chains.transitions import Row
 from dicebook.wording.sentences import Html, _
 
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
-
-def indexed(letter: str, number: int) -> str:
-    return f"{letter}{str(number).translate(_LOWERED)}"
+def unknowns(letter: str, states: Sequence[str]) -> list[str]:
+    return [f"{letter}({state})" for state in states]
 
 
 def weighted(chances: Sequence[Fraction], names: Sequence[str]) -> list[str]:
@@ -40,11 +38,15 @@ def diagram(rows: Sequence[Row], names: Sequence[str], notes: Sequence[str], int
 
 
 def wait_steps(
-    rows: Sequence[Row], means: Sequence[Number], targets: Collection[int], first: int, opening: str
+    rows: Sequence[Row],
+    states: Sequence[str],
+    means: Sequence[Number],
+    targets: Collection[int],
+    opening: str,
 ) -> list[Html]:
-    """An equation for each state that waits, and their solution. States count from `first`."""
+    """An equation for each state that waits, and their solution."""
     waiting = [i for i, mean in enumerate(means) if i not in targets and mean != inf]
-    names = [indexed("m", i + first) if i in waiting else "" for i in range(len(rows))]
+    names = [name if i in waiting else "" for i, name in enumerate(unknowns("m", states))]
     equations = (f"{names[i]} = {' + '.join(['1', *weighted(rows[i], names)])}" for i in waiting)
     solutions = (stated(names[i], means[i]) for i in waiting)
     return [step(opening, *equations), step(_("Solve these equations."), *solutions)]

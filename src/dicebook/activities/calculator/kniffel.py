@@ -14,7 +14,7 @@ from dicebook.activities.calculator.result import (
     step,
 )
 from dicebook.activities.calculator.scripts import printed, script
-from dicebook.activities.calculator.writing import added, equals, formula, line, short
+from dicebook.activities.calculator.writing import added, brief, equals, formula, line, short
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.turn import expected_score, first_roll_cases, probability
 from dicebook.support.markup import Content, grid
@@ -81,10 +81,10 @@ def _one_roll(answer: Fraction) -> list[Html]:
 def _by_cases(goal: Box | Pattern, rolls: int, answer: Fraction) -> list[Html]:
     cases = first_roll_cases(goal, rolls)
     rows: list[list[Content]] = [
-        [spell(case.throw), spell(case.keep) or "–", case.outcomes, maths(short(case.chance))]
+        [spell(case.keep) or _("nothing"), case.outcomes, maths(brief(case.chance))]
         for case in cases
     ]
-    header = [_("For example"), _("Keep"), _("Outcomes"), _("Chance from there")]
+    header = [_("Keep, for example"), _("Outcomes"), _("Chance from there")]
     terms = added([formula("{} × {}", case.outcomes, case.chance) for case in cases])
     sorting = _(
         "Sort the first roll's outcomes by the chance that their best keep leaves. Those chances "

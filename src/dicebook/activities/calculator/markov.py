@@ -6,7 +6,7 @@ from math import inf, lcm
 from operator import mul
 
 from dicebook.activities.calculator import chain_steps, pictures, sections
-from dicebook.activities.calculator.chain_steps import indexed, weighted
+from dicebook.activities.calculator.chain_steps import unknowns, weighted
 from dicebook.activities.calculator.form import Field, Form, Grid, Slip, Typed, names_in
 from dicebook.activities.calculator.result import (
     Example,
@@ -19,11 +19,11 @@ from dicebook.activities.calculator.result import (
     step,
 )
 from dicebook.activities.calculator.scripts import script
-from dicebook.activities.calculator.writing import added, line, rounded, short, stated
+from dicebook.activities.calculator.writing import added, brief, line, short, stated
 from dicebook.chains import first_step
 from dicebook.chains.reach import closed_classes
 from dicebook.chains.transitions import Row
-from dicebook.support.markup import grid, named
+from dicebook.support.markup import grid
 from dicebook.wording.sentences import N_, Html, _, listed
 
 MAX_STATES = 6
@@ -83,7 +83,7 @@ def _solve(form: Form) -> Result:
         _("Mean steps to “{state}”", state=state),
     ]
     figures = zip(names, then, shares, means, strict=True)
-    overview = ([name, *(maths(_brief(value)) for value in rest)] for name, *rest in figures)
+    overview = ([name, *(maths(brief(value)) for value in rest)] for name, *rest in figures)
     shown = [
         chain_steps.diagram(rows, names, [""] * len(names), target),
         pictures.column_chart(
@@ -94,12 +94,10 @@ def _solve(form: Form) -> Result:
         ),
         grid(header, overview, _("Every state")),
     ]
-    numbered = listed(named(str(number), name) for number, name in enumerate(names, 1))
     steps = [
-        step(_("Number the states."), numbered),
-        _moves(rows, first, before, count, target),
+        _moves(rows, first, before, count, target, state),
         *wait_steps,
-        *_long_run(rows, start, shares),
+        *_long_run(rows, names, start, shares),
     ]
     matrix = "".join(f"    {[str(p) for p in row]},\n" for row in rows)
     python = script(
@@ -119,21 +117,19 @@ def _solve(form: Form) -> Result:
     return Result(findings, shown, steps, sections.LONG_RUN, python, filled=filled)
 
 
-def _brief(value: Fraction | float) -> str:
-    return text if len(text := short(value)) <= 7 else rounded(value)
-
-
-def _moves(rows: Sequence[Row], first: Row, before: Row, count: int, target: int) -> Html:
+def _moves(
+    rows: Sequence[Row], first: Row, before: Row, count: int, target: int, state: str
+) -> Html:
     early = {k: first_step.after(rows, first, k) for k in range(min(count - 1, 3))}
     lines = [
-        f"{indexed('v', k)} = ({listed(map(short, chances))})"
+        f"v({k}) = ({listed(map(short, chances))})"
         for k, chances in (early | {count - 1: before}).items()
     ]
     column = [row[target] for row in rows]
     pairs = [value for pair in zip(before, column, strict=True) if all(pair) for value in pair]
     pattern = added(["{} × {}"] * (len(pairs) // 2)) or "0"
     last = line(
-        f"P({indexed('X', count)} = {target + 1})",
+        f"P({state})",
         pattern,
         *pairs,
         result=sum(map(mul, before, column)),
@@ -159,7 +155,7 @@ def _wait(
     )
     mean = 1 + sum(p * m for p, m in zip(rows[start], means, strict=True) if p)
     if mean != inf:
-        steps = chain_steps.wait_steps(rows, means, [target], 1, opening)
+        steps = chain_steps.wait_steps(rows, names, means, [target], opening)
         if start != target:
             return [amount(_("Mean steps to “{state}”", state=state), mean)], steps
         pairs = [v for pair in zip(rows[start], means, strict=True) if all(pair) for v in pair]
@@ -175,19 +171,19 @@ def _wait(
         label = _("Chance of ever coming back to “{state}”", state=state)
     else:
         label = _("Chance of ever reaching “{state}”", state=state)
-    findings, steps = [chance(label, ever)], _arrival_steps(rows, chances, [target])
+    findings, steps = [chance(label, ever)], _arrival_steps(rows, names, chances, [target])
     ends = [place for place, row in enumerate(rows) if row[place] == 1]
     until_the_end = first_step.waits(rows, ends)
     if 0 < until_the_end[start] < inf:
         findings.append(amount(_("Mean steps until it is absorbed"), until_the_end[start]))
-        steps += chain_steps.wait_steps(rows, until_the_end, ends, 1, opening)
+        steps += chain_steps.wait_steps(rows, names, until_the_end, ends, opening)
     return findings, steps
 
 
 def _arrival_steps(
-    rows: Sequence[Row], chances: Sequence[Fraction], targets: Sequence[int]
+    rows: Sequence[Row], states: Sequence[str], chances: Sequence[Fraction], targets: Sequence[int]
 ) -> list[Html]:
-    names = [indexed("a", number) for number in range(1, len(rows) + 1)]
+    names = unknowns("a", states)
     open_ = [i for i, ever in enumerate(chances) if ever and i not in targets]
     equations = (
         f"{name} = {' + '.join(weighted(row, names))}" if i in open_ else stated(name, chances[i])
@@ -204,8 +200,10 @@ def _arrival_steps(
     ]
 
 
-def _long_run(rows: Sequence[Row], start: int, shares: Sequence[Fraction]) -> list[Html]:
-    names = [indexed("π", number) for number in range(1, len(rows) + 1)]
+def _long_run(
+    rows: Sequence[Row], states: Sequence[str], start: int, shares: Sequence[Fraction]
+) -> list[Html]:
+    names = unknowns("π", states)
     solved = [stated(name, share) for name, share in zip(names, shares, strict=True)]
     classes = closed_classes(rows)
     if len(classes) == 1:

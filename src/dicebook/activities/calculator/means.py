@@ -88,7 +88,7 @@ def _one_fields(typed: Typed) -> list[Field]:
     else:
         own = [
             Field("n", _("Size n")),
-            Field("mean", _("Mean")),
+            Field("mean", _("Sample mean")),
             Field("deviation", _("Standard deviation")),
         ]
     return [Field("source", _("You have"), sources, wide=True), *own, confidence_field()]
@@ -104,7 +104,7 @@ def _one(form: Form) -> Result:
         factor, finding = normal.z_around(float(share)), z_step(share)
         ends = given.mean - factor * error, given.mean + factor * error
         caption = _("The normal curve around the sample's mean. The interval is shaded.")
-        picture = curve(given.mean, error, [ends], _("Mean"), caption, spread_field)
+        picture = curve(given.mean, error, [ends], _("Sample mean"), caption, spread_field)
         code = [
             f"error = {decimal(given.spread)} / sqrt({size})",
             f"X = NormalDist({decimal(given.mean)}, error)",
@@ -137,7 +137,7 @@ def _one(form: Form) -> Result:
     ]
     findings = [
         interval(_("Confidence interval"), ends),
-        amount(_("Mean"), given.mean, error * 10),
+        amount(_("Sample mean"), given.mean, error * 10),
         amount(_("Standard error"), error),
     ]
     return Result(findings, picture, steps, sections.MEANS, script(*code, "print(answer)"))

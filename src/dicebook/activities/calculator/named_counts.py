@@ -35,7 +35,7 @@ def binomial_count(n: int, p: Number, reason: str | None = None) -> Count:
         trials=n,
         chance=short(p),
     )
-    general = formula("P(X = k) = {} × {}ᵏ × {}ⁿ⁻ᵏ", ways("n", "k"), "p", "(1 − p)")
+    general = formula("P(X = k) = {} × {}^k × {}^{}⁻ᵏ", ways(str(n), "k"), p, 1 - p, str(n))
     return Count(
         distribution,
         0,
@@ -124,7 +124,7 @@ def _geometric(form: Form) -> Result:
         variance,
         lambda low, high: exp((low - 1) * rate) * -expm1((high - low + 1) * rate),
         lambda k: ("{}^{} × {}", 1 - p, str(k - 1), p),
-        step(sentence, formula("P(X = k) = (1 − p)ᵏ⁻¹ × p")),
+        step(sentence, formula("P(X = k) = {}^k⁻¹ × {}", 1 - p, p)),
         [
             line("μ", "1 ÷ {}", p, result=1 / p),
             line("σ", "√({}) ÷ {}", 1 - p, p, result=sqrt(variance)),
@@ -150,7 +150,7 @@ def _poisson(form: Form) -> Result:
         mean,
         _roughly(distribution),
         lambda k: ("{}^{} ÷ {}! × e^(−{})", mean, str(k), str(k), mean),
-        step(sentence, formula("P(X = k) = λᵏ ÷ k! × e^(−λ)")),
+        step(sentence, formula("P(X = k) = {}^k ÷ k! × e^(−{})", mean, mean)),
         [f"μ = λ = {short(mean)}", line("σ", "√{}", mean, result=sqrt(mean))],
         _("Hits"),
         f"classroom.poisson({decimal(mean)})",

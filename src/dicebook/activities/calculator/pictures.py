@@ -77,6 +77,8 @@ def column_chart(
 ) -> Html:
     """With `names`, the values are places in that list."""
     (columns, step), y_label = found, pgettext("a probability", "Chance")
+    if any(column.low != column.high for column in columns):
+        caption = paragraph(caption, _("Each column holds several neighbouring values."))
     half = float(step) / 2
     places = [float(column.low) for column in columns]
     is_whole = all(float(column.high).is_integer() for column in columns)

@@ -1,5 +1,6 @@
 """What a question is, and what its result is made of."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from types import MappingProxyType
@@ -66,7 +67,9 @@ def step(sentence: str, *lines: str | None) -> Html:
 
 
 def maths(text: str, element: str = "span") -> Html:
-    return tag(f"{element}.maths", text, translate="no")
+    """A line breaks before a sign, and not within a short bracket."""
+    joined = re.sub(r"\([^()]{1,18}\)|[=≈+−×÷≤≥<>] ", lambda m: m[0].replace(" ", "\xa0"), text)
+    return tag(f"{element}.maths", joined, translate="no")
 
 
 def amount(label: str, value: Number, unit: Number | None = None) -> Finding:
@@ -91,7 +94,7 @@ def as_percent(share: Number) -> str:
 
 def interval(label: str, ends: tuple[float, float]) -> Finding:
     low, high = (rounded(end, DIGITS, 10 * (ends[1] - ends[0])) for end in ends)
-    return Finding(label, ends, _("{low} to {high}", low=low, high=high))
+    return Finding(label, ends, "≈ " + _("{low} to {high}", low=low, high=high))
 
 
 def words(label: str, text: str, value: object = None) -> Finding:

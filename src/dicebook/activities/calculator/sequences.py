@@ -36,7 +36,7 @@ def _solve(form: Form) -> Result:
     label = _("Chance within {rolls} rolls", rolls=rolls) if rolls > 1 else _("Chance at once")
     findings = [amount(_("Mean number of rolls"), means[0]), chance(label, within)]
 
-    last = max(rolls, int(min(3 * means[0], MAX_ROLLS)))
+    last = max(rolls, int(min(5 * means[0] / 2, MAX_ROLLS)))
     columns = pictures.columns_of(_ending_at(rows, last), lambda n: n <= rolls)
     caption = _("The roll on which the wait ends. Those in time are shaded and underlined.")
     names = [str(state) for state in range(end + 1)]
@@ -56,7 +56,7 @@ def _solve(form: Form) -> Result:
     )
     steps = [
         step(states, spell(faces)),
-        *chain_steps.wait_steps(rows, means, [end], 0, equations),
+        *chain_steps.wait_steps(rows, names, means, [end], equations),
         step(
             _("Move the chances along the arrows once a roll, and read off the last state."),
             stated(f"P(X ≤ {rolls})", within),

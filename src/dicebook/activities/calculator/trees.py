@@ -159,5 +159,5 @@ def _table_examples() -> list[Example]:
     return [Example(_("A table with gaps"), pupils)]
 
 
-TREE = Question(N_("A tree, and the tree turned round"), _tree_fields, _tree, _tree_examples)
+TREE = Question(N_("A tree diagram"), _tree_fields, _tree, _tree_examples)
 TABLE = Question(N_("A two-way table"), _table_fields, _table, _table_examples)

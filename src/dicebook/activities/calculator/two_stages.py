@@ -13,7 +13,7 @@ from dicebook.activities.calculator.form import Field, Form, Slip, Typed, at, na
 from dicebook.activities.calculator.pictures import under
 from dicebook.activities.calculator.result import Result, Section, chance, maths, step, words
 from dicebook.activities.calculator.scripts import fraction, printed, script
-from dicebook.activities.calculator.writing import exactly, formula, line, rounded, short, stated
+from dicebook.activities.calculator.writing import brief, formula, line, short, stated
 from dicebook.chains.diagram import shortened
 from dicebook.statistics.gaps import Filling, Rule, fill
 from dicebook.statistics.two_way import TwoWayTable
@@ -23,7 +23,7 @@ from dicebook.wording.sentences import Html, _, paragraph
 
 MAX_BRANCHES = 4
 ALL = "all"
-_ROW, _FIRST_X, _SECOND_X, _NAME_ROOM = 30, 64, 196, 68
+_ROW, _FIRST_X, _SECOND_X, _NAME_ROOM = 34, 64, 196, 68
 
 Entries = Mapping[str, Fraction]
 
@@ -158,7 +158,7 @@ def result(
         [*steps, step(sentence, line(symbol, "{} ÷ {}", both, below, result=answer)), independence],
         section,
         python,
-        filled={entry: _brief(entries[entry]) for entry, _rule in filling.steps},
+        filled={entry: brief(entries[entry]) for entry, _rule in filling.steps},
     )
 
 
@@ -185,11 +185,6 @@ def _both(row: str, column: str) -> str:
     return _("{row} and {column}", row=row, column=column)
 
 
-def _brief(value: Fraction | float) -> str:
-    exact = exactly(value, 4)
-    return exact if exact and len(exact) <= 9 else f"≈{rounded(value, 3)}"
-
-
 def _table(stages: Stages, entries: Entries) -> Html:
     def row(name: str, key: str, total: str) -> list[Content]:
         keys = (*(key + column for column in stages.columns), total)
@@ -212,8 +207,8 @@ def _tree(table: TwoWayTable, marked: set[str], caption: str) -> Html:
 
     def branch(start: complex, end: complex, name: str, value: Fraction, heavy: bool) -> None:
         lines.append(plot.path("heavy" if heavy else "line", "M", start, "L", end))
-        middle = 0.4 * start + 0.6 * end
-        labels.append(plot.text(_brief(value), middle.real, middle.imag + 4))
+        middle = 0.45 * start + 0.55 * end + (14j if end.imag > start.imag else -6j)
+        labels.append(plot.text(brief(value), middle.real - 3, middle.imag))
         labels.append(plot.text(shortened(name, 11), end.real + 3, end.imag + 4, "start"))
 
     for name, (first, follow) in forks.items():
@@ -224,10 +219,10 @@ def _tree(table: TwoWayTable, marked: set[str], caption: str) -> Html:
             y, start = top + _ROW * place, complex(_FIRST_X + _NAME_ROOM, middle)
             branch(start, complex(_SECOND_X, y), other, second, other in chosen)
             weight = "bold" if other in chosen else None
-            labels.append(plot.text(_brief(first * second), 338, y + 4, "end", font_weight=weight))
+            labels.append(plot.text(brief(first * second), 338, y + 4, "end", font_weight=weight))
             path = _both(name, other)
             rows.append([path, *(maths(short(p)) for p in (first, second, first * second))])
-            told.append(_("{path}: {chance}.", path=path, chance=_brief(first * second)))
+            told.append(_("{path}: {chance}.", path=path, chance=brief(first * second)))
         top += _ROW * max(len(follow), 1)
     header = [_("Path"), _("First branch"), _("Second branch"), _("Product")]
     data = under(caption, header, rows)

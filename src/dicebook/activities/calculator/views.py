@@ -9,6 +9,8 @@ from dicebook.activities.framework import controls
 from dicebook.support.markup import Content, fold, grid, tag
 from dicebook.wording.sentences import Html, _, translate
 
+_LONG_DETAIL = 32
+
 
 def form(parts: Sequence[Field | Grid], typed: Typed, outcome: Result | Slip | None) -> Content:
     slip = outcome if isinstance(outcome, Slip) else None
@@ -64,7 +66,9 @@ def form(parts: Sequence[Field | Grid], typed: Typed, outcome: Result | Slip | N
 
 
 def result(found: Result, has_table: bool) -> Html:
-    findings = tag("dl.findings", map(_finding, found.findings), tabindex=-1, data_lead=True)
+    answer, *others = found.findings
+    brief = (one._replace(detail="") if len(one.detail) > _LONG_DETAIL else one for one in others)
+    findings = tag("dl.findings", map(_finding, [answer, *brief]), tabindex=-1, data_lead=True)
     sentence = translate(found.section.sentence)
     link = tag("a", sentence, href=f"../{found.section.address}")
     run = tag("button.button.run", _("Run it in the cell below"), type="button", data_listing=True)

@@ -43,12 +43,21 @@ def rounded(number: Number, digits: int = DIGITS, unit: Number | None = None) ->
     digits = min(max(digits + max(finer, 0), size + 3), 15)
     while digits < _MOST_DIGITS and _decimal(number, digits) == 1:
         digits += 1
-    return numbers.in_full(_decimal(number, digits))
+    near = _decimal(number, digits)
+    if near == _decimal(number, _MOST_DIGITS):
+        return numbers.in_full(near)
+    return numbers.decimal(near, max(0, digits - 1 - near.adjusted()))  # with its last zeros
 
 
 def short(number: Number, unit: Number | None = None) -> str:
     """As it stands within a line."""
     return exactly(number) or rounded(number, _IN_A_LINE, unit)
+
+
+def brief(number: Number) -> str:
+    """For a table's cell or a picture."""
+    exact = exactly(number)
+    return exact if exact and len(exact) <= 7 else rounded(number)
 
 
 def equals(number: Number, unit: Number | None = None) -> str:
@@ -63,7 +72,8 @@ def formula(pattern: str, *values: Number | str, unit: Number | None = None) -> 
     """A `pattern` like ``1 − {}^{}``, filled in. An exponent is given as text."""
     texts = [value if isinstance(value, str) else short(value, unit) for value in values]
     is_power = [not isinstance(v, str) and " " in t for v, t in zip(values, texts, strict=True)]
-    return filled(pattern, [f"({t})" if p else t for t, p in zip(texts, is_power, strict=True)])
+    raised = filled(pattern, [f"({t})" if p else t for t, p in zip(texts, is_power, strict=True)])
+    return raised.replace("^k", "ᵏ").replace("^n", "ⁿ")
 
 
 def line(
