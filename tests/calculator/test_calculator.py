@@ -71,7 +71,7 @@ def check_the_working(result):
     for line in re.findall(
         r'<p class="db-maths"[^>]*>(.*?)</p>', "".join(filter(None, result.steps))
     ):
-        line = re.sub(r"P\([^)]*\)|Φ\(z\)", "x", line)
+        line = re.sub(r"P\([^)]*\)|Φ\(z\)", "x", line.replace("\xa0", " "))
         values = []
         for piece in re.split(" [=≈] ", line.rpartition("⇒")[2]):
             if not re.search(
@@ -304,12 +304,13 @@ def test_a_list_with_two_meanings_is_asked_about(code, values, language):
         (Fraction(1, 6), "= 1/6 ≈ 0.1667"),
         (0.25, "≈ 0.25"),
         (1 - Fraction(1, 3**30), "≈ 1"),
+        (0.86401, "≈ 0.8640"),
         (1 - 2e-7, "≈ 0.9999998"),
         (Fraction(1, 6**1000), "≈ 7.059 × 10⁻⁷⁷⁹"),
         (6**1000, "≈ 1.417 × 10⁷⁷⁸"),
         (-5000 / 3, "≈ −1,666.67"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_only_what_is_exact_is_written_as_equal(number, written):
     assert writing.equals(number) == written

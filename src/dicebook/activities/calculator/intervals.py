@@ -199,8 +199,8 @@ def _count_examples() -> list[Example]:
 
 
 FOR_A_CHANCE = Question(
-    N_("A confidence interval for a chance"), _chance_fields, _for_a_chance, _chance_examples
+    N_("Confidence interval for a chance"), _chance_fields, _for_a_chance, _chance_examples
 )
 FOR_A_COUNT = Question(
-    N_("A prediction interval for a count"), _count_fields, _for_a_count, _count_examples
+    N_("Prediction interval for a count"), _count_fields, _for_a_count, _count_examples
 )

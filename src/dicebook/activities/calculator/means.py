@@ -226,5 +226,5 @@ def _two_examples() -> list[Example]:
     return [Example(_("Who scores more?"), _SHARED | typed)]
 
 
-ONE_MEAN = Question(N_("A confidence interval for a mean"), _one_fields, _one, _one_examples)
+ONE_MEAN = Question(N_("Confidence interval for a mean"), _one_fields, _one, _one_examples)
 TWO_MEANS = Question(N_("Two means compared"), _two_fields, _two, _two_examples)

@@ -68,7 +68,7 @@ def step(sentence: str, *lines: str | None) -> Html:
 
 def maths(text: str, element: str = "span") -> Html:
     """A line breaks before a sign, and not within a short bracket."""
-    joined = re.sub(r"\([^()]{1,18}\)|[=≈+−×÷≤≥<>] ", lambda m: m[0].replace(" ", "\xa0"), text)
+    joined = re.sub(r"\([^()]{1,18}\)|[=≈+−×·÷≤≥<>] ", lambda m: m[0].replace(" ", "\xa0"), text)
     return tag(f"{element}.maths", joined, translate="no")
 
 

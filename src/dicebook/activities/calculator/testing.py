@@ -228,7 +228,7 @@ def _compared(asked: _Asked) -> Content:
     )
     rough = _("With σ at most 3, the curve is only a rough guide.")
     caption = paragraph(really, rough if asked.claimed.variance <= _LEAST_VARIANCE else None)
-    return grid([_("Result"), _("Exactly"), _("By the normal curve")], rows, caption)
+    return grid([_("Result"), _("Exactly"), _("By the curve")], rows, caption)
 
 
 def _curve_step(asked: _Asked) -> Html:
