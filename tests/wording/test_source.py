@@ -78,8 +78,8 @@ def test_activities_catch_only_refusals():
 def test_one_module_formats_numbers():
     formatting = {path for path, node in nodes(ast.FormattedValue) if node.format_spec}
     for_machines = {
+        "activities/framework/link_code.py",  # a checksum
         "activities/practice/answer.py",  # the answer in the page
-        "activities/zehntausend/link_code.py",  # a checksum
         "classroom/homework/moodle.py",  # an answer for Moodle to read
         "play/saving.py",  # a checksum
         "support/cache.py",  # a file's name

@@ -8,8 +8,9 @@ from importlib import import_module
 from pathlib import Path
 
 from dicebook import activities, kniffel, zehntausend
-from dicebook.activities.framework import record
+from dicebook.activities.framework import link_code, record
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.host_notes import share_notes
 from dicebook.support import cache
 from dicebook.support.refusal import Refusal
 from dicebook.wording.catalogue import put_in_force
@@ -56,7 +57,7 @@ _on_page: dict[str, _Live] = {}
 
 
 def answer(request: str) -> str:
-    """Carry out an `action`, or start again from a `record`. Request and answer are JSON."""
+    """Carry out an `action`, start again from a `record`, or give a link to `share`; in JSON."""
     asked = json.loads(request)
     key, first_view = asked["id"], (asked["name"], asked["arguments"], asked.get("place", ""))
     if "record" in asked:
@@ -66,8 +67,19 @@ def answer(request: str) -> str:
     if key not in _on_page:
         _on_page[key] = _Live(revive(*first_view))
     live = _on_page[key]
+    if "share" in asked:
+        return json.dumps(_shared(key, live.activity))
     live.activity.act(asked["action"], asked.get("value"))
     return json.dumps({"html": live.activity.html(), **live.news()})
+
+
+def _shared(key: str, activity: Activity) -> dict[str, object]:
+    settings = activity.settings()
+    notes = share_notes(bool(settings))
+    try:
+        return {"code": link_code.write(key, settings), "notes": notes}
+    except Refusal as refusal:
+        return {"refusal": str(refusal)}
 
 
 def _recalled(text: str | None, *first_view: str) -> tuple[Activity, dict[str, str]]:

@@ -10,6 +10,7 @@ from sphinx.config import Config
 from dicebook.language import use_language
 from dicebook.wording.catalogue import SOURCE
 from website.extension import (
+    alone,
     assets,
     cells,
     downloads,
@@ -52,6 +53,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
         return
     site, language = Path(app.outdir), app.config.language
     pages.typeset(site, app.env.found_docs, language)
+    alone.publish(site, app.env.found_docs, language)
     search.publish(site, app.env.found_docs)
     downloads.publish(site, Path(app.srcdir))
     home_screen.publish(site, language)

@@ -183,8 +183,10 @@ def _copy_compiled(target: Path) -> None:
 
 def _gather_scripts(target: Path) -> None:
     """These name every other folder, so a page that names them has one edition of everything."""
-    (target / "activity.css").write_text(all_styles(), "utf-8")
-    shutil.copy(BROWSER / "cells.css", target)
+    around = (BROWSER / "around.css").read_text("utf-8")
+    (target / "activity.css").write_text(f"{all_styles()}\n{around}", "utf-8")
+    for name in ("cells.css", "alone.css"):
+        shutil.copy(BROWSER / name, target)
     lock.write(target, served_wheels(), upstream=PYODIDE)
     sources = VENDOR / "scripts"
     shutil.rmtree(sources, ignore_errors=True)

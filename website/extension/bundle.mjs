@@ -8,6 +8,6 @@ const { buildSync } = createRequire(import.meta.url)(join(nodeModules, "esbuild"
 const options = { absWorkingDir, outdir, bundle: true, format: "esm", nodePaths: [nodeModules], minify: true, entryNames: "[name]" };
 
 // What several of a page's scripts import must exist only once in that page.
-const entryPoints = ["page.js", "site.js", "device.js", "search.js", "cells.js", "cells/notebook.js", "cells/editor.js"];
-buildSync({ ...options, entryPoints, splitting: true, chunkNames: "shared-[hash]" });
+const entryPoints = ["page.js", "site.js", "device.js", "search.js", "share.js", "alone.js", "cells.js", "cells/notebook.js", "cells/editor.js"];
+buildSync({ ...options, entryPoints, splitting: true, loader: { ".css": "text" }, chunkNames: "shared-[hash]" });
 buildSync({ ...options, entryPoints: ["worker.js", "snapshot-maker.js", "cells/cell-worker.js"] });

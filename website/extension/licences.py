@@ -22,7 +22,7 @@ _COPIED = (
     "jupyterlab-widgets",
 )
 # Of the JavaScript packages, these serve only the build and the tests, or have their own section.
-_NOT_BUNDLED = re.compile(r"@?esbuild|@types/|axe-core|ws$|pyodide")
+_NOT_BUNDLED = re.compile(r"@?esbuild|@types/|axe-core|jsqr|ws$|pyodide")
 _LICENCE = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
 _PYODIDE = """Pyodide is under the Mozilla Public License 2.0, whose text follows. Its source is at
 https://github.com/pyodide/pyodide. It contains CPython, under the Python Software Foundation

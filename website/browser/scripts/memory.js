@@ -29,7 +29,10 @@ export function memoryOf(root, notes, recall, wake) {
   const store = remembers === "private" ? offerOwnDevice(root, notes, attempt) : onDevice;
 
   function fail(error) {
-    note.textContent = error.name === "QuotaExceededError" ? notes.storageFull : notes.storageBlocked;
+    if (error.name === "QuotaExceededError") note.textContent = notes.storageFull;
+    else if (window === top) note.textContent = notes.storageBlocked;
+    // That is usual in another site's frame, and no cause for alarm. No device can keep the work.
+    else document.querySelector(".db-own-device")?.remove();
   }
 
   const read = () => store.get("activities", id).then(asRecord);

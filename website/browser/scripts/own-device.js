@@ -1,12 +1,7 @@
 // The switch above a private activity, with which the reader says that the device is her own.
+import { element } from "./element.js";
 import { inThisLanguage } from "./language.js";
 import { isEmpty, privateWork } from "./private-work.js";
-
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 /** Show the switch, and return the activity's store. `attempt` reports a failure of storage. */
 export function offerOwnDevice(root, notes, attempt) {

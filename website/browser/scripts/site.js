@@ -1,6 +1,6 @@
 // Makes the page's activities live, through the worker that start.js has started.
 import { mount } from "./activity.js";
-import { joinToLinks } from "./links.js";
+import { joinToLinks, watchForLostLinks } from "./links.js";
 import { memoryOf } from "./memory.js";
 import { keepOffline } from "./offline.js";
 import { begunChapters } from "./progress.js";
@@ -66,16 +66,21 @@ function bringToLife(root) {
   });
   view.tell(notes.starting);
   if (root.querySelector("[data-survey]")) surveyors.push(view);
-  if (root.querySelector("[data-link]")) joinToLinks(root, view);
-  return view;
+  return { view, openLink: joinToLinks(root, view, notes, () => ask({ share: true })) };
 }
 
 async function start(kind, after) {
-  const views = [...document.querySelectorAll(kind)].map(bringToLife);
+  const live = [...document.querySelectorAll(kind)].map(bringToLife);
   await after;
-  views.forEach((view) => view.ask("work"));
-  await Promise.all(views.map((view) => view.answered()));
+  for (const { view, openLink } of live) {
+    view.ask("work");
+    // Not before: that `work` would pass for the arrival of whatever the link has Python fetch.
+    openLink();
+  }
+  await Promise.all(live.map(({ view }) => view.answered()));
 }
+
+watchForLostLinks(notes);
 
 // A chapter's many answer boxes would otherwise stand in line before the first tap on its activity.
 const guessesRecalled = start(".db-guess", start(".db-panel"));

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.typed import read_switch
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
@@ -36,6 +38,12 @@ class LastDie(Activity):
         self._rolls = 0
         self._waits: dict[int, int] = {}  # by player, in the order of finishing
         self._running = self._predicting = False
+
+    def settings(self) -> Settings:
+        return {"predict": str(int(self._predicting))}
+
+    def set_predict(self, on: str) -> None:
+        self._predicting = read_switch(on, _("A prediction"))
 
     def do_roll(self, _value: object) -> None:
         self._roll(go_on=False)

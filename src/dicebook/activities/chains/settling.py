@@ -7,6 +7,7 @@ from itertools import combinations
 from dicebook.activities.chains import crowd, diagram_picture, triangle
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.chains.diagram import lay_out
@@ -14,6 +15,7 @@ from dicebook.chains.reach import reachable
 from dicebook.support.arguments import chosen_word, one_of
 from dicebook.support.markup import Content, grid, tag
 from dicebook.support.plot import data_table
+from dicebook.support.refusal import Refusal
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, listed, ngettext, paragraph, translate
@@ -44,6 +46,16 @@ class SettlingChain(Activity):
         _label, self._faces = _EXAMPLES[example]
         self._steps = self._run_to = 0
         super().__init__(self._summary(), example=example)
+
+    def settings(self) -> Settings:
+        return {"faces": "".join(str(state + 1) for state in self._faces)}
+
+    def set_faces(self, states: str) -> None:
+        """The state, counted from 1, that each face of each die leads to."""
+        if len(states) != len(self._faces):
+            raise Refusal(_("Each face of the three dice needs a state."))
+        self._faces = tuple(read_whole(state, _("Face"), 1, len(_STATES)) - 1 for state in states)
+        self._go_to(0)
 
     def do_step(self, _value: object) -> None:
         self._go_to(min(self._steps + 1, _MOST_STEPS))

@@ -6,6 +6,7 @@ from dicebook.activities.chains import crowd, diagram_picture
 from dicebook.activities.chains.stepper_words import KniffelWords, Words
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import matching_rows
 from dicebook.chains.diagram import lay_out, read_small, written
@@ -64,6 +65,9 @@ class ChainStepper(Activity):
             "start": list(map(str, given.start)),
         }
         super().__init__(self._words.summary(0, self._shares[0]), **({} if kniffel else own))
+
+    def settings(self) -> Settings:
+        return {"rolls": str(self._steps), "explain": str(self._explained + 1)}
 
     def do_rolls(self, rolls: object) -> None:
         steps = read_whole(rolls, self._words.so_far(), 0, _LAST_STEP)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dicebook.activities.chains import crowd
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.chains.counting import Row, matching_mean, matching_rows, matching_wait
 from dicebook.support.markup import Content, big_numbers, tag
@@ -34,6 +35,9 @@ class WaitingTime(Activity):
     def __init__(self, dice: int = 5, sides: int = 6) -> None:
         self._set(dice, sides)
         super().__init__(self.message, dice=self._dice, sides=self._sides)
+
+    def settings(self) -> Settings:
+        return {"dice": str(self._dice), "sides": str(self._sides)}
 
     def do_dice(self, dice: object) -> None:
         self._set(dice, self._sides)

@@ -12,6 +12,7 @@ from statistics import NormalDist
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, Box
@@ -120,6 +121,9 @@ class BellPile(Experiment):
             turns,
             mean=numbers.decimal(self._board.bell.mean, 1),
         )
+
+    def settings(self) -> Settings:
+        return {"source": self._source, "turns": str(self._board.turns)}
 
     def do_turns(self, turns: object) -> None:
         self._set(self._source, read_whole(turns, _("Turns in a game"), _LENGTHS[0], _LENGTHS[-1]))

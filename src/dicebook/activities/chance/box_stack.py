@@ -6,6 +6,7 @@ from functools import cache
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.distribution import Distribution
 from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
@@ -52,6 +53,9 @@ class BoxStack(Activity):
     @property
     def _total(self) -> Distribution[float]:
         return _total(self._boxes)
+
+    def settings(self) -> Settings:
+        return {"first": self._order[0].value}
 
     def do_first(self, box: object) -> None:
         self._start(one_of(box, _ORDERS, _("Start with")))

@@ -8,6 +8,7 @@ from random import Random
 from dicebook.activities.chance.pegs import APEX, BASE, MOUTH, Pegs
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.statistics.binomial import binomial
 from dicebook.support.arguments import checked_seed
@@ -34,14 +35,17 @@ class GaltonBoard(Experiment):
 
     def __init__(self, trials: int = 5, percent: int = 42, seed: int | None = None) -> None:
         self._random, self._drops, self._goal = Random(seed := checked_seed(seed)), 0, 3
-        self._set_up(trials, percent)
+        self._set(trials, percent)
         super().__init__(self.message, trials=self._trials, percent=self._percent, seed=seed)
 
+    def settings(self) -> Settings:
+        return {"trials": str(self._trials), "percent": str(self._percent), "goal": str(self._goal)}
+
     def do_trials(self, trials: object) -> None:
-        self._set_up(trials, self._percent)
+        self._set(trials, self._percent)
 
     def do_percent(self, percent: object) -> None:
-        self._set_up(self._trials, percent)
+        self._set(self._trials, percent)
 
     def do_goal(self, hits: object) -> None:
         self._goal = read_whole(hits, _("Hits needed"), 0, self._trials)
@@ -57,7 +61,7 @@ class GaltonBoard(Experiment):
         self._falling.clear()
         self._drops += 1
 
-    def _set_up(self, trials: object, percent: object) -> None:
+    def _set(self, trials: object, percent: object) -> None:
         self._trials = read_whole(trials, _("Trials"), _TRIALS[0], _TRIALS[-1])
         self._percent = read_whole(percent, _("Chance of a hit (%)"), _PERCENT[0], _PERCENT[-1])
         self._exact = binomial(self._trials, Fraction(self._percent, 100))

@@ -6,6 +6,7 @@ from dicebook.activities.chance.overlap_puzzles import VENN_PUZZLES, Events, Puz
 from dicebook.activities.chance.venn import common_part
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, tag
@@ -28,6 +29,9 @@ class OverlapCounter(Activity):
         self._moves = 0
         self.do_puzzle(puzzle)
         super().__init__(self.message, puzzle=self._name)
+
+    def settings(self) -> Settings:
+        return {"puzzle": self._name}
 
     def do_puzzle(self, name: object) -> None:
         self._name = chosen_word(name, VENN_PUZZLES, _("A puzzle"))

@@ -5,6 +5,7 @@ from collections import Counter, deque
 from dicebook.activities.chance.hand_piles import Piles, blocks
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.link_code import Settings
 from dicebook.support.arguments import checked_seed, chosen_word
 from dicebook.support.markup import Content, tag
 from dicebook.throws import Cup, Pattern, Throw, pattern, pattern_weights
@@ -43,6 +44,9 @@ class PatternTally(Experiment):
         self._latest: deque[Throw] = deque(maxlen=_SEEN_TO_FALL)
         self._faces: tuple[int, ...] = (0,) * 5
         self.due = 0
+
+    def settings(self) -> Settings:
+        return {"theory": self._theory}
 
     def do_throw(self, times: object) -> None:
         self.start_batch(times, _("Throws"))

@@ -15,7 +15,8 @@ from dicebook.activities.classroom.spreadsheet_activity import (
 )
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.activity import Memo
-from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.typed import read_switch, read_whole
 from dicebook.activities.framework.work import Progress, Work
 from dicebook.spreadsheets.cells import column_name
 from dicebook.spreadsheets.choices import Choices, Doubt
@@ -61,6 +62,25 @@ class FairnessTest(SpreadsheetActivity):
         if self._source:
             self._choices = recall_choices(memo)
 
+    def settings(self) -> Settings:
+        """The sample, or six typed counts. Pasted data can name pupils, and stays here."""
+        if counts := self._given.get("counts"):
+            return {"counts": ",".join(map(str, _read_counts(counts).values()))}
+        return {"sample": "1"} if "sample" in self._given else {}
+
+    def set_up(self, settings: Settings) -> None:
+        given = self.known(settings, "sample", "counts")
+        if read_switch(given.get("sample", 0), _("The simulated sample")):
+            self.do_sample(None)
+        if "counts" in given:
+            if len(counts := given["counts"].split(",")) != len(FACES):
+                raise Refusal(_("Each of the six faces needs a count."))
+            self.do_counts(dict(zip(map(str, FACES), counts, strict=True)))
+
+    @property
+    def in_progress(self) -> bool:
+        return bool(self._given) and "sample" not in self._given
+
     def do_paste(self, fields: Mapping[str, str]) -> None:
         if fields["throws"].strip():
             self._take(Source(_("Your data"), fields["throws"]), {"paste": fields})
@@ -77,10 +97,7 @@ class FairnessTest(SpreadsheetActivity):
 
     def do_counts(self, fields: Mapping[str, str]) -> None:
         self._take(None, {})
-        counts = (
-            read_whole(fields[str(face)], _count_label(face), 0, _MAX_TYPED_COUNT) for face in FACES
-        )
-        self._test_counts(dict(zip(FACES, counts, strict=True)), _("Your counts"))
+        self._test_counts(_read_counts(fields), _("Your counts"))
         self._given = {"counts": fields}
 
     def do_tally(self, answer: object) -> None:
@@ -203,6 +220,13 @@ def _without_a_header(spreadsheet: DiceSpreadsheet) -> str | None:
         len(spreadsheet.columns),
         columns=all_of(map(column_name, spreadsheet.columns)),
     )
+
+
+def _read_counts(fields: Mapping[str, str]) -> dict[Kind, int]:
+    return {
+        face: read_whole(fields[str(face)], _count_label(face), 0, _MAX_TYPED_COUNT)
+        for face in FACES
+    }
 
 
 def _count_label(face: int) -> str:

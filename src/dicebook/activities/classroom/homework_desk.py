@@ -19,6 +19,7 @@ from dicebook.activities.classroom.spreadsheet_activity import (
 )
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import NO_FILES, Fetch, Pause, Progress, Work
 from dicebook.classroom.homework import paper
@@ -70,6 +71,24 @@ class HomeworkDesk(SpreadsheetActivity):
     def _store(self, entry: HomeworkEntry) -> None:
         self._entries = dict(sorted({**self._entries, entry.number: entry}.items()))
         self._shown = entry
+
+    def settings(self) -> Settings:
+        """Only the chapters. The secret word, the names and the answers never leave the device."""
+        chapters = ",".join(map(str, sorted(self._chapters)))
+        return {"chapters": chapters} if chapters else {}
+
+    def set_up(self, settings: Settings) -> None:
+        typed = self.known(settings, "chapters")["chapters"].split(",")
+        self._chapters = frozenset(read_whole(one, _("Chapter"), 1, CHAPTERS) for one in typed)
+        self.do_edit(None)
+
+    @property
+    def in_progress(self) -> bool:
+        return bool(self._entries)
+
+    @property
+    def holds_work(self) -> bool:
+        return self.in_progress or bool(self._chapters)
 
     def do_chapter(self, chapter: object) -> None:
         self._chapters ^= {read_whole(chapter, _("Chapter"), 1, CHAPTERS)}

@@ -3,9 +3,11 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from operator import index
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, cast
 
 from dicebook.activities.framework import controls
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.links import Links, LinkWords, usual_words
 from dicebook.activities.framework.scheduler import Scheduler
 from dicebook.activities.framework.work import Fetch, Pause, Work
 from dicebook.support.markup import Content, tag
@@ -39,6 +41,7 @@ class Activity:
         self.problem = ""
         self._arguments = json.dumps(arguments, default=index)  # NumPy's integers
         self.scheduler = Scheduler(self.work, self.spare_work)
+        self._links = Links(self)
         self._widget: ActivityWidget | None = None
 
     def html(self) -> str:
@@ -50,6 +53,7 @@ class Activity:
         root = tag(
             f"section.activity.{self.look}",
             tag("p.title", title, aria_hidden=True),
+            self._links.notice(),
             self.view(),
             tag("p.host", still, role="status", data_key="host"),
             role="group",
@@ -83,7 +87,7 @@ class Activity:
 
     def handler_of(self, action: str) -> Callable[[Any], None]:
         """The ``do_<action>`` method of the activity, or else of one of its parts."""
-        for owner in (self, *self.parts):
+        for owner in (self, *self.parts, self._links):
             if handler := getattr(owner, f"do_{action}", None):
                 return cast("Callable[[Any], None]", handler)
         raise ValueError(f"{type(self).__name__} has no action {quoted(action)}.")
@@ -111,6 +115,44 @@ class Activity:
     def recall(self, memo: Memo) -> None:
         """Go on from a `memo`. Only an activity that has just been made is asked to."""
         raise NotImplementedError
+
+    def settings(self) -> Settings:
+        """What a link carries. It is the same in every language, and holds nothing private."""
+        return {}
+
+    def set_up(self, settings: Settings) -> None:
+        """Take a link's settings as if they were typed, or raise `Refusal`.
+
+        Each goes to the method ``set_<name>``, or else to the action of its name. They have been
+        tried on a new activity first.
+        """
+        for name, value in self.known(settings).items():
+            (getattr(self, f"set_{name}", None) or self.handler_of(name))(value)
+
+    def known(self, settings: Settings, *names: str) -> Settings:
+        """The settings in the order of `names`, or else of the activity's own. No other passes."""
+        order = names or tuple(self.settings())
+        if unknown := [name for name in settings if name not in order]:
+            raise Refusal(_("This activity has no setting {name}.", name=quoted(unknown[0])))
+        return {name: settings[name] for name in order if name in settings}
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether `set_up` would replace the reader's work, so that a link has to ask first."""
+        return False
+
+    @property
+    def holds_work(self) -> bool:
+        """The same with lesser work, such as own rules, of which links of version 1 never asked."""
+        return self.in_progress
+
+    def link_words(self, linked: Self) -> LinkWords:
+        """What to say of a link, given a new activity with its settings."""
+        return usual_words()
+
+    def afresh(self) -> Self:
+        """A new activity with the same arguments."""
+        return type(self)(**json.loads(self._arguments))
 
     def work(self) -> Work:
         """Whatever is due without the reader.

@@ -40,6 +40,12 @@ def host_notes() -> dict[str, str]:
         "enlarge": _("Fill the screen"),
         "shrink": _("Leave the full screen"),
         "named": _("{label}: {subject}"),
+        "share": _("Share: {title}"),
+        "shareUnloaded": _("Sharing could not be loaded. Check your connection, and try again."),
+        "lostLink": _(
+            "This link names no activity of this page. It may be cut short, or come from another "
+            "edition of the book. Ask for it again."
+        ),
         "discard": _("Save over it"),
         "discarded": _("Your next move replaces what was saved."),
         "ownDevice": _("This device is my own"),
@@ -58,4 +64,25 @@ def host_notes() -> dict[str, str]:
         ),
         "removeLeftOver": _("Remove it from the device"),
         "replaceLeftOver": _("Replace what was saved on this device with the work in this tab?"),
+    }
+
+
+def share_notes(has_settings: bool) -> dict[str, str]:
+    """The words of the window for sharing. They come with the link, so no page carries them."""
+    return {
+        "about": _("The link carries the present settings, but not your answers or your game.")
+        if has_settings
+        else _("The link leads here, and carries nothing that you have entered."),
+        "alone": _("Show it alone, without the rest of the page"),
+        "link": _("Link"),
+        "frame": _("Code to embed it in another site"),
+        "copyLink": _("Copy the link"),
+        "copyFrame": _("Copy the code"),
+        "copied": _("Copied."),
+        "copyByHand": _("It is selected. Copy it from there."),
+        "qr": _("The link as a QR code"),
+        "enlarge": _("Enlarge the QR code"),
+        "shrink": _("Back"),
+        "tooLong": _("This link is too long for a QR code. Copy it instead."),
+        "close": _("Close"),
     }

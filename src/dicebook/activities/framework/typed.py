@@ -25,6 +25,11 @@ def read_whole(value: object, label: str, low: int, high: int, step: int = 1) ->
     return whole_number(value, name, low, high, step)
 
 
+def read_switch(value: object, label: str) -> bool:
+    """On or off, which a link writes as 1 or 0."""
+    return bool(read_whole(value, label, 0, 1))
+
+
 def read_place(value: object, places: int) -> int:
     """The place of the die that was tapped, counted from 0."""
     return read_whole(value, _("Die"), 0, places - 1)

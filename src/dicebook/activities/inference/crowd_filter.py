@@ -4,6 +4,7 @@ from functools import cache
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.inference.crowd_picture import show_crowd
 from dicebook.chains.counting import matching_distribution
@@ -34,6 +35,9 @@ class CrowdFilter(Activity):
         self._filtered = False
         self._set(cheats, kniffels)
         super().__init__(self.message, cheats=self._cheats, kniffels=self._kniffels)
+
+    def settings(self) -> Settings:
+        return {"cheats": str(self._cheats), "kniffels": str(self._kniffels)}
 
     def do_cheats(self, cheats: object) -> None:
         self._set(cheats, self._kniffels)

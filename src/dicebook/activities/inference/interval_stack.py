@@ -10,7 +10,8 @@ from math import fsum
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
-from dicebook.activities.framework.typed import read_whole
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.typed import read_switch, read_whole
 from dicebook.activities.inference.stack_picture import SAMPLES_SHOWN, Stack
 from dicebook.statistics.binomial import count_chances
 from dicebook.statistics.intervals import confidence_interval
@@ -44,6 +45,17 @@ class IntervalStack(Experiment):
         super().__init__(
             self.summary(), throws=self._throws, confidence=self._confidence, seed=seed
         )
+
+    def settings(self) -> Settings:
+        return {
+            "throws": str(self._throws),
+            "confidence": str(self._confidence),
+            "loaded": str(int(self._chance == _LOADED)),
+        }
+
+    def set_loaded(self, on: str) -> None:
+        self._chance = _LOADED if read_switch(on, _("Die")) else _FAIR
+        self._clear()
 
     def do_sample(self, samples: object) -> None:
         self.start_batch(samples, _("Samples"))

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from dicebook import kniffel
 from dicebook.activities.framework import controls
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_place, read_whole
 from dicebook.activities.framework.work import Work
 from dicebook.activities.kniffel import presets
@@ -67,6 +68,14 @@ class KniffelAdviser(Adviser[KniffelNotes, QuickAdviser, Scorekeeper]):
         solution = kniffel.solve(notes.sheet.rules)
         self.choices = solution.advise(notes.card.position, notes.faces, notes.rolls_left)
         self.message = _("Best: {choice}.", choice=describe(self.choices[0], spell))
+
+    def settings(self) -> Settings:
+        return presets.setting(self.notes.sheet.rules)
+
+    @property
+    def in_progress(self) -> bool:
+        # Other rules would score the cards afresh.
+        return any(self.notes.sheet.lines)
 
     def do_remove(self, place: object) -> None:
         place = read_place(place, DICE)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dicebook import kniffel
 from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_place
 from dicebook.activities.framework.work import Work
 from dicebook.activities.kniffel import presets
@@ -43,8 +44,14 @@ class KniffelGame(WholeGame[Game]):
         rules = presets.read_rules(rules)
         super().__init__(players, rules, presets.as_json(rules), coach, seed)
 
-    def set_up(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
+    def lay_out(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
         return Game(seats, rules, seed=seed), Tray.blank(DICE)
+
+    def rules_setting(self) -> Settings:
+        return presets.setting(self.game.rules)
+
+    def linked_rules(self, text: str) -> Rules:
+        return presets.read_rules(text)
 
     def do_hold(self, place: object) -> None:
         self.require_person()

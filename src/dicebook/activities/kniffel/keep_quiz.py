@@ -2,7 +2,8 @@
 
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.activity import Activity
-from dicebook.activities.framework.typed import read_place
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.typed import read_place, read_whole
 from dicebook.activities.play.tray import Tray
 from dicebook.kniffel.boxes import DICE, Box
 from dicebook.kniffel.scoring import score
@@ -45,6 +46,19 @@ class KeepQuiz(Activity):
         self._box, _throw, self._rolls_left = PUZZLES[number % len(PUZZLES)]
         self._tray = Tray(self._throws[number], rolls=())
         self._values: dict[Throw, float] = {}
+
+    def settings(self) -> Settings:
+        return {
+            "puzzle": str(self._number % len(PUZZLES) + 1),
+            "dice": "".join(map(str, self._tray.faces)),
+        }
+
+    def set_puzzle(self, number: str) -> None:
+        self._turn_to(read_whole(number, _("A puzzle"), 1, len(PUZZLES)) - 1)
+
+    def set_dice(self, faces: str) -> None:
+        self._throws[self._number] = parse(faces, DICE)
+        self._turn_to(self._number)
 
     def do_hold(self, place: object) -> None:
         self._tray, self._values = self._tray.toggled(read_place(place, DICE)), {}

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from dicebook import kniffel
 from dicebook.activities.framework import controls
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.work import NO_ADVICE, SOLVER_PACKAGES, Fetch, Work
 from dicebook.kniffel.rules import PRESETS, Rules, as_rules
 from dicebook.play.presets import name_among, rules_as_json
@@ -29,6 +30,12 @@ def read_rules(rules: RulesLike) -> Rules:
 def as_json(rules: Rules) -> str | dict[str, Any]:
     """What `read_rules` reads back."""
     return rules_as_json(PRESETS, rules)
+
+
+def setting(rules: Rules) -> Settings:
+    """For a link. Only Python can give rules that are no preset, so a page has those already."""
+    name = name_among(PRESETS, rules)
+    return {"rules": name} if name else {}
 
 
 def rules_choice(rules: Rules) -> Content:

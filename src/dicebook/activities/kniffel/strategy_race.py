@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.kniffel.race_pictures import (
     WALL_TURNS,
     Run,
@@ -59,6 +60,9 @@ class StrategyRace(Experiment):
         self._turns = self._before_batch = self.due = 0
         self._kniffels: dict[Strategy, list[int]] = {strategy: [] for strategy in _RUNNERS}
         self._last: dict[Strategy, tuple[Throw, ...]] = dict.fromkeys(_RUNNERS, (_EXAMPLE,))
+
+    def settings(self) -> Settings:
+        return {"picture": self._picture}
 
     def do_play(self, turns: object) -> None:
         self.start_batch(turns, _("Turns"))

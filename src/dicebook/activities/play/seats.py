@@ -10,6 +10,7 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.play.seats import MAX_PLAYERS, Seat, as_seats
 from dicebook.support.arguments import normalised
 from dicebook.support.markup import Content, tag, unseen
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _, all_of, ngettext, paragraph
 
 PlayersLike: TypeAlias = int | str | Sequence[str | Seat | Mapping[str, Any]]
@@ -29,6 +30,30 @@ def read_seats(players: PlayersLike) -> tuple[Seat, ...]:
     return (Seat(_("You")),) if len(seats) == 1 else seats
 
 
+def without_names(seats: Sequence[Seat]) -> str:
+    """Who plays, for a link: ``p`` for each person, and ``c`` for each computer."""
+    return "".join("c" if seat.computer else "p" for seat in seats)
+
+
+def read_nameless(kinds: str) -> tuple[Seat, ...]:
+    """The seats that were written `without_names`."""
+    if kinds == "pc":
+        return read_seats(_VERSUS)
+    if not re.fullmatch("[pc]+", kinds):
+        raise Refusal(_("{name} cannot be {value}.", name=_("Players"), value=quoted(kinds)))
+    seats = read_seats(str(len(kinds)))
+    return as_seats([Seat(s.name, computer=k == "c") for s, k in zip(seats, kinds, strict=True)])
+
+
+def has_names(seats: Sequence[Seat]) -> bool:
+    """Whether the reader has named anyone."""
+    return not {seat.name for seat in seats} <= {seat.name for seat in _placeholders()}
+
+
+def _placeholders() -> tuple[Seat, ...]:
+    return *as_seats(MAX_PLAYERS), *read_seats(_VERSUS)
+
+
 def read_names(typed: str, present: Sequence[Seat]) -> tuple[Seat, ...]:
     """The seats for names with commas. Whoever is `present` stays a person or a computer."""
     known = {seat.name: seat for seat in present}
@@ -45,7 +70,7 @@ def only_renames(before: Sequence[Seat], after: Sequence[Seat]) -> bool:
     if len(before) != len(after):
         return False
     changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
-    placeholders = *as_seats(MAX_PLAYERS), *read_seats(_VERSUS)
+    placeholders = _placeholders()
     return sum(old not in placeholders for old, _new in changed) <= 1 and all(
         old.computer == new.computer and new not in before for old, new in changed
     )

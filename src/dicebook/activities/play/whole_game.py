@@ -6,13 +6,18 @@ from typing import Any, Generic, TypeVar
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.typed import read_switch
 from dicebook.activities.framework.work import Pause, Unavailable, Work
 from dicebook.activities.play.seats import (
     PlayersLike,
+    has_names,
     only_renames,
+    read_nameless,
     read_names,
     read_seats,
     scoreboard,
+    without_names,
 )
 from dicebook.activities.play.tray import Tray
 from dicebook.play.game import LoggedGame
@@ -38,7 +43,7 @@ class WholeGame(Activity, Generic[G]):
         self.coach = yes_or_no(coach, "coach")
         self._seed = checked_seed(seed)
         self._abandoned: tuple[G, Tray] | None = None
-        self._take_up(*self.set_up(seats, rules, self._seed))
+        self._take_up(*self.lay_out(seats, rules, self._seed))
         super().__init__(
             _("Roll the dice to begin."),
             coach=self.coach,
@@ -47,7 +52,7 @@ class WholeGame(Activity, Generic[G]):
             rules=as_json,
         )
 
-    def set_up(self, seats: Sequence[Seat], rules: Any, seed: int | None) -> tuple[G, Tray]:  # noqa: ANN401
+    def lay_out(self, seats: Sequence[Seat], rules: Any, seed: int | None) -> tuple[G, Tray]:  # noqa: ANN401
         """A new game with its dice."""
         raise NotImplementedError
 
@@ -127,6 +132,38 @@ class WholeGame(Activity, Generic[G]):
         else:
             self.roll()
 
+    def rules_setting(self) -> Settings:
+        """The rules in force as a link carries them, if it can."""
+        raise NotImplementedError
+
+    def linked_rules(self, text: str) -> object:
+        """The rules that a link names."""
+        raise NotImplementedError
+
+    def settings(self) -> Settings:
+        players = without_names(self.game.seats)
+        return {**self.rules_setting(), "players": players, "coach": str(int(self.coach))}
+
+    def set_up(self, settings: Settings) -> None:
+        present = self.settings()
+        given = {**present, **self.known(settings, "rules", "players", "coach")}
+        seats, rules = self.game.seats, self.game.situation.rules
+        if given["players"] != present["players"]:
+            seats = read_nameless(given["players"])
+        if "rules" in given:
+            rules = self.linked_rules(given["rules"])
+        self.coach = read_switch(given["coach"], _("Coach"))
+        if (seats, rules) != (self.game.seats, self.game.situation.rules):
+            self.begin(seats, rules)
+
+    @property
+    def in_progress(self) -> bool:
+        return bool(self.game.moves) and not self.game.over
+
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.game.moves) or has_names(self.game.seats)
+
     def do_roll(self, _value: object) -> None:
         if self.computer_is_playing:
             self.require_person()
@@ -174,7 +211,7 @@ class WholeGame(Activity, Generic[G]):
             self._seed = (self._seed + 1) % 2**64
         if self.game.moves:
             self._abandoned = self.game, self.tray
-        self._take_up(*self.set_up(seats, rules, self._seed))
+        self._take_up(*self.lay_out(seats, rules, self._seed))
         self.message = _("A new game. Roll the dice.")
 
     def _take_up(self, game: G, tray: Tray) -> None:
@@ -191,13 +228,13 @@ class WholeGame(Activity, Generic[G]):
         }
 
     def recall(self, memo: Memo) -> None:
-        def set_up(memo: Memo) -> tuple[G, Tray]:
+        def loaded(memo: Memo) -> tuple[G, Tray]:
             faces = tuple(memo["faces"])
             tray = Tray(faces, (0,) * len(faces), frozenset(memo["picked"]))
             return self.game.load(memo["game"]), tray
 
-        self._take_up(*set_up(memo["present"]))
-        self._abandoned = memo["earlier"] and set_up(memo["earlier"])
+        self._take_up(*loaded(memo["present"]))
+        self._abandoned = memo["earlier"] and loaded(memo["earlier"])
         self.coach, self._seed = memo["coach"], memo["seed"]
         if self.game.moves:
             self.message = _("Here is your game, as you left it.")

@@ -1,13 +1,15 @@
 """What both kinds of practice share: one problem after another, and how each has gone."""
 
+import re
 from collections.abc import Mapping
 from random import Random
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.link_code import Settings
 from dicebook.classroom.problems.families import FAMILIES
 from dicebook.classroom.problems.family import Family
-from dicebook.support.arguments import checked_seed, of_type
+from dicebook.support.arguments import checked_seed, of_type, whole_number
 from dicebook.support.markup import Content, fold, lines, named, tag
 from dicebook.wording.sentences import _, paragraph
 
@@ -37,6 +39,19 @@ class Drill(Activity):
         while self.posed.given == before:
             self._pose(family, self._random.getrandbits(48))
         self.message = _("Here is a new problem.")
+
+    def settings(self) -> Settings:
+        return {"family": self.family.name, "problem": str(self._seed)}
+
+    def set_problem(self, seed: str) -> None:
+        # A seed is longer than any number that a reader types.
+        number = int(seed) if re.fullmatch("[0-9]{1,20}", seed) else seed
+        self._pose(self.family, whole_number(number, _("Problem"), 0, 2**64 - 1))
+        self.message = ""
+
+    @property
+    def in_progress(self) -> bool:
+        return self._tried and not (self._correct or self._revealed)
 
     def do_another(self, _value: object) -> None:
         self.pose_another(self.family)

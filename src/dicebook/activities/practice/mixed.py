@@ -5,10 +5,12 @@ from typing import Any
 
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Memo
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.practice.drill import AT_ONCE, Drill
 from dicebook.classroom.problems.families import CHAPTERS, FAMILIES, families_of
 from dicebook.classroom.problems.family import Family
+from dicebook.support.arguments import one_of
 from dicebook.support.markup import Content, tag
 from dicebook.wording.sentences import N_, _, paragraph
 
@@ -28,6 +30,12 @@ class MixedPractice(Drill):
         self._last = _BEGUN
         self._survey: Mapping[int, Mapping[str, Any]] = {}
         super().__init__(next(iter(FAMILIES.values())), seed)
+
+    def settings(self) -> Settings:
+        return {"reach": str(self._last), **super().settings()}
+
+    def set_family(self, name: str) -> None:
+        self.pose_another(one_of(name, FAMILIES, _("Kind of problem")))
 
     def do_survey(self, chapters: Sequence[Mapping[str, Any]]) -> None:
         """Each chapter begun: its `number`, its exercises `missed`, and its practice `results`."""

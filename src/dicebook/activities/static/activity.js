@@ -57,7 +57,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
   function goOnFrom(html) {
     show(html);
     const stands = ({ action, source }) =>
-      action === "link" || source?.nodeName === "FORM" || source?.matches(".db-choice, [type=file]");
+      ["link", "passed_link"].includes(action) || source?.nodeName === "FORM" || source?.matches(".db-choice, [type=file]");
     queue.splice(0, Infinity, ...queue.filter(stands));
   }
 
@@ -197,11 +197,17 @@ addEventListener("pointerdown", () => {
 
 function listen(root, ask, notes, answered) {
   const valueOf = (field) => (field.name ? { [field.name]: field.value } : field.value);
-  root.addEventListener("click", async ({ target }) => {
-    const button = target.closest("button");
+  const submit = (event, form) => {
+    event.preventDefault();
+    ask(form.dataset.act, Object.fromEntries(new FormData(form)), form);
+  };
+  root.addEventListener("click", async (event) => {
+    const button = event.target.closest("button");
     if (!button) return;
     // Where a tap leaves the focus in a field, its text has not been sent yet.
     if (root.contains(document.activeElement) && document.activeElement.matches("input[data-act]")) button.focus();
+    // A sandboxed frame may have no submit event. Enter in a field clicks this button too.
+    if (button.type === "submit" && button.form) submit(event, button.form);
     if (button.dataset.act) ask(button.dataset.act, button.dataset.value, button);
     if ("print" in button.dataset) {
       await answered();
@@ -217,10 +223,7 @@ function listen(root, ask, notes, answered) {
     if (!target.dataset.act || target.type === "range") return;
     ask(target.dataset.act, target.type === "file" ? readFile(target, notes) : valueOf(target), target);
   });
-  root.addEventListener("submit", (event) => {
-    event.preventDefault();
-    ask(event.target.dataset.act, Object.fromEntries(new FormData(event.target)), event.target);
-  });
+  root.addEventListener("submit", (event) => submit(event, event.target));
   root.addEventListener("keydown", (event) => {
     // Otherwise arrow keys turn the book's page, or move between JupyterLab's cells.
     event.stopPropagation();
@@ -291,7 +294,7 @@ function morph(old, next) {
 
 function morphChildren(old, next) {
   const kind = (node) => [node.nodeName, node.dataset?.key].join();
-  const spare = [...old.childNodes].filter((node) => node.className !== "db-enlarge");
+  const spare = [...old.childNodes].filter((node) => !node.matches?.(".db-enlarge, .db-share"));
   const pairs = [...next.childNodes].map((child) => {
     const index = spare.findIndex((node) => kind(node) === kind(child));
     return [index < 0 ? null : spare.splice(index, 1)[0], child];

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
+from typing import Self
 
 from dicebook.activities.framework import controls
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.links import LinkWords
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Progress, Work
 from dicebook.activities.play.adviser import Adviser
-from dicebook.activities.zehntausend import house_rules
+from dicebook.activities.zehntausend import house_rules, rules_link
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
 from dicebook.activities.zehntausend.moves import valued_moves
 from dicebook.activities.zehntausend.notes import ZehntausendNotes
 from dicebook.activities.zehntausend.quick_adviser import QuickAdviser
-from dicebook.activities.zehntausend.rules_link import RulesLink
 from dicebook.activities.zehntausend.scorekeeper import Scorekeeper
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.activities.zehntausend.strategy_card import strategy_card
@@ -40,11 +42,11 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
     def __init__(self, rules: house_rules.RulesLike = "five_dice") -> None:
         rules = house_rules.read_rules(rules)
         notes = ZehntausendNotes(ScoreSheet(rules), dice=rules.dice)
-        self._link, self._duel = RulesLink(self), DuelSolver(lambda: self._advised)
+        self._duel = DuelSolver(lambda: self._advised)
         self._card_wanted = False
         self._cards: dict[Rules, Html] = {}
         self._advised: Situation | None = None
-        parts = QuickAdviser(self), Scorekeeper(self), self._link, self._duel
+        parts = QuickAdviser(self), Scorekeeper(self), self._duel
         super().__init__(notes, *parts, rules=house_rules.as_json(rules))
 
     @property
@@ -60,7 +62,18 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
         # A finished sheet counts too: other rules would score it afresh.
         return bool(self.notes.sheet.turns) or self.notes.total != "0" or self.notes.mine != "0"
 
-    def start_with(self, rules: Rules) -> None:
+    @property
+    def holds_work(self) -> bool:
+        return self.in_progress or not house_rules.preset_name(self.rules)
+
+    def settings(self) -> Settings:
+        return {"rules": rules_link.write(self.rules)}
+
+    def link_words(self, linked: Self) -> LinkWords:
+        return rules_link.words(linked.rules, self.rules, self.in_progress)
+
+    def set_rules(self, text: str) -> None:
+        rules = rules_link.read(text)
         self.shown.clear()
         self.note(replace(self.notes, sheet=ScoreSheet(rules)).new_game(self.notes.sheet.names))
 
@@ -135,9 +148,8 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
     def view(self) -> Content:
         card = self._cards.get(self.rules)
         return [
-            self._link.notice(),
             self.shown.view(),
-            house_rules.panel(self.rules, self._link.button()),
+            house_rules.panel(self.rules, rules_link.button()),
             tag(
                 "div.row",
                 tag("button.button.main", _("Print the card"), type="button", data_print=True)

@@ -1,17 +1,19 @@
 """A whole game of Zehntausend."""
 
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.links import LinkWords
 from dicebook.activities.framework.typed import read_place
 from dicebook.activities.framework.work import Work
 from dicebook.activities.play.seats import PlayersLike, seating
 from dicebook.activities.play.tray import Tray
 from dicebook.activities.play.whole_game import WholeGame
-from dicebook.activities.zehntausend import commentary, house_rules
+from dicebook.activities.zehntausend import commentary, house_rules, rules_link
 from dicebook.activities.zehntausend.coach import verdict
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
-from dicebook.activities.zehntausend.rules_link import RulesLink
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.play.game import require_running
 from dicebook.play.log import Move
@@ -45,26 +47,35 @@ class ZehntausendGame(WholeGame[Game]):
         seed: int | None = None,
     ) -> None:
         rules = house_rules.read_rules(rules)
-        self._link, self._duel = RulesLink(self), DuelSolver(self._advised)
-        self.parts = self._link, self._duel
+        self._duel = DuelSolver(self._advised)
+        self.parts = (self._duel,)
         super().__init__(players, rules, house_rules.as_json(rules), coach, seed)
 
-    def set_up(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
+    def lay_out(self, seats: Sequence[Seat], rules: Rules, seed: int | None) -> tuple[Game, Tray]:
         return Game(seats, rules, seed=seed), Tray.blank(rules.dice)
 
     @property
     def rules(self) -> Rules:
         return self.game.rules
 
-    @property
-    def in_progress(self) -> bool:
-        return bool(self.game.moves) and not self.game.over
-
     def spare_work(self) -> Work | None:
         return self._duel.work()
 
     def _advised(self) -> Situation | None:
         return self.game.situation if self.solved and (self.coach or self.has_computer) else None
+
+    def rules_setting(self) -> Settings:
+        return {"rules": rules_link.write(self.rules)}
+
+    def linked_rules(self, text: str) -> Rules:
+        return rules_link.read(text)
+
+    @property
+    def holds_work(self) -> bool:
+        return super().holds_work or not house_rules.preset_name(self.rules)
+
+    def link_words(self, linked: Self) -> LinkWords:
+        return rules_link.words(linked.rules, self.rules, self.in_progress)
 
     def do_pick(self, place: object) -> None:
         self.require_person()
@@ -77,11 +88,8 @@ class ZehntausendGame(WholeGame[Game]):
         self.require_person()
         self._bank()
 
-    def start_with(self, rules: Rules) -> None:
-        self.begin(self.game.seats, rules)
-
     def do_rules(self, rules: house_rules.RulesLike) -> None:
-        self.start_with(house_rules.read_rules(rules))
+        self.begin(self.game.seats, house_rules.read_rules(rules))
 
     def do_rule(self, typed: Mapping[str, object]) -> None:
         self.do_rules(house_rules.changed(self.game.rules, typed))
@@ -183,9 +191,8 @@ class ZehntausendGame(WholeGame[Game]):
     def view(self) -> Content:
         game = self.game
         heading = _("Players and house rules: {rules}", rules=house_rules.rules_label(game.rules))
-        settings = seating(game.seats), house_rules.fields(game.rules), self._link.button()
+        settings = seating(game.seats), house_rules.fields(game.rules), rules_link.button()
         return [
-            self._link.notice(),
             self.scoreboard(),
             self._dice(),
             self.status(),

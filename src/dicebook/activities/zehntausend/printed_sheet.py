@@ -1,14 +1,15 @@
 """A blank score sheet with house rules at its head."""
 
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from dicebook.activities.framework.activity import Activity, Memo
-from dicebook.activities.zehntausend import house_rules
+from dicebook.activities.framework.link_code import Settings
+from dicebook.activities.framework.links import LinkWords
+from dicebook.activities.zehntausend import house_rules, rules_link
 from dicebook.activities.zehntausend.rules_in_words import points_grid, rules_of_play
-from dicebook.activities.zehntausend.rules_link import RulesLink
 from dicebook.support.markup import Content, grid, tag
 from dicebook.wording.sentences import N_, _, paragraph
-from dicebook.zehntausend.rules import Rules
 
 _ROWS, _PLAYERS = 16, 5
 
@@ -17,12 +18,9 @@ class ZehntausendSheet(Activity):
     """A score sheet to print, for any house rules."""
 
     title = N_("A score sheet for your rules")
-    in_progress = False
 
     def __init__(self, rules: house_rules.RulesLike = "farkle_boxed") -> None:
         self.rules = house_rules.read_rules(rules)
-        self._link = RulesLink(self)
-        self.parts = (self._link,)
         super().__init__("", rules=house_rules.as_json(self.rules))
 
     def memo(self) -> Memo:
@@ -31,20 +29,29 @@ class ZehntausendSheet(Activity):
     def recall(self, memo: Memo) -> None:
         self.rules = house_rules.read_rules(memo["rules"])
 
-    def start_with(self, rules: Rules) -> None:
-        self.rules = rules
-        self.message = _("The sheet below follows these rules.")
+    def settings(self) -> Settings:
+        return {"rules": rules_link.write(self.rules)}
+
+    def set_rules(self, rules: str) -> None:
+        self.do_rules(rules_link.read(rules))
+
+    @property
+    def holds_work(self) -> bool:
+        return not house_rules.preset_name(self.rules)
+
+    def link_words(self, linked: Self) -> LinkWords:
+        return rules_link.words(linked.rules, self.rules, self.in_progress)
 
     def do_rules(self, rules: house_rules.RulesLike) -> None:
-        self.start_with(house_rules.read_rules(rules))
+        self.rules = house_rules.read_rules(rules)
+        self.message = _("The sheet below follows these rules.")
 
     def do_rule(self, typed: Mapping[str, object]) -> None:
         self.do_rules(house_rules.changed(self.rules, typed))
 
     def view(self) -> Content:
         return [
-            self._link.notice(),
-            house_rules.panel(self.rules, self._link.button()),
+            house_rules.panel(self.rules, rules_link.button()),
             self.status(),
             tag("button.button.main", _("Print this sheet"), type="button", data_print=True),
             self._sheet(),

@@ -1,112 +1,65 @@
-"""Giving and taking a link that carries house rules. The website's links.js does the rest."""
+"""House rules as a link's setting. docs/links.md describes the format."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+import re
+from dataclasses import asdict
 
-from dicebook.activities.framework import controls
-from dicebook.activities.zehntausend import link_code
-from dicebook.activities.zehntausend.house_rules import rules_label
+from dicebook.activities.framework.links import LinkWords, usual_words
+from dicebook.activities.zehntausend.house_rules import changed, preset_name, rules_label
 from dicebook.activities.zehntausend.rules_in_words import rules_of_play
 from dicebook.support.markup import Content, tag
-from dicebook.support.refusal import Refusal
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _, paragraph
-from dicebook.zehntausend.rules import Rules
+from dicebook.zehntausend.rules import Rules, as_rules
+
+_PART = re.compile(r"(?P<dice>[1-6]+)-(?P<points>[0-9]{1,9})|(?P<name>[a-z_]+)-(?P<value>\w+)")
 
 
-class _Opened(NamedTuple):
-    """A link's rules, and those that were in force when it was opened."""
-
-    linked: Rules
-    before: Rules
-
-
-class HasRules(Protocol):
-    """An activity whose rules a link can set."""
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-
-    @property
-    def in_progress(self) -> bool:
-        """Whether other rules would end or alter a game."""
-
-    def start_with(self, rules: Rules) -> None:
-        """Start afresh under these rules."""
+def write(rules: Rules) -> str:
+    """A preset's name, or the fields that differ from the default."""
+    values, usual = asdict(rules), asdict(Rules())
+    points = values.pop("points")
+    pairs = [*((name, value) for name, value in values.items() if value != usual[name]), *points]
+    return preset_name(rules) or ",".join(f"{name}-{value}" for name, value in pairs)
 
 
-class RulesLink:
-    """A part of an activity, whose rules a link sets unless that would end a game.
+def read(text: str) -> Rules:
+    """The rules that `write` was given."""
+    if "-" not in text:
+        return as_rules(text)
+    pairs = [_pair(part) for part in text.split(",")]
+    points = [(pair["dice"], int(pair["points"])) for pair in pairs if pair["dice"]]
+    named = {pair["name"]: pair["value"] for pair in pairs if pair["name"]}
+    return changed(Rules(), named | {"points": points})
 
-    The activity shows `notice()` first, and `button()` with the rules.
-    """
 
-    def __init__(self, owner: HasRules) -> None:
-        self._owner = owner
-        self._opened: _Opened | None = None
-        self._address, self._is_copied = "", False
+def _pair(part: str) -> re.Match[str]:
+    if (pair := _PART.fullmatch(part)) and pair["name"] != "points":
+        return pair
+    raise Refusal(_("{value} is no house rule.", value=quoted(part)))
 
-    def do_link(self, code: object) -> None:
-        self._opened = None  # so that the notice of an earlier link does not cover a refusal
-        self._opened = _Opened(link_code.read(code), self._owner.rules)
-        if not self._owner.in_progress:
-            self.do_take_link(None)
 
-    def do_take_link(self, _value: object) -> None:
-        if (linked := self._link().linked) != self._owner.rules:
-            self._owner.start_with(linked)
+def words(linked: Rules, present: Rules, in_progress: bool) -> LinkWords:
+    """The notice of a link, which spells its rules out."""
+    label, spelt_out = rules_label(linked), rules_of_play(linked)
+    usual = usual_words()._replace(
+        in_force=paragraph(
+            _("The link's house rules are in force: {rules}.", rules=label), spelt_out
+        ),
+        back=_("Back to the rules before"),
+    )
+    if linked == present:
+        return usual
+    other = paragraph(_("The link has other house rules: {rules}.", rules=label), spelt_out)
+    if not in_progress:
+        return usual._replace(offer=other, keep=_("Keep my rules"))
+    return usual._replace(
+        offer=paragraph(_("Your game goes on unchanged."), other),
+        keep=_("Keep my game"),
+        take=_("New game with these rules"),
+    )
 
-    def do_leave_link(self, _value: object) -> None:
-        before, self._opened = self._link().before, None
-        if before != self._owner.rules and not self._owner.in_progress:
-            self._owner.start_with(before)
 
-    def do_close_link(self, _value: object) -> None:
-        self._opened = None
-
-    def do_shared(self, link: Mapping[str, object]) -> None:
-        self._address, self._is_copied = str(link["address"]), bool(link["copied"])
-
-    def _link(self) -> _Opened:
-        if self._opened is None:
-            raise Refusal(_("No link is open."))
-        return self._opened
-
-    def notice(self) -> Content:
-        """What the link has done, or what it would do."""
-        opened = self._opened
-        shown = opened is not None and self._owner.rules in opened
-        notice = self._news(self._link()) if shown else None
-        return tag("div.opened", notice, role="status", data_key="opened", data_opened=shown)
-
-    def _news(self, opened: _Opened) -> Content:
-        linked, before = opened
-        label = rules_label(linked)
-        if linked == self._owner.rules:
-            news = _("The link's house rules are in force: {rules}.", rules=label)
-            back = before != linked and not self._owner.in_progress
-            buttons = [
-                controls.button(_("OK"), "close_link"),
-                controls.button(_("Back to the rules before"), "leave_link") if back else None,
-            ]
-        else:
-            news = paragraph(
-                _("Your game goes on unchanged."),
-                _("The link has other house rules: {rules}.", rules=label),
-            )
-            buttons = [
-                controls.button(_("Keep my game"), "close_link"),
-                controls.button(_("New game with these rules"), "take_link"),
-            ]
-        return [tag("p", paragraph(news, rules_of_play(linked))), controls.row(buttons)]
-
-    def button(self) -> Content:
-        """The button that copies a link. Only the website has an address, and shows it."""
-        code, field = link_code.write(self._owner.rules), None
-        if self._address.endswith(code):
-            label = _("The link is copied") if self._is_copied else _("Copy the link from here")
-            field = controls.text_field(label, self._address, readonly=True)
-        button = tag(
-            "button.button", _("Copy a link to these rules"), type="button", data_link=code
-        )
-        return tag("div.link", button, tag("div", field, aria_live="polite"))
+def button() -> Content:
+    """It does what the activity's own button for sharing does. Only the website shows it."""
+    share = tag("button.button", _("Share these rules"), type="button", data_link=True)
+    return tag("div.link", share)

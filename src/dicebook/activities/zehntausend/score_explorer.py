@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from dicebook.activities.framework import controls, dice
 from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_place, read_whole
-from dicebook.activities.zehntausend import house_rules
+from dicebook.activities.zehntausend import house_rules, rules_link
 from dicebook.support.markup import Content, fold, grid, tag
 from dicebook.throws import ThrowLike, parse, spell
 from dicebook.wording.catalogue import pgettext
@@ -39,6 +40,22 @@ class ScoreExplorer(Activity):
 
     def recall(self, memo: Memo) -> None:
         self._set(tuple(memo["faces"]), house_rules.read_rules(memo["rules"]))
+
+    def settings(self) -> Settings:
+        return {"rules": rules_link.write(self._rules), "dice": "".join(map(str, self._faces))}
+
+    def set_rules(self, rules: str) -> None:
+        self.do_rules(rules_link.read(rules))
+
+    def set_dice(self, faces: str) -> None:
+        throw = parse(faces)
+        # Dice that were turned one by one are in no order, and stay so.
+        is_plain = sorted(faces) == sorted(map(str, throw))
+        self._set(tuple(map(int, faces)) if is_plain else throw, self._rules)
+
+    @property
+    def holds_work(self) -> bool:
+        return not house_rules.preset_name(self._rules)
 
     def do_turn(self, place: object) -> None:
         place = read_place(place, len(self._faces))

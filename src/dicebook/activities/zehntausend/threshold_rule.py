@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.dice import small
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.activities.zehntausend.threshold_play import Climb, Thresholds
 from dicebook.activities.zehntausend.turn_map import TurnMap
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
+from dicebook.support.refusal import Refusal
 from dicebook.throws import Cup
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
@@ -54,6 +56,18 @@ class ThresholdRule(Activity):
             mean=numbers.decimal(self._mean, 1),
             share=numbers.percent(self._bust),
         )
+
+    def settings(self) -> Settings:
+        return {"bank": ",".join(str(self._rule.lines[dice]) for dice in sorted(_SPANS))}
+
+    def set_bank(self, totals: str) -> None:
+        """The thresholds for one die to five. They are someone else's find, so set no record."""
+        if len(each := totals.split(",")) != len(_SPANS):
+            raise Refusal(_("Each number of dice needs a threshold."))
+        record = self._record
+        for dice, total in enumerate(each, 1):
+            self.do_threshold({str(dice): total})
+        self._record = record
 
     def do_threshold(self, moved: Mapping[str, object]) -> None:
         [(name, value)] = moved.items()
