@@ -220,7 +220,7 @@ def test_under_own_rules_the_advice_is_for_the_average_until_the_duel_is_solved(
 
 
 def test_a_link_sets_the_rules_but_not_over_a_game():
-    code = view(activities.ZehntausendAdviser("zilch")).select_one("[data-link]")["data-link"]
+    code = "1.zilch.17e6b673"
     assert play(scorekeeper(), "link", code).rules == zehntausend.PRESETS["zilch"]
     adviser = play(scorekeeper("Anna, Ben", 100), "link", code)
     assert (totals(adviser), adviser.rules) == ([100, 0], zehntausend.Rules())

@@ -38,6 +38,7 @@ from jupyter_ui import run_all
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.offline, pytest.mark.usefixtures("site")]
+THREE_DICE = "link=2.dece54b6.dice-3.sides-20.87040aba"
 SWITCH = re.compile(rb'<nav [^>]*class="languages".*?</nav>')
 BY_LANGUAGES = re.compile(
     r"(lite/(files|api/contents)/)?(de|ja)/|lite/api/contents/all\.json|service-worker\.js"
@@ -128,6 +129,9 @@ def test_one_button_fetches_the_whole_book(tab):
         whole = tab.locator("[data-sentence=whole]").text_content()
         expect(tab.locator("[data-device=offline]")).to_have_text(whole)
         disconnect(tab, server)
+
+        tab.goto(f"{server.site}/book/chain/09-every-roll-alone.html#{THREE_DICE}")
+        expect(tab.locator("[data-act=dice]")).to_have_value("3")
 
         adviser = open_page(tab, server, KNIFFEL_ADVISER)
         tap_in(adviser, "12345")

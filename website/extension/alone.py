@@ -24,7 +24,9 @@ _VERBATIM = re.compile(
 _STAND_IN = re.compile(r'<verbatim [^>]*?number="(\d+)"></verbatim>')
 _FORMULA_STYLES = re.compile(r"<style>\s*mjx-container.*?</style>", re.DOTALL)
 # No code can run here, so the text reads as it does with the code hidden.
-_LEFT_OUT = ".about-code, .tag_about-code, .cell_input, .cell-bar, .headerlink, .page-tools"
+_LEFT_OUT = (
+    ".about-code, .tag_about-code, .cell_input, .cell-bar, .without-code, .headerlink, .page-tools"
+)
 # The reader's choice in the book, where that can be read, and else the device's.
 _THEME = """(function () {
 var dark = matchMedia("(prefers-color-scheme: dark)"), mode;

@@ -31,7 +31,9 @@ export function watchForLostLinks(notes) {
   const note = element("p", { className: "db-lost", role: "alert" }, notes.lostLink);
   function look() {
     note.remove();
-    if ((isAlone || PREFIX.test(location.hash)) && !addressed()) document.querySelector("article").prepend(note);
+    if (addressed() || !(isAlone || PREFIX.test(location.hash))) return;
+    document.querySelector("article").prepend(note);
+    scrollTo(0, 0);
   }
   addEventListener("hashchange", look);
   look();

@@ -27,6 +27,7 @@ async function stageOf(id) {
 async function frameHeight(root) {
   const trial = element("div", { className: "db-trial", inert: true }, (await stageOf(root.dataset.id)) ?? root.cloneNode(true));
   trial.querySelector(`[data-id="${root.dataset.id}"]`).replaceWith(root.cloneNode(true));
+  trial.querySelector("[data-opened]")?.remove();
   document.querySelector("article").append(trial);
   const { offsetHeight } = trial;
   trial.remove();
@@ -34,8 +35,7 @@ async function frameHeight(root) {
 }
 
 function frameCode(src, title, height) {
-  // In a template, it loads nothing.
-  const frame = document.createElement("template").content.ownerDocument.createElement("iframe");
+  const frame = element("iframe");
   const style = `border: 0; width: 100%; max-width: ${FRAME_WIDTH}px`;
   const attributes = { src, title, width: FRAME_WIDTH, height, style, allow: "fullscreen", loading: "lazy" };
   for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
@@ -72,7 +72,7 @@ function copyable(field, label, copyLabel, notes) {
 export async function share(root, { code, notes, name, label }) {
   const linkTo = (isAlone) => `${addressOf(isAlone)}#link=${code}`;
   const link = element("input", { type: "text", name: "link", readOnly: true });
-  const frame = element("textarea", { name: "frame", readOnly: true, rows: 2 });
+  const frame = element("input", { type: "text", name: "frame", readOnly: true });
   frame.value = frameCode(linkTo(true), `${name} – ${document.title}`, await frameHeight(root));
 
   const qr = element("div", { className: "db-qr" });

@@ -152,7 +152,8 @@ class Activity:
 
     def afresh(self) -> Self:
         """A new activity with the same arguments."""
-        return type(self)(**json.loads(self._arguments))
+        make: Callable[..., Self] = type(self)
+        return make(**json.loads(self._arguments))
 
     def work(self) -> Work:
         """Whatever is due without the reader.

@@ -41,7 +41,9 @@ def host_notes() -> dict[str, str]:
         "shrink": _("Leave the full screen"),
         "named": _("{label}: {subject}"),
         "share": _("Share: {title}"),
-        "shareUnloaded": _("Sharing could not be loaded. Check your connection, and try again."),
+        "shareUnloaded": _(
+            "Sharing could not be loaded. Check your connection and reload the page."
+        ),
         "lostLink": _(
             "This link names no activity of this page. It may be cut short, or come from another "
             "edition of the book. Ask for it again."

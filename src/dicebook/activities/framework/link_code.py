@@ -33,7 +33,8 @@ def write(activity_id: str, settings: Settings) -> str:
 
 def read(code: object) -> Link:
     """What `write` was given. A link that is cut short must not pass for other settings."""
-    if len(text := str(code)) > 3 * MAX_LENGTH or len(text := _tidied(text)) > MAX_LENGTH:
+    text = _tidied(str(code)[: 4 * MAX_LENGTH])  # Recoding can triple a link.
+    if len(text) > MAX_LENGTH:
         raise Refusal(_("This link is too long to be one of the book's, so it was not read."))
     body, _dot, check = text.rpartition(".")
     version, *parts = body.split(".")
@@ -67,7 +68,8 @@ def _code(activity_id: str, settings: Settings) -> str:
 def _tidied(text: str) -> str:
     """A message's full stop or bracket often ends up in the link, and some programs recode it."""
     decoded = re.sub("%([0-7][0-9A-Fa-f])", lambda found: chr(int(found[1], 16)), text)
-    return re.sub("(%[0-9A-Fa-f]{2})+$", "", decoded).strip(punctuation + whitespace)
+    # What is still encoded is not ASCII, and so no part of the link.
+    return decoded.partition("%")[0].strip(punctuation + whitespace)
 
 
 def _escaped(text: str, also_plain: str = "") -> str:

@@ -112,7 +112,8 @@ class Links:
         owner, (twin, before, is_news) = self._owner, self._opened
         present, words = owner.settings(), owner.link_words(twin)
         if present == twin.settings():
-            can_go_back = before and before != present and not owner.in_progress
+            is_saved = owner.memo() is not None
+            can_go_back = is_saved and before and before != present and not owner.in_progress
             kind, news = "replaced" if is_news else "plain", words.in_force
             buttons = {"close_link": _("OK")} | ({"leave_link": words.back} if can_go_back else {})
         elif present == before:

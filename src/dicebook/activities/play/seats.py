@@ -40,7 +40,7 @@ def read_nameless(kinds: str) -> tuple[Seat, ...]:
     if kinds == "pc":
         return read_seats(_VERSUS)
     if not re.fullmatch("[pc]+", kinds):
-        raise Refusal(_("{name} cannot be {value}.", name=_("Players"), value=quoted(kinds)))
+        raise Refusal(_("{value} does not say who plays.", value=quoted(kinds)))
     seats = read_seats(str(len(kinds)))
     return as_seats([Seat(s.name, computer=k == "c") for s, k in zip(seats, kinds, strict=True)])
 
