@@ -5,7 +5,7 @@ import re
 
 import pytest
 from browsing import barriers, status
-from built_site import BUILD, pages, serve, settle
+from built_site import BUILD, pages, serve
 from playwright.sync_api import expect
 
 BONUS = "book/sums/12-bonus"
