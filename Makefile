@@ -54,7 +54,7 @@ catalogues: .venv/installed
 
 bench: book
 	$(BIN)/pip install --quiet --requirement benchmarks/requirements.txt
-	for name in simulation kniffel_solver kniffel_target zehntausend_turn zehntausend_duel markov_chain class_data homework page_start code_cells classroom; do \
+	for name in simulation kniffel_solver kniffel_target zehntausend_turn zehntausend_duel markov_chain class_data homework page_start calculator code_cells classroom; do \
 		PYTHONPATH=scripts:. $(BIN)/python benchmarks/$$name.py || exit; done
 
 pdf: book

@@ -166,7 +166,8 @@ def test_settings_that_no_link_could_open_give_none():
 def test_nonsense_in_any_setting_is_refused_whole(kind, code, settings):
     activity = MAKERS[kind]()
     before = activity.settings(), activity.memo()
-    for name in [*settings, "stop"]:
+    # The calculator takes any text into its fields, and tells a slip there.
+    for name in [*(["question"] if kind == "Calculator" else settings), "stop"]:
         for nonsense in ("9" * 99, "<1>&", "points-1", "-50"):
             opened(activity, link(**settings | {name: nonsense}))
             assert "cannot be used" in text(activity), (name, nonsense)
@@ -192,6 +193,7 @@ def desk():
 
 
 WORK = {
+    "Calculator": lambda: play(activities.Calculator(), "set", {"dice": "3d8"}),
     "FairnessTest": lambda: play(activities.FairnessTest(), "paste", {"throws": "1 2 3 4 5"}),
     "HomeworkDesk": desk,
     "KniffelAdviser": lambda: play(activities.KniffelAdviser(), "write", {"ones": "3"}),

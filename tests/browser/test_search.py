@@ -16,6 +16,8 @@ from playwright.sync_api import expect
         ("Bayes' rule", "19-cheating.html#bayes-rule"),
         ("eigenvalus", "09-every-roll.html#"),
         ("MarkovChain", "10-never-banks.html#"),
+        ("calculator", "tools/calculator.html"),
+        ("hypergeometric distribution", "tools/calculator.html#drawing-from-an-urn"),
         ("offline", "this-device.html#reading-offline"),
     ],
 )

@@ -15,7 +15,7 @@ from dicebook import Refusal, activities
 from dicebook.activities.calculator import writing
 from dicebook.activities.calculator.form import Field, Form, Slip
 from dicebook.activities.calculator.topics import QUESTIONS
-from dicebook.activities.framework import record
+from dicebook.activities.framework import link_code, record
 from dicebook.answers.readings import number_readings
 from dicebook.language import use_language
 
@@ -351,7 +351,14 @@ def test_neither_an_example_nor_a_link_replaces_what_was_typed():
     again = activities.Calculator()
     record.read(record.write(calculator), again)
     assert again.settings() == {"question": "chain", "states": "a, b"}
+    play(again, "set", {"steps": "9"})
     assert play(again, "own").settings()["p00"] == "1/7"
+    assert play(again, "own").settings()["steps"] == "9"
+
+
+def test_a_link_s_slip_is_told_at_its_field():
+    code = link_code.write("id", {"question": "dice", "dice": "__import__('os')"})
+    assert "cannot read" in text(play(activities.Calculator(), "link", code), ".db-slip")
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def in_english(activity, root=None):
     labels = [
         tag.get(name, "") for tag in (root, *root()) for name in ("aria-label", "placeholder")
     ]
-    for note in root.select(".db-problem, .db-wrong, .db-status:has(~ .db-as-read)"):
+    for note in root.select(".db-problem, .db-slip, .db-wrong, .db-status:has(~ .db-as-read)"):
         note.string = re.sub(AS_TYPED, "", note.text)
     # 33355 may have been typed as a name, and p is a formula's letter.
     shown = " ".join([*root.strings, *labels, repr(activity)])

@@ -9,11 +9,12 @@ from dicebook.activities.calculator.result import Example, Result
 from dicebook.activities.calculator.topics import QUESTIONS, TOPICS
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Work
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, named, storable, tag
-from dicebook.support.refusal import Refusal, quoted
+from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import N_, _, translate
 
 MAX_TEXT = 10_000
@@ -23,13 +24,13 @@ class Calculator(Activity):
     """Dice, distributions, tests, intervals, trees and chains, each with its working.
 
     What the reader has typed for a question is kept apart from what is shown, so that neither an
-    example nor a link replaces it.
+    example nor a link replaces it. If the reader changes one of those, the entries before stay too.
     """
 
     title = N_("Calculator")
 
     def __init__(self) -> None:
-        self._own: dict[str, Typed] = {}
+        self._own: dict[str, list[Typed]] = {}
         self._has_table = False
         self._ask("dice")
         self._outcome: Result | Slip | None = QUESTIONS["dice"].solve(Form(self._typed))
@@ -60,7 +61,9 @@ class Calculator(Activity):
         self._ask(self._name, {**self._typed, **emptied})
 
     def do_own(self, _value: object) -> None:
-        self._ask(self._name)
+        if others := self._put_aside():
+            self._own[self._name].sort(key=lambda typed: typed != others[0])
+            self._ask(self._name)
 
     def do_show(self, _value: object) -> None:
         """Each field has been sent when it was left, so this only leads on to the result."""
@@ -70,11 +73,19 @@ class Calculator(Activity):
 
     def _ask(self, name: str, typed: Typed | None = None) -> None:
         self._name, self._outcome = name, None
-        self._typed = typed or self._own.get(name) or QUESTIONS[name].examples()[0].typed
+        self._typed = typed or [*self._own.get(name, ()), QUESTIONS[name].examples()[0].typed][0]
 
     def _keep(self, typed: Typed) -> None:
-        self._own[self._name] = typed
+        self._own[self._name] = [typed, *self._put_aside()[:1]]
         self._ask(self._name)
+
+    def _put_aside(self) -> list[Typed]:
+        """The reader's own entries for this question, other than those on show."""
+        return [typed for typed in self._own.get(self._name, ()) if typed != self._typed]
+
+    @property
+    def in_progress(self) -> bool:
+        return self._typed in self._own.get(self._name, ())
 
     def work(self) -> Work:
         if self._outcome is not None:
@@ -92,27 +103,26 @@ class Calculator(Activity):
                 raise
             self._outcome = refusal
 
-    def settings(self) -> Mapping[str, str]:
+    def settings(self) -> Settings:
         names = (field.name for field in _fields(self._name, self._typed))
         return {"question": self._name} | {n: self._typed[n] for n in names if self._typed.get(n)}
 
-    def set_up(self, settings: Mapping[str, str]) -> None:
+    def set_up(self, settings: Settings) -> None:
         typed = _checked(settings)
         name = chosen_word(typed.pop("question", None), QUESTIONS, _("Question"))
         fields = _fields(name, typed)
-        if unknown := typed.keys() - {field.name for field in fields}:
-            raise Refusal(_("This question has no field {name}.", name=quoted(min(unknown))))
+        self.known(typed, *(field.name for field in fields))
         # Fields that are not shown yet start as in the example.
         usual = QUESTIONS[name].examples()[0].typed
         self._ask(name, {**usual, **{field.name: "" for field in fields}, **typed})
 
     def memo(self) -> Memo:
-        own = {name: dict(typed) for name, typed in self._own.items()}
+        own = {name: list(map(dict, kept)) for name, kept in self._own.items()}
         return {"question": self._name, "shown": dict(self._typed), "own": own}
 
     def recall(self, memo: Memo) -> None:
         name = chosen_word(memo["question"], QUESTIONS, _("Question"))
-        self._own = {question: _checked(typed) for question, typed in memo["own"].items()}
+        self._own = {question: list(map(_checked, kept)) for question, kept in memo["own"].items()}
         self._ask(name, _checked(memo["shown"]))
 
     def _topic(self) -> int:
@@ -139,7 +149,6 @@ class Calculator(Activity):
             for place, (name, example) in enumerate(self._examples())
         )
         parts, outcome = self._parts(), self._outcome
-        has_own = self._own.get(self._name, self._typed) != self._typed
         has_grid = any(isinstance(part, Grid) for part in parts)
         self.message = self._news()
         return tag(
@@ -152,7 +161,7 @@ class Calculator(Activity):
             controls.row(
                 controls.move_button(_("Work it out"), "show", kind="button.main"),
                 controls.button(_("Empty the table"), "empty") if has_grid else None,
-                controls.button(_("Back to my own entries"), "own") if has_own else None,
+                controls.button(_("Back to my own entries"), "own") if self._put_aside() else None,
             ),
             tag("div" if outcome is None else "div.spoken", self.status(), data_key="news"),
             views.result(outcome, self._has_table) if isinstance(outcome, Result) else None,
