@@ -40,19 +40,24 @@ SOUND = {
     "data": b"3,5",
     "degrees": 5,
     "dice": 5,
+    "drawn": 0,
     "event": lambda throw: 6 in throw,
+    "first": [1, 2],
     "games": 2,
+    "good": 0,
     "greedy": GAMES,
     "header": ["a"],
     "hits": 1,
     "keep": "1",
     "labels": tuple("123456"),
     "matrix": [[0.5, 0.5], [0, 1]],
+    "mean": 1,
     "mine": 0,
     "name": "a.csv",
     "need": 20,
     "observed": [5] * 6,
     "path": SAMPLE,
+    "pattern": "66",
     "perfect": GAMES,
     "position": LAST_BOX,
     "question": "?",
@@ -61,11 +66,13 @@ SOUND = {
     "rolls_left": 1,
     "rows": [[1]],
     "scores": Distribution({1: 1}),
+    "second": [3, 5],
     "side": "more",
     "situation": zehntausend.Situation(SMALL, (0, 0), throw=(1, 1, 2, 3, 5)),
     "statistic": 1,
     "step": 1,
     "steps": 1,
+    "targets": [1],
     "text": "3",
     "theirs": 0,
     "thresholds": [300] * 5,
@@ -74,6 +81,7 @@ SOUND = {
     "total": 0,
     "trials": 10,
     "turn_total": 0,
+    "values": [1, 2],
     "x": 1,
 }
 PARTICULAR = {
@@ -84,6 +92,8 @@ PARTICULAR = {
     "chart": {"data": {1: 1}},
     "check_formula": {"letters": "p"},
     "detection_chance": {"throws": 10},
+    "hypergeometric": {"total": 1},
+    **{name: {"target": 0.5} for name in ("least_chance", "least_trials", "most_trials")},
 }
 # The junk that is sound for a parameter, by its name. So is a parameter's default.
 NO_JUNK = {
@@ -92,6 +102,7 @@ NO_JUNK = {
     "header": [[None], {"x": None}, [[None]]],  # anything can be a heading or a cell
     "label": ["x"],
     "letters": ["x"],
+    "mean": [2.5],
     "name": ["x"],
     "names": ["x", {"x": None}],  # a pasted list of one, and a dictionary's keys
     "need": [-1],
@@ -112,8 +123,8 @@ def exported(module):
     """The functions, and the classes that check what they are given."""
     found = (getattr(module, name) for name in module.__all__)
     checking = (
-        *("AbsorbingChain", "BinomialTest", "Comparison", "Cup", "Game", "MarkovChain"),
-        *("Homework", "Position", "Rules", "TwoWayTable"),
+        *("AbsorbingChain", "BinomialTest", "Comparison", "Cup", "Game", "Geometric"),
+        *("Homework", "MarkovChain", "Position", "Rules", "TwoWayTable"),
     )
     return [
         item

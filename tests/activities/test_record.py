@@ -49,7 +49,7 @@ def test_what_remembers():
     assert {type(MAKERS[name]()).__name__ for name in REMEMBERING} == {
         *("KniffelGame", "ZehntausendGame", "KniffelAdviser", "ZehntausendAdviser"),
         *("ScoreExplorer", "ZehntausendSheet", "FairnessTest", "Answer"),
-        *("Guess", "Practice", "MixedPractice", "HomeworkDesk"),
+        *("Guess", "Practice", "MixedPractice", "HomeworkDesk", "Calculator"),
     }
 
 
@@ -197,10 +197,10 @@ def advisers_in(sample):
     return both
 
 
-def test_version_2_has_a_sample_of_every_activity_that_remembers():
+def test_there_is_a_sample_of_every_activity_that_remembers():
     saved = [json.loads(r) for sample in SAMPLES for r in records_in(sample.name).values()]
     kinds = {type(MAKERS[name]()).__name__ for name in REMEMBERING}
-    assert {old["activity"] for old in saved if old["version"] == 2} == kinds
+    assert {old["activity"] for old in saved} == kinds
 
 
 def test_the_quick_advisers_of_version_2_go_on_where_they_were():

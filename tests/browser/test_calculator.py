@@ -55,6 +55,6 @@ def test_from_an_example_to_a_slip_to_running_the_python(tab, visit):
 def test_each_section_that_a_result_names_exists_in_every_edition():
     found = [one for one in vars(sections).values() if isinstance(one, sections.Section)]
     assert found
-    for book in (BUILD / "html").glob("**/book/tools"):
+    for book in (BUILD / "html" / edition / "book" for edition in ("", "de", "ja")):
         for page, anchor in (section.address.split("#") for section in found):
-            assert f'id="{anchor}"' in (book.parent / page).read_text("utf-8"), (book, page, anchor)
+            assert f'id="{anchor}"' in (book / page).read_text("utf-8"), (book, page, anchor)

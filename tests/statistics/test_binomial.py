@@ -52,9 +52,9 @@ def test_what_is_no_chance_is_refused(chance):
         binomial(5, chance)
 
 
-@pytest.mark.parametrize("trials", [-1, 2.5, 2001, 10**12, "5"])
+@pytest.mark.parametrize("trials", [-1, 2.5, 10_001, 10**12, "5"])
 def test_the_trials_have_limits(trials):
-    with pytest.raises(Refusal, match="trials must be a whole number from 0 to 2,000"):
+    with pytest.raises(Refusal, match="trials must be a whole number from 0 to 10,000"):
         binomial(trials, 0.5)
 
 

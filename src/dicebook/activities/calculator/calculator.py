@@ -163,7 +163,8 @@ class Calculator(Activity):
                 controls.button(_("Empty the table"), "empty") if has_grid else None,
                 controls.button(_("Back to my own entries"), "own") if self._put_aside() else None,
             ),
-            tag("div" if outcome is None else "div.spoken", self.status(), data_key="news"),
+            tag("div.spoken", self.status(), translate="no", data_key="news"),
+            views.waiting(self.message) if outcome is None and not self.problem else None,
             views.result(outcome, self._has_table) if isinstance(outcome, Result) else None,
         )
 

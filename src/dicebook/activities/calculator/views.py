@@ -89,6 +89,14 @@ def result(found: Result, has_table: bool) -> Html:
     )
 
 
+def waiting(message: str) -> Html:
+    """It has the result's shape, so the focus and the screen can already go there."""
+    findings = tag(
+        "dl.findings", _finding(Finding(message, None, "…")), tabindex=-1, data_lead=True
+    )
+    return tag("div.result", findings, data_key="result")
+
+
 def _finding(finding: Finding) -> Html:
     detail = tag("small", finding.detail) if finding.detail else None
     return tag("div", tag("dt", finding.label), tag("dd", finding.text, detail), translate="no")
