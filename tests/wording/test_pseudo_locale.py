@@ -120,6 +120,13 @@ def test_views_that_random_play_seldom_reaches(name, faces, moves):
         assert in_english(activity) == []
 
 
+@pytest.mark.parametrize("topic", range(4))
+def test_the_calculator_s_examples(topic):
+    calculator = play(activities.Calculator(), "topic", topic)
+    for example in view(calculator).select("[data-act=example]"):
+        assert in_english(play(calculator, "example", example["data-value"])) == []
+
+
 def test_homework_from_its_choices_to_its_marks():
     desk = play(activities.HomeworkDesk(), "chapter", 6)
     for move in [

@@ -33,7 +33,7 @@ class Pool(NamedTuple):
 def read_dice(text: str) -> Tree:
     """The tree of the text, with a leaf of the kind "dice" for each pool."""
     if not (text := checked_plain(text)):
-        raise Refusal(_("Type some dice first, such as {example}.", example="2d6"))
+        raise Refusal(_("Type some dice first, such as {example}.", example=quoted("2d6")))
     found = tokens(text, "", own_separators()[0], _own_token)
     found = [_comparing(t.kind, t.text) if t.kind in RELATIONS else t for t in found]
     first, second = (meaning(expression(found), which) for which in (0, 1))

@@ -8,14 +8,22 @@ from typing import NamedTuple
 from dicebook import pools
 from dicebook.activities.calculator import pictures, sections
 from dicebook.activities.calculator.form import Field, Form, Typed, at
-from dicebook.activities.calculator.result import Example, Question, Result, amount, chance, step
+from dicebook.activities.calculator.result import (
+    Example,
+    Question,
+    Result,
+    amount,
+    chance,
+    maths,
+    step,
+)
 from dicebook.activities.calculator.scripts import printed, script
 from dicebook.activities.calculator.writing import added, equals, formula, line, short
 from dicebook.activities.framework.work import Fetch
 from dicebook.answers.dice import Pool, pools_in, read_dice
 from dicebook.answers.tree import Tree, node, without_brackets, written
 from dicebook.distribution import Distribution
-from dicebook.support.refusal import Refusal
+from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.catalogue import translated_by
 from dicebook.wording.sentences import N_, Html, _, ngettext, paragraph
 
@@ -41,7 +49,7 @@ def _read(form: Form) -> Tree:
     with at("dice"):
         tree = without_brackets(read_dice(form["dice"]))
         if not pools_in(tree):
-            raise Refusal(_("Type some dice first, such as {example}.", example="2d6"))
+            raise Refusal(_("Type some dice first, such as {example}.", example=quoted("2d6")))
         pools.check_limits(tree)
         return tree
 
@@ -111,7 +119,7 @@ def _meaning(pool: Pool) -> str:
             "{pool} is one die with {sides} sides.",
             "{pool} adds up {count} dice with {sides} sides.",
             pool.dice,
-            pool=str(pool),
+            pool=maths(str(pool)),
             sides=pool.sides,
         )
     if pool.highest:
@@ -119,7 +127,7 @@ def _meaning(pool: Pool) -> str:
             "{pool} is the highest of {dice} dice with {sides} sides.",
             "{pool} adds up the {count} highest of {dice} dice with {sides} sides.",
             pool.kept,
-            pool=str(pool),
+            pool=maths(str(pool)),
             dice=pool.dice,
             sides=pool.sides,
         )
@@ -127,7 +135,7 @@ def _meaning(pool: Pool) -> str:
         "{pool} is the lowest of {dice} dice with {sides} sides.",
         "{pool} adds up the {count} lowest of {dice} dice with {sides} sides.",
         pool.kept,
-        pool=str(pool),
+        pool=maths(str(pool)),
         dice=pool.dice,
         sides=pool.sides,
     )
