@@ -202,6 +202,28 @@ def test_a_tree_is_filled_in_and_turned_round():
     assert "positive and ill: 0.54" in view(calculator).select("svg")[1]["aria-label"]
 
 
+def test_both_stages_may_have_the_same_names():
+    assert (
+        solved("tree", rows="red, blue", columns="red, blue").findings[0].label == "P(red₁ | red₂)"
+    )
+
+
+def test_a_true_chance_on_the_wrong_side_leaves_the_rest_of_the_test():
+    result = solved("test", truth="0.1")
+    assert "side you suspect" in result.note
+    assert "Type II error" not in [finding.label for finding in result.findings]
+
+
+def test_neighbours_get_the_digits_that_tell_them_from_the_target():
+    steps = text(asking("binomial", find="n", p="0.01", k="1", target="0.999"), ".db-working")
+    assert re.search(r"687: .* 0\.99899\d.*688: .* 0\.99900\d", steps)
+
+
+def test_the_python_reads_a_german_decimal_as_the_field_did(language):
+    language("de")
+    check_the_python(solved("dice", dice="W6 > 3,125"))
+
+
 def test_a_table_in_counts_or_in_chances():
     assert answer("table") == Fraction(44, 80)
     assert answer("table", a0b0="0.18", a0="60%", b0="2/5", all="") == Fraction(44, 80)
@@ -235,14 +257,17 @@ def test_a_chain_that_ends_and_one_that_comes_back():
         ("normal", {"deviation": "0"}, "deviation", "number from"),
         ("normal", {"find": "deviation"}, "target", "No single σ"),
         ("test", {"level": "95%"}, "level", "at most a half"),
-        ("test", {"truth": "0.1"}, "truth", "side you suspect"),
+        ("binomial", {"k": "16.667"}, "k", "whole number"),
+        ("binomial", {"p": "0.333…"}, "p", "as a fraction"),
+        ("table", {"a0b0": "20%"}, "a0b0", "every entry as a count"),
+        ("tree", {"a0": "", "b0": "1%"}, "b0", r"P\(ill\) = −4/85"),
         ("interval", {"confidence": "5%"}, "confidence", "at least a half"),
         ("mean", {"values": "1 000 2 000"}, "values", "semicolon"),
         ("mean", {"values": "3; x; 4"}, "values", "'x'"),
         ("mean", {"values": "3 3 3"}, "values", "spread"),
         ("tree", {"a1": "0.9"}, "a1", r"0\.01 \+ 0\.9 = 1"),
         ("tree", {"b0|a1": ""}, "a1b0", "one more"),
-        ("tree", {"columns": "ill, well"}, "columns", "twice"),
+        ("tree", {"columns": "ill, ill"}, "columns", "twice"),
         ("table", {"a0b0": "130"}, "a0b0", "do not fit"),
         ("table", {"rows": "a, b, c, d, e"}, "rows", "2 to 4"),
         ("chain", {"p02": "0.2"}, "p02", "not 1.1"),
@@ -276,6 +301,7 @@ def test_untidy_numbers(untidy):
     [
         ("en", "1.5, 2, 4,"),
         ("en", "1.5,2,4"),
+        ("ja", "１．５，２，４"),
         ("en", "1.5\t2  4"),
         ("de", "1,5 2 4"),
         ("de", "1,5, 2, 4"),
@@ -289,7 +315,16 @@ def test_untidy_lists(code, values, language):
 
 
 @pytest.mark.parametrize(
-    ("code", "values"), [("de", "1,5,2,4"), ("en", "1,2 3,4"), ("en", "5,7, 9")]
+    ("code", "values"),
+    [
+        ("de", "1,5,2,4"),
+        ("en", "1,2 3,4"),
+        ("en", "5,7, 9"),
+        ("de", "1 200, 1 350"),
+        ("de", "1 200 1 350"),
+        ("en", "1 1/2 2 1/2"),
+        ("en", "1,200"),
+    ],
 )
 def test_a_list_with_two_meanings_is_asked_about(code, values, language):
     language(code)

@@ -47,6 +47,7 @@ def test_against_every_outcome(text):
         ("４Ｄ６ＫＨ３ ≧ １５", "4d6kh3 >= 15"),
         (" 4 w 6 kh 3 => 15", "4d6kh3 >= 15"),
         ("4d6k3 at least 15", "4d6kh3 >= 15"),
+        ("P(2d6 ≥ 8)", "2d6 >= 8"),
         ("4d6dl1", "4d6kh3"),
         ("2d20kh", "2d20kh1"),
         ("2xW6 − 1", "2*d6 - 1"),
@@ -72,7 +73,16 @@ def test_a_comma_follows_the_language():
     [
         *("", "d", "2d", "0d6", "d0", "4d6kh5", "4d6kh0", "4d6dl4", "2.5d6", "2d6.5", "d6 d6"),
         *("3d6!", "d6^2", "2^d6", "6/d6", "d6/0", "(d4)d6", "2d6 7", "2d6 +", "(2d6", "2d6 >"),
-        *("4d6r1", "4dF", "3d6 about 10", "1/2(d6)", "2d6, 3d6", "d6%", "__import__('os')"),
+        *(
+            "4d6r1",
+            "4dF",
+            "3d6 about 10",
+            "1/2(d6)",
+            "2d6, 3d6",
+            "d6%",
+            "2d6 = 7,11",
+            "__import__('os')",
+        ),
     ],
 )
 def test_what_is_not_understood_is_refused(text):

@@ -8,12 +8,14 @@ from dicebook.answers.readings import TwoMeanings, checked_plain, own_separators
 from dicebook.answers.tokens import RELATIONS, Token, tokens
 from dicebook.answers.tree import Tree, meaning, written
 from dicebook.support.refusal import Refusal, quoted
+from dicebook.wording import numbers
 from dicebook.wording.sentences import _
 
 # W is for the German "Würfel". Keeping is k, kh or kl, and dropping is dh or dl.
 _POOL = re.compile(r"(?i)(?:([0-9]+) ?)?[dw] ?([0-9]+|%)(?: ?(k[hl]?|d[hl])(?: ?([0-9]+))?)?")
 _SIGNS = {"=>": "≥", "=<": "≤", "==": "=", "=": "=", "!=": "≠", "<>": "≠", "≠": "≠"}
 _SIGN = re.compile("|".join(_SIGNS))
+_LISTED = re.compile(r"[1-9][0-9]*,[0-9]+$")
 _TIMES = re.compile(r"(?i)x(?=[dw][0-9])")
 
 
@@ -34,9 +36,13 @@ def read_dice(text: str) -> Tree:
     """The tree of the text, with a leaf of the kind "dice" for each pool."""
     if not (text := checked_plain(text)):
         raise Refusal(_("Type some dice first, such as {example}.", example=quoted("2d6")))
-    found = tokens(text, "", own_separators()[0], _own_token)
+    found = tokens(re.sub(r"^P ?(?=\()", "", text), "", own_separators()[0], _own_token)
+    for token in found:
+        # In 2d6 = 7,11 the comma is meant to list two values.
+        if numbers.decimal_mark() != "," and "." in token.tree.text and _LISTED.match(token.text):
+            raise _unreadable()
     found = [_comparing(t.kind, t.text) if t.kind in RELATIONS else t for t in found]
-    first, second = (meaning(expression(found), which) for which in (0, 1))
+    first, second = (meaning(expression(found, _unreadable), which) for which in (0, 1))
     if first != second:
         raise TwoMeanings(written(first), written(second))
     return first
@@ -61,6 +67,11 @@ def pools_in(tree: Tree) -> list[Pool]:
     if tree.kind == "dice":
         return [pool_of(tree.text)]
     return [pool for part in tree.parts for pool in pools_in(part)]
+
+
+def _unreadable() -> Refusal:
+    example = quoted("4d6kh3 + 2 >= 15")
+    return Refusal(_("I cannot read that as dice. Write them like {example}.", example=example))
 
 
 def _own_token(rest: str) -> Token | None:

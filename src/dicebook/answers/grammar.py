@@ -36,16 +36,18 @@ def statements(tokens: Sequence[Token], letters: str) -> list[Statement]:
     """An answer and its restatements, as in ``p = 1/6, about 17%``."""
     if [token.kind for token in tokens] == ["value"]:  # most answers, and far quicker
         return [Statement(tokens[0].tree)]
-    return list(_parsed(_ANSWER, tokens, letters))
+    return list(_parsed(_ANSWER, tokens, letters, _unreadable))
 
 
-def expression(tokens: Sequence[Token]) -> Tree:
+def expression(tokens: Sequence[Token], unreadable: Callable[[], Refusal]) -> Tree:
     """One calculation, with no words around it."""
-    tree: Tree = _parsed(_EXPRESSION, tokens, "")
+    tree: Tree = _parsed(_EXPRESSION, tokens, "", unreadable)
     return tree
 
 
-def _parsed(parser: Parser, tokens: Sequence[Token], letters: str) -> Any:  # noqa: ANN401
+def _parsed(
+    parser: Parser, tokens: Sequence[Token], letters: str, unreadable: Callable[[], Refusal]
+) -> Any:  # noqa: ANN401
     _check_brackets(tokens)
     try:
         return parser.parse(tokens)
@@ -53,7 +55,7 @@ def _parsed(parser: Parser, tokens: Sequence[Token], letters: str) -> Any:  # no
         at_fault = tokens[min(error.index, len(tokens) - 1)]
         if at_fault.text[0].isalpha() and at_fault.tree.kind not in ("letter", "dice"):
             raise unknown(at_fault.text, letters) from None
-        raise _unreadable() from None
+        raise unreadable() from None
 
 
 def _unreadable() -> Refusal:

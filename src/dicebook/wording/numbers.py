@@ -47,6 +47,10 @@ def with_percent_sign(number: str) -> str:
     return pgettext("a percentage", "{number}%").format(number=number)
 
 
+def decimal_mark() -> str:
+    return pgettext("decimal mark", ".")
+
+
 def with_signs(calculation: str) -> str:
     """A line of arithmetic, with the language's signs for × and ÷."""
     signs = {"×": pgettext("times", "×"), "÷": pgettext("divided by", "÷")}
@@ -61,7 +65,7 @@ def from_python(formatted: str) -> str:
 
 def _localised(number: str) -> str:
     marks = {
-        ".": pgettext("decimal mark", "."),
+        ".": decimal_mark(),
         ",": pgettext("thousands separator", ","),
         "-": "\N{MINUS SIGN}",
     }

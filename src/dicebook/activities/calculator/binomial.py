@@ -9,7 +9,7 @@ from dicebook.activities.calculator.form import FINEST, Field, Form, Slip, Typed
 from dicebook.activities.calculator.named_counts import binomial_count
 from dicebook.activities.calculator.result import Example, Question, Result, chance, step, words
 from dicebook.activities.calculator.scripts import fraction, script
-from dicebook.activities.calculator.writing import DIGITS, Number, formula, line, short, stated
+from dicebook.activities.calculator.writing import DIGITS, Number, beside, formula, line, short
 from dicebook.statistics.backwards import least_chance, least_trials, most_trials
 from dicebook.statistics.binomial import MAX_TRIALS, binomial
 from dicebook.wording import numbers
@@ -64,7 +64,7 @@ def _trials(form: Form) -> Result:
         n = find(hits, p, target)
     if not n:
         raise Slip("target", _("Even one trial is too many for that."))
-    count, beside = binomial_count(n, p), n - 1 if asked.rises else n + 1
+    count, failing = binomial_count(n, p), n - 1 if asked.rises else n + 1
     answer, steps = count.chance(asked.event.ranges), [asked.opening()]
     if asked.hits == 1:
         quotient = log(1 - asked.share) / log1p(-p)
@@ -76,9 +76,10 @@ def _trials(form: Form) -> Result:
                 f"n {'≥' if asked.rises else '≤'}{logarithms[2:]}",
             ),
         ]
-    tried = {beside: asked.chance(beside, p)} if beside <= MAX_TRIALS else {}
+    tried = {failing: asked.chance(failing, p)} if failing <= MAX_TRIALS else {}
     lines = (
-        stated(f"n = {short(m)}: {asked.event.name}", v) for m, v in (tried | {n: answer}).items()
+        beside(asked.target, f"n = {short(m)}: {asked.event.name}", v)
+        for m, v in (tried | {n: answer}).items()
     )
     steps.append(step(_("Try whole numbers. Here one n fails, and the next one fits."), *lines))
     label = _("The least n") if asked.rises else _("The greatest n")
@@ -103,7 +104,7 @@ def _hit_chance(form: Form) -> Result:
     unit = Fraction(10) ** (floor(log10(min(border, 1 - border))) + 1 - DIGITS)
     steps_of_unit = round(border / unit, 5)
     p = unit * (ceil(steps_of_unit) if asked.rises else floor(steps_of_unit))
-    beside = p - unit if asked.rises else p + unit
+    failing = p - unit if asked.rises else p + unit
     count, steps = binomial_count(n, p), [asked.opening()]
     answer = count.chance(asked.event.ranges)
     if asked.hits == 1:
@@ -112,10 +113,9 @@ def _hit_chance(form: Form) -> Result:
             asked.no_hit(formula("(1 − p)^{}", str(n))),
             step(_("Take the root."), f"p {'≥' if asked.rises else '≤'}{root[2:]}"),
         ]
-    tried = {beside: asked.chance(n, beside), p: answer}
-    unit_of_tail = abs(float(answer - tried[beside])) * 1000
+    tried = {failing: asked.chance(n, failing), p: answer}
     lines = (
-        stated(f"p = {short(q)}: {asked.event.name}", v, unit_of_tail) for q, v in tried.items()
+        beside(asked.target, f"p = {short(q)}: {asked.event.name}", v) for q, v in tried.items()
     )
     steps.append(step(_("Narrow p down. Here one value fails, and the next one fits."), *lines))
     label = _("The least p, rounded up") if asked.rises else _("The greatest p, rounded down")

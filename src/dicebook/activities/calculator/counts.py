@@ -19,7 +19,7 @@ from dicebook.activities.calculator.result import (
     words,
 )
 from dicebook.activities.calculator.scripts import fraction, printed, script
-from dicebook.activities.calculator.writing import Number, added, line, short, stated
+from dicebook.activities.calculator.writing import Number, added, beside, line, root, short, stated
 from dicebook.support import plot
 from dicebook.support.markup import Content, grid
 from dicebook.wording import numbers
@@ -172,7 +172,7 @@ def _chance(count: Count, form: Form) -> Result:
     findings = [
         chance(event.name, answer),
         amount(_("Mean"), count.mean),
-        amount(_("Standard deviation"), sqrt(count.variance)),
+        amount(_("Standard deviation"), root(count.variance)),
     ]
     moments = step(_("The mean and the standard deviation have formulas."), *count.moments)
     calls = " + ".join(_call(low, high) for low, high in event.ranges)
@@ -273,8 +273,8 @@ def _bound(count: Count, form: Form) -> Result:
     if not count.clipped(event.ranges):
         raise Slip("target", _("Even the least likely event of this kind has a higher chance."))
     condition = f"P(X {side} k) {reach} {short(target)}"
-    beside = Event.of(side, k - 1 if is_least else k + 1)
-    chances = [stated(one.name, count.chance(one.ranges)) for one in (beside, event)]
+    failing = Event.of(side, k - 1 if is_least else k + 1)
+    chances = [beside(target, one.name, count.chance(one.ranges)) for one in (failing, event)]
     label = _("The least k") if is_least else _("The greatest k")
     steps = [
         count.opening,

@@ -1,5 +1,6 @@
 """Dice in the usual notation."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from gettext import NullTranslations
@@ -18,7 +19,7 @@ from dicebook.activities.calculator.result import (
     step,
 )
 from dicebook.activities.calculator.scripts import printed, script
-from dicebook.activities.calculator.writing import added, equals, formula, line, short
+from dicebook.activities.calculator.writing import added, equals, formula, line, root, short
 from dicebook.activities.framework.work import Fetch
 from dicebook.answers.dice import Pool, pools_in, read_dice
 from dicebook.answers.tree import Tree, node, without_brackets, written
@@ -68,7 +69,7 @@ def _solve(form: Form) -> Result:
         caption = _("The chance of each value.")
         findings = [
             amount(_("Mean"), mean),
-            amount(_("Standard deviation"), distribution.standard_deviation),
+            amount(_("Standard deviation"), root(distribution.variance)),
             amount(_("Median"), distribution.median),
         ]
         steps.append(_mean(counts, total, mean))
@@ -78,7 +79,8 @@ def _solve(form: Form) -> Result:
         inside = {value: ways for value, ways in counts.items() if is_inside(value)}
         answer = Fraction(sum(inside.values()), total)
         subject = _("Mean of {dice}", dice=written(asked.subject))
-        findings = [chance(f"P({name})", answer), amount(subject, mean)]
+        findings = [chance(f"P({name})", answer)]
+        findings += [] if asked.subject is tree else [amount(subject, mean)]
         steps += _favourable(asked, inside, total, name)
         python = script(code, "answer = dice.at_least(1)", printed(answer))
     label = _("Left side minus right side") if asked.is_difference else _("Value")
@@ -105,7 +107,9 @@ def _split(tree: Tree) -> _Asked:
 def _source(tree: Tree) -> str:
     """The notation as it reads in any language."""
     with translated_by(NullTranslations()):
-        return written(tree).translate(_KEYBOARD)
+        text = written(tree).translate(_KEYBOARD)
+    # In German, 1.125 would be a thousand and more.
+    return re.sub(r"\.\d{3}\b", r"\g<0>0", text)
 
 
 def _reading(tree: Tree) -> Html:
@@ -153,7 +157,7 @@ def _outcomes(rolled: Sequence[Pool], total: int) -> Html:
 def _mean(counts: pools.Counts, total: int, mean: Fraction) -> Html:
     pairs = list(counts.items())
     shown = pairs if len(pairs) <= 6 else [*pairs[:6], pairs[-1]]
-    terms = added([formula("{} × {}", value, ways) for value, ways in shown])
+    terms = added([formula("{} × {}", ways, value) for value, ways in shown])
     return step(
         _("Multiply each value by the number of its outcomes, add up, and divide by all outcomes."),
         line("E(X)", "({}) ÷ {}", terms, total, result=mean),

@@ -18,6 +18,8 @@ from dicebook.wording.sentences import _, paragraph
 MAX_LIST = 1000
 LARGEST = 10**12
 FINEST = Fraction(1, 10**9)
+# 1 1/2, or nothing but numbers like 1 200.
+_SPACED_NUMBER = re.compile(r"(?<![\d/.,])\d+ \d+/|^(?:\d{1,2} \d{3}(?:[.,]\d+)?(?:\s+|$))+$")
 
 Typed: TypeAlias = Mapping[str, str]
 Number: TypeAlias = Fraction | float
@@ -76,8 +78,10 @@ class Form:
 
     def whole(self, field: str, low: int, high: int) -> int:
         with at(field):
-            # Nobody writes ten as 10.000.
-            value = max(_values(self[field]), key=abs)
+            least, *others = sorted(_values(self[field]), key=abs)
+        # Nobody writes ten as 10.000, but 16.667 is a decimal.
+        is_decimal = least.denominator > 1 and _has_decimal_mark(self[field])
+        value = others[-1] if others and not is_decimal else least
         if value.denominator != 1 or not low <= value <= high:
             sentence = _("This must be a whole number from {low} to {high}.", low=low, high=high)
             raise Slip(field, sentence)
@@ -113,16 +117,8 @@ class Form:
         return value
 
     def values(self, field: str) -> list[Number]:
-        """A list. If it has semicolons, only they separate."""
-        text = unicodedata.normalize("NFKC", self[field])
-        pieces = re.split(";" if ";" in text else r"\s*(?:,\s|,$|、|\s)", text)
-        pieces = [piece.strip() for piece in pieces if piece.strip()]
-        has_other_commas = ";" not in text and _decimal_mark() != ","
-        if has_other_commas and len(pieces) == 1 and pieces[0].count(",") > 1:
-            pieces = pieces[0].split(",")
-        # Neither 1 000 nor 1,000 may become two values.
-        is_unclear = any(re.match(r"0\d", p) or (has_other_commas and "," in p) for p in pieces)
-        if is_unclear or not 2 <= len(pieces) <= MAX_LIST:
+        pieces = _pieces(self[field])
+        if not 2 <= len(pieces) <= MAX_LIST:
             sentence = _(
                 "Give from 2 to {limit} values. Put a semicolon between them if they have commas "
                 "or spaces of their own.",
@@ -131,13 +127,13 @@ class Form:
             raise Slip(field, sentence)
         return [self._listed(field, piece) for piece in pieces]
 
-    def names(self, field: str, most: int, taken: Sequence[str] = ()) -> list[str]:
-        """Two or more, unlike each other and those that are `taken`."""
+    def names(self, field: str, most: int) -> list[str]:
+        """Two or more different ones."""
         with at(field):
             names = list(map(read_name, names_in(self[field])))
         if not 2 <= len(names) <= most:
             raise Slip(field, _("Give from 2 to {limit} names, with commas between.", limit=most))
-        if twice := [name for name in names if [*names, *taken].count(name) > 1]:
+        if twice := [name for name in names if names.count(name) > 1]:
             raise Slip(field, _("{name} stands twice. Rename one.", name=quoted(twice[0])))
         if total := next(filter(is_total, names), None):
             sentence = _(
@@ -155,8 +151,25 @@ class Form:
             raise Slip(field, paragraph(which, str(refusal))) from None
 
 
-def _decimal_mark() -> str:
-    return numbers.decimal(0, 1)[1]
+def _has_decimal_mark(text: str) -> bool:
+    return numbers.decimal_mark() in unicodedata.normalize("NFKC", text)
+
+
+def _pieces(typed: str) -> list[str]:
+    """A list's values, or none if a comma or a space might also belong to one of them."""
+    text = unicodedata.normalize("NFKC", typed)
+    if ";" in text:
+        return [piece.strip() for piece in text.split(";") if piece.strip()]
+    has_decimal_commas = numbers.decimal_mark() == ","
+    if re.search(r",\s|、", text):
+        pieces = re.split(r",\s|,$|、", text)
+    elif "," in text and not has_decimal_commas:
+        pieces = [] if re.fullmatch(r"\d{1,3},\d{3}", text) else text.split(",")
+    else:
+        pieces = [] if _SPACED_NUMBER.search(text) else text.split()
+    pieces = [piece.strip() for piece in pieces if piece.strip()]
+    unclear = r"^0\d|\s" if has_decimal_commas else r"^0\d|\s|,"
+    return [] if any(re.search(unclear, piece) for piece in pieces) else pieces
 
 
 def _values(text: str) -> list[Fraction]:
@@ -166,6 +179,8 @@ def _values(text: str) -> list[Fraction]:
     found = number_readings(text)
     if any(rest or first.statement.relation for first, *rest in found):
         raise Refusal(_("Please give just one number or calculation here."))
+    if found[0][0].statement.cut_off:
+        raise Refusal(_("The dots leave the number open. Please give it as a fraction."))
     return list(dict.fromkeys(part.values[0] for [part] in found))
 
 
@@ -179,6 +194,6 @@ def _number(text: str, low: Fraction | int, high: Fraction | int) -> Number:
         hint = _("For a percentage, add the sign %.") if is_percentage else None
         raise Refusal(paragraph(sentence, hint))
     value = min(fitting, key=abs)
-    if fitting[1:] and _decimal_mark() not in unicodedata.normalize("NFKC", text):
+    if fitting[1:] and not _has_decimal_mark(text):
         raise TwoMeanings(*(numbers.significant(one, grouped=False) for one in fitting[:2]))
     return value if value.denominator <= FINEST.denominator else float(value)

@@ -18,7 +18,8 @@ from dicebook.activities.calculator.result import (
     words,
 )
 from dicebook.activities.calculator.scripts import decimal, fraction, script
-from dicebook.activities.calculator.writing import Number, formula, line, short, stated
+from dicebook.activities.calculator.testing import longest_tail
+from dicebook.activities.calculator.writing import Number, beside, formula, line, short, stated
 from dicebook.statistics import normal
 from dicebook.statistics.backwards import MAX_TAIL_TRIALS
 from dicebook.statistics.binomial import MAX_TRIALS
@@ -153,9 +154,8 @@ def _for_a_count(form: Form) -> Result:
     if method == "exact":
         tails = [("<", low), ("<", low + 1), (">", high - 1), (">", high)]
         events = (Event.of(*tail) for tail in tails)
-        lines = (stated(one.name, count.chance(one.ranges)) for one in events)
-        sentence = _("Find the longest tail whose chance stays within that bound.")
-        steps = [_tail_step(share), step(sentence, *lines)]
+        lines = (beside((1 - share) / 2, one.name, count.chance(one.ranges)) for one in events)
+        steps = [_tail_step(share), step(longest_tail((1 - share) / 2), *lines)]
     else:
         z, spread = normal.z_around(float(share)), sqrt(count.variance)
         limits = count.mean - z * spread, count.mean + z * spread

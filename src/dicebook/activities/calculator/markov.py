@@ -24,7 +24,7 @@ from dicebook.chains import first_step
 from dicebook.chains.reach import closed_classes
 from dicebook.chains.transitions import Row
 from dicebook.support.markup import grid
-from dicebook.wording.sentences import N_, Html, _, listed
+from dicebook.wording.sentences import N_, Html, _
 
 MAX_STATES = 6
 MAX_STEPS = 1000
@@ -122,7 +122,7 @@ def _moves(
 ) -> Html:
     early = {k: first_step.after(rows, first, k) for k in range(min(count - 1, 3))}
     lines = [
-        f"v({k}) = ({listed(map(short, chances))})"
+        f"v({k}) = ({'; '.join(map(short, chances))})"
         for k, chances in (early | {count - 1: before}).items()
     ]
     column = [row[target] for row in rows]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import exp, expm1, fsum, inf, log1p, sqrt
+from math import exp, expm1, fsum, inf, log1p
 from typing import Any
 
 from dicebook.activities.calculator import counts, sections
@@ -10,7 +10,7 @@ from dicebook.activities.calculator.counts import Count
 from dicebook.activities.calculator.form import Field, Form, Typed
 from dicebook.activities.calculator.result import Example, Question, Result, step
 from dicebook.activities.calculator.scripts import decimal, fraction
-from dicebook.activities.calculator.writing import Number, formula, line, short
+from dicebook.activities.calculator.writing import Number, formula, line, root, short
 from dicebook.classroom.problems.calculation import ways
 from dicebook.distribution import Distribution
 from dicebook.statistics.binomial import MAX_TRIALS, binomial
@@ -47,7 +47,7 @@ def binomial_count(n: int, p: Number, reason: str | None = None) -> Count:
         step(paragraph(reason, sentence), general),
         [
             line("μ", "{} × {}", n, p, result=mean),
-            line("σ", "√({} × {} × {})", n, p, 1 - p, result=sqrt(variance)),
+            line("σ", "√({} × {} × {})", n, p, 1 - p, result=root(variance)),
         ],
         _("Hits"),
         f"classroom.binomial({n}, {fraction(p)})",
@@ -80,7 +80,7 @@ def _urn(form: Form) -> Result:
     mean, variance = drawn * share, drawn * share * (1 - share) * shrinking
 
     def term(k: int | str) -> tuple[str, ...]:
-        rest = f"{drawn} − k" if isinstance(k, str) else drawn - k
+        rest = f"({drawn} − k)" if isinstance(k, str) else drawn - k
         pairs = ((good, k), (others, rest), (total, drawn))
         return "{} × {} ÷ {}", *(ways(str(things), str(chosen)) for things, chosen in pairs)
 
@@ -99,7 +99,7 @@ def _urn(form: Form) -> Result:
         step(sentence, f"P(X = k) = {formula(*term('k'))}"),
         [
             line("μ", "{} × {}", drawn, share, result=mean),
-            line("σ", "√({} × {} × {})", mean, 1 - share, shrinking, result=sqrt(variance)),
+            line("σ", "√({} × {} × {})", mean, 1 - share, shrinking, result=root(variance)),
         ],
         _("Hits"),
         f"classroom.hypergeometric(drawn={drawn}, good={good}, total={total})",
@@ -127,7 +127,7 @@ def _geometric(form: Form) -> Result:
         step(sentence, formula("P(X = k) = {}^k⁻¹ × {}", 1 - p, p)),
         [
             line("μ", "1 ÷ {}", p, result=1 / p),
-            line("σ", "√({}) ÷ {}", 1 - p, p, result=sqrt(variance)),
+            line("σ", "√({}) ÷ {}", 1 - p, p, result=root(variance)),
         ],
         _("Trials"),
         f"classroom.Geometric({fraction(p)})",
@@ -151,7 +151,7 @@ def _poisson(form: Form) -> Result:
         _roughly(distribution),
         lambda k: ("{}^{} ÷ {}! × e^(−{})", mean, str(k), str(k), mean),
         step(sentence, formula("P(X = k) = {}^k ÷ k! × e^(−{})", mean, mean)),
-        [f"μ = λ = {short(mean)}", line("σ", "√{}", mean, result=sqrt(mean))],
+        [f"μ = λ = {short(mean)}", line("σ", "√{}", mean, result=root(mean))],
         _("Hits"),
         f"classroom.poisson({decimal(mean)})",
         sections.POISSON,

@@ -21,7 +21,15 @@ from dicebook.activities.calculator.result import (
     words,
 )
 from dicebook.activities.calculator.scripts import decimal, script
-from dicebook.activities.calculator.writing import Number, line, rounded, short, stated
+from dicebook.activities.calculator.writing import (
+    Number,
+    beside,
+    formula,
+    line,
+    rounded,
+    short,
+    stated,
+)
 from dicebook.statistics.binomial import MAX_TRIALS
 from dicebook.statistics.significance import TIE_FACTOR, BinomialTest, NormalTest
 from dicebook.support.markup import Content, grid
@@ -70,8 +78,7 @@ def _read(form: Form) -> _Asked:
     truth = form.share("truth") if form["truth"] else None
     test = BinomialTest(n, p, form["side"], level)
     if truth is not None and not {"more": truth > p, "fewer": truth < p}.get(test.side, truth != p):
-        sentence = _("A type II error needs a true chance that lies on the side you suspect.")
-        raise Slip("truth", sentence)
+        truth = None
     curve = test.by_normal_curve(corrected=form["corrected"] == "yes")
     return _Asked(test, curve, binomial_count(n, p), p, level, hits, truth)
 
@@ -107,10 +114,12 @@ def _solve(form: Form) -> Result:
         sentence = _("A type II error is to miss the rejection region, under the true chance.")
         steps.append(step(sentence, stated(name, missed)))
         code.append(f"print(1 - test.power({decimal(asked.truth)}))")
-    note = None
+    unused = _("A type II error needs a true chance that lies on the side you suspect.")
+    notes = [unused if form["truth"] and asked.truth is None else None]
     if asked.hits is not None:
         more, lines, note = _verdict(asked, asked.hits)
         findings[1:1] = more
+        notes.append(note)
         steps.append(lines)
         conventions = ("", ', "unlikely"') if test.side == "both" else ("",)
         code += [f"print(test.p_value({asked.hits}{one}))" for one in conventions]
@@ -121,7 +130,7 @@ def _solve(form: Form) -> Result:
         [*steps, _curve_step(asked)],
         sections.TEST,
         script(*code),
-        note,
+        paragraph(*notes),
         lambda: counts.printable(count),
     )
 
@@ -151,7 +160,7 @@ def _region_steps(asked: _Asked, first_error: Number) -> list[Html]:
 
     def against(sign: str, k: int, verdict: str) -> str | None:
         event = Event.of(sign, k)
-        tail = stated(event.name, asked.claimed.chance(event.ranges))
+        tail = beside(allowed, event.name, asked.claimed.chance(event.ranges))
         return f"{tail} {verdict} {short(allowed)}" if 0 <= k <= test.trials else None
 
     low, high = test.critical_counts
@@ -166,9 +175,13 @@ def _region_steps(asked: _Asked, first_error: Number) -> list[Html]:
     region = " + ".join(Event.of(s, k).name for s, k in (("≤", low), ("≥", high)) if k is not None)
     return [
         *steps,
-        step(_("Find the longest tail whose chance stays within that bound."), *lines),
+        step(longest_tail(allowed), *lines),
         step(sentence, stated(region or "P(∅)", first_error)),
     ]
+
+
+def longest_tail(bound: Number) -> str:
+    return _("Find the longest tail whose chance is at most {bound}.", bound=short(bound))
 
 
 def _decision(rejects: bool) -> str:
@@ -188,11 +201,12 @@ def _verdict(asked: _Asked, hits: int) -> tuple[list[Finding], Html, str | None]
     doubled, unlikely = min(2 * tails[side], 1), test.p_value(hits, "unlikely")
     lines = step(
         _("Double the smaller tail, up to 1 at most. That is the p-value."),
-        line(f"2 × {events[side].name}", "2 × {}", tails[side], result=2 * tails[side]),
+        line(formula("2 × {}", events[side].name), "2 × {}", tails[side], result=2 * tails[side]),
+        stated("p", 1) if 2 * tails[side] > 1 else None,
     )
     conventions = _(
         "Two-sided p-values have two conventions. The decision here doubles the smaller tail. "
-        "Adding up every count that is no likelier, as SciPy does, gives {value}.",
+        "Adding up the chances of all counts that are no likelier, as SciPy does, gives {value}.",
         value=rounded(unlikely),
     )
     if (unlikely <= asked.level * TIE_FACTOR) == rejects:

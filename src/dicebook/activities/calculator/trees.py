@@ -1,12 +1,14 @@
 """A tree of two stages, and a two-way table, each with gaps."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from dicebook.activities.calculator import sections, two_stages
-from dicebook.activities.calculator.form import LARGEST, Field, Form, Grid, Typed
+from dicebook.activities.calculator.form import LARGEST, Field, Form, Grid, Slip, Typed
 from dicebook.activities.calculator.result import Example, Question, Result, step
 from dicebook.activities.calculator.two_stages import ALL, Stages, filled_in, gap_line
 from dicebook.activities.calculator.writing import formula, stated
@@ -52,7 +54,7 @@ def _tree(form: Form) -> Result:
         *(Rule(ALL, tuple(f"{column}|{row}" for column in stages.columns)) for row in stages.rows),
     ]
     paths = [Rule(cell, (cell[:2], f"{cell[2:]}|{cell[:2]}"), True) for cell in stages.cells]
-    filling = filled_in(given, [*forks, *paths, *stages.sums()], stages)
+    filling = filled_in(given, [*forks, *paths, *stages.sums()], stages, stages.symbol)
 
     def reason(found: tuple[Any, Rule | None]) -> str:
         if (rule := found[1]) is None:
@@ -131,13 +133,16 @@ def _table(form: Form) -> Result:
     ):
         given[ALL] = Fraction(1)
         steps.append(step(_("The entries are chances, so their total is 1.")))
-    filling = filled_in(given, stages.sums(), stages)
+    shares = [entry for entry in given if re.search("[%％]", form[entry])]
+    if shares and max(given.values()) > 1:
+        raise Slip(shares[0], _("Give every entry as a count, or every entry as a chance."))
+    filling = filled_in(given, stages.sums(), stages, partial(_table_name, stages))
 
     def worked(entry: str, rule: Rule | None) -> str:
         if rule is None:
             return stated(_table_name(stages, entry), filling.entries[entry])
         known = _known_before(entry, filling)
-        return gap_line(entry, rule, known, lambda key: _table_name(stages, key))
+        return gap_line(entry, rule, known, partial(_table_name, stages))
 
     if filling.steps:
         sentence = _("Each row and column adds up to its total. Start where there is just one gap.")

@@ -7,6 +7,7 @@ The first stage is the rows and the second the columns. An entry goes by the nam
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from math import inf
 from typing import Any, NamedTuple
 
 from dicebook.activities.calculator.form import Field, Form, Slip, Typed, at, names_in
@@ -36,6 +37,8 @@ class Stages(NamedTuple):
 
     @staticmethod
     def of(rows: Sequence[str], columns: Sequence[str]) -> "Stages":
+        if set(rows) & set(columns):  # as in two draws from one urn
+            rows, columns = [f"{name}₁" for name in rows], [f"{name}₂" for name in columns]
         return Stages(
             {f"a{i}": name for i, name in enumerate(rows[:MAX_BRANCHES])},
             {f"b{j}": name for j, name in enumerate(columns[:MAX_BRANCHES])},
@@ -47,8 +50,7 @@ class Stages(NamedTuple):
 
     @staticmethod
     def read(form: Form) -> "Stages":
-        rows = form.names("rows", MAX_BRANCHES)
-        return Stages.of(rows, form.names("columns", MAX_BRANCHES, rows))
+        return Stages.of(form.names("rows", MAX_BRANCHES), form.names("columns", MAX_BRANCHES))
 
     @property
     def cells(self) -> list[str]:
@@ -81,7 +83,9 @@ class Stages(NamedTuple):
         ]
 
 
-def filled_in(given: Entries, rules: Sequence[Rule], stages: Stages) -> Filling:
+def filled_in(
+    given: Entries, rules: Sequence[Rule], stages: Stages, name: Callable[[str], str]
+) -> Filling:
     """With every cell known, or else a slip."""
     filling = fill(given, rules)
     if rule := filling.broken:
@@ -90,9 +94,12 @@ def filled_in(given: Entries, rules: Sequence[Rule], stages: Stages) -> Filling:
             short(filling.entries[e]) if e in filling.entries else "?" for e in entries
         )
         sign = " × " if rule.is_product else " + "
+        equation = formula(f"{sign.join(['{}'] * len(parts))} = {{}}", *parts, whole)
+        last = filling.steps[-1][0] if filling.steps else None
+        if last and not 0 <= filling.entries[last] <= filling.entries.get(ALL, inf):
+            equation = stated(name(last), filling.entries[last])
         sentence = _(
-            "The entries do not fit together. They would need: {equation}.",
-            equation=formula(f"{sign.join(['{}'] * len(parts))} = {{}}", *parts, whole),
+            "The entries do not fit together. They would need: {equation}.", equation=equation
         )
         typed = [
             entry for entry in (*given, rule.whole, *rule.parts) if entry in given and entry != ALL

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from math import inf
+from math import inf, isqrt, sqrt
 
 from dicebook.classroom.problems.calculation import filled
 from dicebook.wording import numbers
@@ -84,12 +84,27 @@ def line(
     # A small difference needs the later digits of its terms.
     worked = formula(pattern, *values, unit=unit or (10 * result if " − " in pattern else None))
     ending = equals(result if is_exact else _no_longer_exact(result), unit)
+    if ending == f"= {worked}":
+        return f"{name} {ending}"
     return f"{name} {'=' if is_exact else '≈'} {worked} {ending}"
 
 
 def stated(name: str, number: Number, unit: Number | None = None) -> str:
     """Like ``P(X ≥ 1) = 91/216 ≈ 0.4213``."""
     return f"{name} {equals(number, unit)}"
+
+
+def beside(limit: Number, name: str, number: Number) -> str:
+    """`stated`, with enough digits to tell it from the `limit`."""
+    return stated(name, number, 1000 * (number - limit))
+
+
+def root(number: Number) -> Number:
+    """Exact if it can be."""
+    if isinstance(number, float):
+        return sqrt(number)
+    exact = Fraction(*map(isqrt, number.as_integer_ratio()))
+    return exact if exact**2 == number else sqrt(number)
 
 
 def added(terms: Sequence[str], most: int = 6) -> str:
