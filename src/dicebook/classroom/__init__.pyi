@@ -6,6 +6,7 @@ from dicebook.classroom.homework.homework import Homework as Homework
 from dicebook.classroom.homework.marks import Marks as Marks
 from dicebook.classroom.problems.families import FAMILIES as FAMILIES
 from dicebook.classroom.problems.family import Family as Family
+from dicebook.classroom.problems.problem import Part as Part
 from dicebook.classroom.problems.problem import Problem as Problem
 from dicebook.spreadsheets.dice import MAX_THROWS as MAX_THROWS
 from dicebook.spreadsheets.sources import MAX_BYTES as MAX_BYTES

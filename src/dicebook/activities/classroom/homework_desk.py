@@ -24,7 +24,13 @@ from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import NO_FILES, Fetch, Pause, Progress, Work
 from dicebook.classroom.homework import paper
 from dicebook.classroom.homework.handed_in import MAX_ANSWER_BYTES, AnswerSpreadsheet
-from dicebook.classroom.homework.homework import MAX_VARIANTS, Homework, find_answers, mark_answers
+from dicebook.classroom.homework.homework import (
+    MAX_VARIANTS,
+    Homework,
+    find_answers,
+    mark_answers,
+    paper_of,
+)
 from dicebook.classroom.homework.marks import Marks
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
 from dicebook.play.saving import MAX_LENGTH
@@ -254,10 +260,7 @@ class HomeworkDesk(SpreadsheetActivity):
         )
 
     def _print(self, homework: Homework, is_key: bool) -> Work:
-        about = homework.all_sheets(), repr(homework)
-        pages = (
-            paper.teachers_key(*about, homework.secret) if is_key else paper.students_sheets(*about)
-        )
+        pages = (paper.teachers_key if is_key else paper.students_sheets)(paper_of(homework))
         self._product = tag("div", tag("div.printable", pages), hidden=True, data_key="paper")
         yield from ()
 

@@ -95,11 +95,11 @@ class Homework:
 
     def sheets_html(self) -> str:
         """A web page to print, on which each student's sheet begins a new page."""
-        return paper.whole_page(paper.students_sheets(self.all_sheets(), repr(self)))
+        return paper.whole_page(paper.students_sheets(paper_of(self)))
 
     def key_html(self) -> str:
         """A web page to print, with the secret word, all answers and one sheet worked out."""
-        return paper.whole_page(paper.teachers_key(self.all_sheets(), repr(self), self.secret))
+        return paper.whole_page(paper.teachers_key(paper_of(self)))
 
     def all_sheets(self) -> dict[str, tuple[Problem, ...]]:
         """The sheet of everyone on the class list."""
@@ -209,6 +209,10 @@ class Homework:
 def _endless(family: Family, draw: Draw) -> Iterator[Problem]:
     while True:
         yield family.problem(draw.seed())
+
+
+def paper_of(homework: Homework) -> paper.Paper:
+    return paper.Paper(homework.all_sheets(), repr(homework), homework.secret)
 
 
 def find_answers(homework: Homework, rows: Iterable[Cells], choices: Choices) -> AnswerSpreadsheet:

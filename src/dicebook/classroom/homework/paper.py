@@ -2,18 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple
 
 from dicebook.classroom.problems.problem import Problem
 from dicebook.support.markup import Content, lines, tag
 from dicebook.wording.catalogue import language
 from dicebook.wording.sentences import Html, _
 
-Sheets: TypeAlias = Mapping[str, Sequence[Problem]]
+
+class Paper(NamedTuple):
+    """All that the sheets and the key show. The points are those of the problems' parts."""
+
+    sheets: Mapping[str, Sequence[Problem]]
+    """By student, or by group."""
+    about: str
+    """How they were made."""
+    secret: str
+    title: str = ""
+    is_by_group: bool = False
+    """Then a sheet has a line for the student's name, and the key works every sheet through."""
+    has_points: bool = False
+    """Whether the points are printed."""
+    room: int = 0
+    """How many lines there are to write on, for each point."""
+    grades: Sequence[tuple[str, float]] = ()
+    """Each grade with the least points that earn it, the best first."""
 
 
-def students_sheets(sheets: Sheets, about: str) -> Html:
-    """Each student's problems, beginning on a new page. `about` says how they were made."""
+def students_sheets(paper: Paper) -> Html:
+    """Each student's problems, beginning on a new page."""
+    sheets, about = paper.sheets, paper.about
     how = _(
         "The sheets in your class differ. Give a count exactly, and any other answer as a fraction "
         "or to at least three significant digits. Hand your answers in under the name above."
@@ -30,8 +48,9 @@ def students_sheets(sheets: Sheets, about: str) -> Html:
     )
 
 
-def teachers_key(sheets: Sheets, about: str, secret: str) -> Html:
+def teachers_key(paper: Paper) -> Html:
     """The secret word and every student's answers, and then the first sheet worked through."""
+    sheets, about, secret = paper.sheets, paper.about, paper.secret
 
     def answers(sheet: Sequence[Problem]) -> Content:
         return (

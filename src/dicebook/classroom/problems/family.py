@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from dicebook.answers.precision import MARGIN
 from dicebook.classroom.problems.calculation import Number
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.problem import Problem
+from dicebook.classroom.problems.problem import Follow, Part, Problem, in_parts
 from dicebook.support.arguments import whole_number
 from dicebook.wording.sentences import translate
 
@@ -18,17 +18,32 @@ _ALMOST_CERTAIN = 0.97
 
 
 class Draft(NamedTuple):
-    """A problem as its family writes it. An answer that is an int is a count."""
+    """A problem or a part as its family writes it. An answer that is an int is a count.
+
+    With `choices`, the answer and the mistakes are their numbers, from 1. With no answer, the steps
+    are a model of the sentence that is due.
+    """
 
     question: str
     steps: Sequence[str]
-    answer: Number
+    answer: Number | None
     mistakes: Mapping[Number, str]
-    given: Mapping[str, Any]
+    given: Mapping[str, Any] = MappingProxyType({})
     bound: str | None = None
+    choices: Sequence[str] = ()
+    points: int = 1
+    follow: Follow | None = None
 
 
-Write: TypeAlias = Callable[[Draw], Draft | None]
+class InParts(NamedTuple):
+    """One `setting` with several steps."""
+
+    setting: str
+    parts: Sequence[Draft]
+    given: Mapping[str, Any]
+
+
+Write: TypeAlias = Callable[[Draw], Draft | InParts | None]
 """Returns None if the numbers that it has drawn make a poor problem."""
 
 
@@ -40,6 +55,7 @@ class Family:
     chapter: int
     _title: str = field(repr=False)
     _write: Write = field(repr=False)
+    _replaces: "Family | None" = field(default=None, repr=False)
 
     @property
     def title(self) -> str:
@@ -50,31 +66,46 @@ class Family:
         """The problem that this `seed` makes, on every machine and in every release."""
         draw = Draw(self.name, whole_number(seed, "seed", 0, 2**64 - 1))
         draft = self._write(draw)
-        while draft is None or not _is_sound(draft):
+        while draft is None or not all(map(_is_sound, _drafts(draft))):
             draft = self._write(draw)
-        hints: dict[Number, str] = {}
-        for wrong, hint in draft.mistakes.items():
-            # Of two mistakes that look alike, nobody could tell which was made.
-            if all(_are_distinct(wrong, earlier) for earlier in hints):
-                hints[wrong] = hint
-        return Problem(
-            draft.question,
-            _without_int(draft.answer),
-            "\n".join(draft.steps),
-            MappingProxyType({_without_int(wrong): hint for wrong, hint in hints.items()}),
-            Fraction(0) if isinstance(draft.answer, int) else MARGIN,
-            MappingProxyType(draft.given),
-            draft.bound,
-        )
+        setting = draft.setting if isinstance(draft, InParts) else ""
+        return in_parts(setting, list(map(_part, _drafts(draft))), draft.given)
 
 
-def family(chapter: int, title: str) -> Callable[[Write], Family]:
+def family(chapter: int, title: str, replaces: Family | None = None) -> Callable[[Write], Family]:
     """Make a function a family, which takes its name."""
-    return lambda write: Family(write.__name__, chapter, title, write)
+    return lambda write: Family(write.__name__, chapter, title, write, replaces)
+
+
+def _drafts(draft: Draft | InParts) -> Sequence[Draft]:
+    if isinstance(draft, Draft):
+        return [draft]
+    return [part._replace(given=draft.given) for part in draft.parts]
+
+
+def _part(draft: Draft) -> Part:
+    hints: dict[Number, str] = {}
+    for wrong, hint in draft.mistakes.items():
+        # Of two mistakes that look alike, nobody could tell which was made.
+        if all(_are_distinct(wrong, earlier) for earlier in hints):
+            hints[wrong] = hint
+    return Part(
+        draft.question,
+        None if draft.answer is None else _without_int(draft.answer),
+        "\n".join(draft.steps),
+        MappingProxyType({_without_int(wrong): hint for wrong, hint in hints.items()}),
+        Fraction(0) if isinstance(draft.answer, int) else MARGIN,
+        draft.bound,
+        tuple(draft.choices),
+        draft.points,
+        draft.follow,
+    )
 
 
 def _is_sound(draft: Draft) -> bool:
     """Whether the answer is not 0, 1 or one of the numbers given, and no wrong way reaches it."""
+    if draft.answer is None or draft.choices:
+        return True
     size = abs(float(draft.answer))
     is_trivial = (
         size < _SMALLEST or _ALMOST_CERTAIN < size < 1.01 or draft.answer in draft.given.values()

@@ -1,12 +1,81 @@
 """One problem, with all that is needed to set it, mark it and explain it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from types import MappingProxyType
+from typing import Any, TypeAlias
 
+from dicebook.answers.readings import number_readings
 from dicebook.answers.verdict import Verdict, check_answer
-from dicebook.classroom.problems.calculation import stated
+from dicebook.classroom.problems.calculation import Number, stated
+from dicebook.support.arguments import normalised, of_type, several
+from dicebook.support.refusal import Refusal
+from dicebook.wording.sentences import _
+
+Follow: TypeAlias = Callable[[Sequence[Any]], Number | None]
+"""From the student's own answers to the earlier parts, what this one comes to, if anything."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One step of a problem: a `question`, its `answer`, its `solution` and its `points`.
+
+    If it has `choices`, the answer is the number of one of those sentences, counted from 1. If the
+    answer is None, a sentence is due, which the teacher judges by the solution. `mistakes`,
+    `tolerance` and `bound` are as for a `Problem`.
+    """
+
+    question: str
+    answer: Fraction | float | None
+    solution: str = field(repr=False)
+    mistakes: Mapping[Fraction | float, str] = field(
+        default_factory=lambda: MappingProxyType({}), repr=False, hash=False
+    )
+    tolerance: Fraction = field(default=Fraction(0), repr=False)
+    bound: str | None = field(default=None, repr=False)
+    choices: tuple[str, ...] = field(default=(), repr=False)
+    points: int = 1
+    _follow: Follow | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def answer_text(self) -> str:
+        """The answer as a key gives it. It is empty if a sentence is due."""
+        return "" if self.answer is None else stated(self.answer)
+
+    def check(self, text: str) -> Verdict:
+        """Judge the `text` of an answer by itself. A written sentence is `Verdict.unclear`."""
+        of_type(text, str, "text")
+        if self.answer is None:
+            return Verdict(False, _("This answer is judged by hand."), unclear=True)
+        if not self.choices:
+            return check_answer(
+                text, self.answer, self.mistakes, tolerance=self.tolerance, bound=self.bound
+            )
+        if (chosen := self._value(text)) is None:
+            advice = _("Give the number of one sentence, from 1 to {last}.", last=len(self.choices))
+            return Verdict(False, advice, unclear=True)
+        return check_answer(str(chosen), self.answer, self.mistakes)
+
+    def _value(self, text: str) -> Fraction | None:
+        """What was typed, if that is clear. A choice may come by its number, its words, or both."""
+        if self.choices:
+            signs = unicodedata.normalize("NFKC", text)
+            for number, choice in enumerate(self.choices, 1):
+                # Sentences may differ only in a sign, so letters and digits are not enough.
+                words = "".join(unicodedata.normalize("NFKC", choice).split()).rstrip(".。")
+                before, found, after = "".join(signs.split()).partition(words)
+                is_named = (
+                    found and not after.strip(".。") and normalised(before) in ("", str(number))
+                )
+                if is_named or signs.strip(" ().:") == str(number):
+                    return Fraction(number)
+            return None
+        if self.answer is None or self.check(text).unclear:
+            return None
+        values = (reading[0].values[0] for reading in number_readings(text))
+        return min(values, key=lambda value: abs(value - Fraction(self.answer or 0)))
 
 
 @dataclass(frozen=True)
@@ -16,6 +85,10 @@ class Problem:
     `mistakes` maps the usual wrong answers to their hints. A decimal may miss a value by the share
     `tolerance`, which is 0 if the answer is a count. `given` holds the question's own numbers. If
     it asks for a `bound`, that is "at least" or "at most".
+
+    Every problem has `parts`, and most have just one. With several, they follow a common
+    `setting`. The question and the solution then hold them all, and the rest is of the last part
+    that can be checked.
     """
 
     question: str
@@ -25,14 +98,77 @@ class Problem:
     tolerance: Fraction = field(repr=False)
     given: Mapping[str, Any] = field(repr=False, hash=False)
     bound: str | None = field(default=None, repr=False)
+    setting: str = field(default="", repr=False)
+    parts: tuple[Part, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        if not self.parts:
+            only = (self.answer, self.solution, self.mistakes, self.tolerance, self.bound)
+            object.__setattr__(self, "parts", (Part(self.question, *only),))
+
+    @property
+    def points(self) -> int:
+        """Those of all parts."""
+        return sum(part.points for part in self.parts)
 
     @property
     def answer_text(self) -> str:
         """The answer as a key gives it, like ``5/36 ≈ 0.1389``."""
-        return stated(self.answer)
+        return _last_checked(self.parts).answer_text
 
     def check(self, text: str) -> Verdict:
         """Judge the `text` of an answer, as `check_answer` does."""
-        return check_answer(
-            text, self.answer, self.mistakes, tolerance=self.tolerance, bound=self.bound
-        )
+        return _last_checked(self.parts).check(text)
+
+    def check_parts(self, texts: Iterable[str]) -> tuple[Verdict, ...]:
+        """Judge `texts`, one for each part. A later part is also right if it follows from the
+        student's own earlier answers."""
+        typed = several(texts, "texts")
+        if len(typed) != len(self.parts):
+            raise Refusal(_("Give one answer for each part: {due} in all.", due=len(self.parts)))
+        verdicts, own = [], list[Any]()
+        for part, text in zip(self.parts, typed, strict=True):
+            verdict = part.check(text)
+            if not verdict.correct and part._follow and (due := part._follow(own)) is not None:
+                answer = Fraction(due) if isinstance(due, int) else due
+                if replace(part, answer=answer, mistakes={}).check(text).correct:
+                    follows = _("Right, given your own earlier answer.")
+                    verdict = Verdict(True, follows, reading=verdict.reading)
+            verdicts.append(verdict)
+            if part is not self.parts[-1]:
+                own.append(part.answer if (value := part._value(text)) is None else value)
+        return tuple(verdicts)
+
+
+def in_parts(setting: str, parts: Sequence[Part], given: Mapping[str, Any]) -> Problem:
+    """The problem that has these parts."""
+    asked, worked = [setting], []
+    for place, part in enumerate(parts):
+        label = part_label(place, len(parts))
+        asked += [f"{label} {part.question}".strip(), *numbered_choices(part)]
+        worked.append(f"{label} {part.solution}".strip())
+    last = _last_checked(parts)
+    return Problem(
+        "\n".join(filter(None, asked)),
+        last.answer,  # type: ignore[arg-type]
+        "\n".join(worked),
+        last.mistakes,
+        last.tolerance,
+        MappingProxyType(given),
+        last.bound,
+        setting,
+        tuple(parts),
+    )
+
+
+def part_label(place: int, count: int) -> str:
+    """Like ``(b)``. An only part has none."""
+    return f"({chr(ord('a') + place)})" if count > 1 else ""
+
+
+def numbered_choices(part: Part) -> list[str]:
+    return [f"({number}) {choice}" for number, choice in enumerate(part.choices, 1)]
+
+
+def _last_checked(parts: Sequence[Part]) -> Part:
+    return next((part for part in reversed(parts) if part.answer is not None), parts[-1])

@@ -1,6 +1,7 @@
 """The families of problems, a module for each chapter."""
 
 from collections.abc import Collection
+from operator import attrgetter
 from types import MappingProxyType
 
 from dicebook.classroom.problems.families import (
@@ -26,72 +27,83 @@ from dicebook.classroom.problems.families import (
     wait_distribution,
 )
 from dicebook.classroom.problems.family import Family
+from dicebook.support.arguments import one_of
 
 CHAPTERS = 21
 SUMMARY = 6
 # Homework picks its families by their places here, so a released version never changes.
-VERSIONS = MappingProxyType(
-    {
-        1: (
-            outcomes_and_means.two_dice,
-            outcomes_and_means.mean_prize,
-            outcomes_and_means.mean_of_dice,
-            product_rule.at_least_one,
-            product_rule.selections,
-            product_rule.two_risks,
-            spot_checks_and_median.missed_fault,
-            spot_checks_and_median.median_and_mean,
-            orders_and_patterns.orders,
-            orders_and_patterns.pattern_chance,
-            orders_and_patterns.mean_wait,
-            trees_and_spread.two_stages,
-            trees_and_spread.two_draws,
-            trees_and_spread.chase,
-            trees_and_spread.standard_deviation,
-            trees_and_spread.standard_error,
-            conditional_chances.given_total,
-            conditional_chances.two_steps,
-            mean_waits.first_success,
-            mean_waits.first_step,
-            mean_waits.who_first,
-            wait_distribution.wait_spread,
-            wait_distribution.still_waiting,
-            long_run.long_run_share,
-            long_run.ruin,
-            inclusion_exclusion.either_or,
-            inclusion_exclusion.multiples,
-            inclusion_exclusion.all_faces,
-            binomial_and_poisson.exact_hits,
-            binomial_and_poisson.tail_of_hits,
-            binomial_and_poisson.tries_needed,
-            binomial_and_poisson.rare_hits,
-            variance_of_sums.convolution,
-            variance_of_sums.spread_of_sum,
-            variance_of_sums.correlated_sum,
-            normal_curve.chebyshev,
-            normal_curve.normal_area,
-            normal_curve.normal_count,
-            backward_induction.rerolls,
-            backward_induction.best_keep,
-            dynamic_programming.two_boxes,
-            dynamic_programming.luck_and_skill,
-            optimal_stopping.break_even,
-            optimal_stopping.two_rolls_ahead,
-            chance_of_winning.safe_or_bold,
-            chance_of_winning.lead_of_two,
-            bayes_rule.two_way,
-            bayes_rule.bayes,
-            bayes_rule.odds_update,
-            tests_and_intervals.p_value,
-            tests_and_intervals.power,
-            tests_and_intervals.interval_end,
-            tests_and_intervals.sample_size,
-            chi_square.chi_square_sum,
-            chi_square.many_tests,
-        )
-    }
+_FIRST = (
+    outcomes_and_means.two_dice,
+    outcomes_and_means.mean_prize,
+    outcomes_and_means.mean_of_dice,
+    product_rule.at_least_one,
+    product_rule.selections,
+    product_rule.two_risks,
+    spot_checks_and_median.missed_fault,
+    spot_checks_and_median.median_and_mean,
+    orders_and_patterns.orders,
+    orders_and_patterns.pattern_chance,
+    orders_and_patterns.mean_wait,
+    trees_and_spread.two_stages,
+    trees_and_spread.two_draws,
+    trees_and_spread.chase,
+    trees_and_spread.standard_deviation,
+    trees_and_spread.standard_error,
+    conditional_chances.given_total,
+    conditional_chances.two_steps,
+    mean_waits.first_success,
+    mean_waits.first_step,
+    mean_waits.who_first,
+    wait_distribution.wait_spread,
+    wait_distribution.still_waiting,
+    long_run.long_run_share,
+    long_run.ruin,
+    inclusion_exclusion.either_or,
+    inclusion_exclusion.multiples,
+    inclusion_exclusion.all_faces,
+    binomial_and_poisson.exact_hits,
+    binomial_and_poisson.tail_of_hits,
+    binomial_and_poisson.tries_needed,
+    binomial_and_poisson.rare_hits,
+    variance_of_sums.convolution,
+    variance_of_sums.spread_of_sum,
+    variance_of_sums.correlated_sum,
+    normal_curve.chebyshev,
+    normal_curve.normal_area,
+    normal_curve.normal_count,
+    backward_induction.rerolls,
+    backward_induction.best_keep,
+    dynamic_programming.two_boxes,
+    dynamic_programming.luck_and_skill,
+    optimal_stopping.break_even,
+    optimal_stopping.two_rolls_ahead,
+    chance_of_winning.safe_or_bold,
+    chance_of_winning.lead_of_two,
+    bayes_rule.two_way,
+    bayes_rule.bayes,
+    bayes_rule.odds_update,
+    tests_and_intervals.p_value,
+    tests_and_intervals.power,
+    tests_and_intervals.interval_end,
+    tests_and_intervals.sample_size,
+    chi_square.chi_square_sum,
+    chi_square.many_tests,
 )
-FAMILIES = MappingProxyType({family.name: family for family in VERSIONS[max(VERSIONS)]})
+_REPLACEMENTS: tuple[Family, ...] = ()
+_ADDED: tuple[Family, ...] = ()
+_SUCCESSORS = {family._replaces: family for family in _REPLACEMENTS}
+_SECOND = (*(_SUCCESSORS.get(family, family) for family in _FIRST), *_ADDED)
+VERSIONS = MappingProxyType({1: _FIRST, 2: tuple(sorted(_SECOND, key=attrgetter("chapter")))})
+
+
+class _Newest(dict[str, Family]):
+    """A family that has been replaced is no longer listed, but still answers to its name."""
+
+    def __missing__(self, name: str) -> Family:
+        return {family.name: family for family in _FIRST}[name]
+
+
+FAMILIES = MappingProxyType(_Newest({family.name: family for family in VERSIONS[max(VERSIONS)]}))
 """Every family of the newest version by its name, in the order of the book."""
 
 
@@ -99,3 +111,9 @@ def families_of(chapters: Collection[int], version: int = max(VERSIONS)) -> list
     """The families that practise these chapters. The summary stands for all before it."""
     wanted = {*chapters, *(range(SUMMARY) if SUMMARY in chapters else ())}
     return [family for family in VERSIONS[version] if family.chapter in wanted]
+
+
+def family_named(name: object, version: int = max(VERSIONS)) -> Family:
+    """The family of this version that has the name, or that has replaced the one with the name."""
+    successors = {f._replaces.name: f for f in VERSIONS[version] if f._replaces}
+    return one_of(name, successors | {f.name: f for f in VERSIONS[version]}, "topic")
