@@ -108,7 +108,6 @@ def test_layouts_give_the_same_throws(text):
         ("１,２,３,４\n６,４,１,６\n６,５,１,５", "Row 1 counts up from 1"),
         ("Die 1,Die 2\n3,5\n6,4\n9,9", "Row 4 is the sum of the other rows"),
         ("33355,12466", "Columns A and B could"),
-        ("1,2,3,4,5,6,1,2,3,4,5", "at most 10 dice"),
         ("1," * 200, "more than 100 columns"),
         ('33355,"oops\n12466,fine', "Row 1 cannot be read"),
         ("", "no throws"),
@@ -142,6 +141,47 @@ def test_a_bad_cell_is_found_wherever_it_is(row, column, bad):
     rows[row][column] = bad
     with pytest.raises(ValueError, match=f"Row {row + 1}, column {'ABCDE'[column]} "):
         throws_from_text(as_text(rows))
+
+
+SINGLES = ["31415265354626433232", "62643323216535146255", "44162535261142366513"]
+
+
+@pytest.mark.parametrize("pupils", [1, 3])
+@pytest.mark.parametrize(
+    ("header", "start", "mark"),
+    [
+        *(("", start, mark) for mark in ",;\t " for start in ("", f"Anna{mark}")),
+        ("", "", ""),
+        ("Name;Rolls", "Anna;", " "),
+        ("Nr.;Name;Würfe", "12;Anna;", ","),
+        ("Number," + ",".join(map(str, range(1, 21))), "14,", ","),
+        ("Name," + ",".join(f"Roll {n}" for n in range(1, 21)), "Anna,", ","),
+    ],
+)
+def test_a_pupil_s_single_rolls_in_one_row(pupils, header, start, mark):
+    text = "\n".join([header, *(start + mark.join(row) for row in SINGLES[:pupils])])
+    faces = [int(face) for row in SINGLES[:pupils] for face in row]
+    assert throws_from_text(text) == [(face,) for face in faces]
+    assert classroom.counts_from_text(text) == {face: faces.count(face) for face in range(1, 7)}
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ([",".join(SINGLES[0]), ",".join(SINGLES[1][:-1] + "7")], "Row 2, column T holds '7'"),
+        ([",".join(SINGLES[0]), ",".join(SINGLES[1][:-1])], "Row 2, column T is empty"),
+        (["33355", "12466", SINGLES[0]], "Row 3, column A holds"),
+        (["3.14153E+19"], "Row 1, column A holds"),
+    ],
+)
+def test_a_slip_among_single_rolls_is_named(rows, words):
+    with pytest.raises(Refusal, match=words):
+        throws_from_text("\n".join(rows))
+
+
+def test_whole_throws_beside_single_dice_are_no_single_rolls():
+    with pytest.raises(Refusal, match="at most 10 dice"):
+        throws_from_text("33355,1,2,3,4,5,6", "A:G")
 
 
 @given(st.integers(1, 10), st.sampled_from(",;\t -"))

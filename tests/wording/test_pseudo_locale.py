@@ -12,6 +12,7 @@ from playing import MAKERS, finish_kniffel, finish_zehntausend, play, play_at_ra
 from pseudo_locale import catalogue, unmarked
 
 from dicebook import Distribution, Refusal, activities, chains, classroom, kniffel, zehntausend
+from dicebook.activities.classroom.lessons import LESSONS
 from dicebook.activities.framework.host_notes import host_notes
 from dicebook.estimate import Estimate
 from dicebook.support.plot import data_table
@@ -125,6 +126,19 @@ def test_the_calculator_s_examples(topic):
     calculator = play(activities.Calculator(), "topic", topic)
     for example in view(calculator).select("[data-act=example]"):
         assert in_english(play(calculator, "example", example["data-value"])) == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_class_s_results(lesson):
+    panel = activities.ClassResults(lesson)
+    for move in [
+        ("add", dict(zip("0123456", ["50", "50", *"12345"], strict=True))),
+        ("theory",),
+        ("paste", {"results": "1\n2\n2\n2\n3\n2"}),
+        ("paste", {"results": "あ,50,50\nい,100,50"}),
+    ]:
+        assert not play(panel, *move).problem
+        assert in_english(panel) == []
 
 
 def test_homework_from_its_choices_to_its_marks():

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from dicebook.support.refusal import Refusal
-from dicebook.throws import Throw, parse
+from dicebook.throws import FACES, MAX_DICE, Throw, parse, split_faces
 
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 _GROUPED_FACES = re.compile(r"[1-6]{2,3}(\.[1-6]{3})+")
@@ -78,11 +78,23 @@ def faces(cell: str) -> Throw:
         return ()
 
 
+def rolls(cell: str) -> Throw:
+    """Like `faces`, but a cell may also hold more single rolls than any throw has dice."""
+    if (throw := faces(cell)) or len(cell) <= MAX_DICE:
+        return throw
+    try:
+        signs = split_faces(clean_cell(cell), by_digit=True)
+    except Refusal:
+        return ()
+    is_run = len(signs) > MAX_DICE and set(signs) <= set(map(str, FACES))
+    return tuple(map(int, signs)) if is_run else ()
+
+
 def is_numeric(cell: str) -> bool:
     """Whether a cell holds dice, or may have been meant to: 7 and 3335x, but not d10 or a date."""
     if isinstance(cell, DateCell):
         return cell.startswith(_FIRST_YEARS)
-    if isinstance(cell, FormulaCell) or faces(cell):
+    if isinstance(cell, FormulaCell) or rolls(cell):
         return True
     mostly_digits = sum(map(str.isdigit, cell)) > sum(map(str.isalpha, cell))
     return mostly_digits and not _CODE.fullmatch(cell.strip()) and not is_date(cell)

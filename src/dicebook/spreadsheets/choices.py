@@ -51,6 +51,14 @@ class RowDoubt(Doubt):
         self.row = row
 
 
+class MeaningDoubt(Doubt):
+    """The numbers have one of these `meanings`."""
+
+    def __init__(self, question: str, meanings: Iterable[str]) -> None:
+        super().__init__(question)
+        self.meanings = tuple(meanings)
+
+
 class BadCell(Refusal):
     """What is wrong with a cell, and what was `wanted` there."""
 

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from statistics import median_high, median_low, multimode
 
-from dicebook.spreadsheets.cells import faces, is_comment
+from dicebook.spreadsheets.cells import faces, is_comment, is_numeric
 from dicebook.spreadsheets.headings import kind_named
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
@@ -17,19 +18,24 @@ _QUOTED = re.compile(r'"[^"]*"|["\']')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,\r\n]|$)')
 # A name or a line's number, and then nothing but numbers.
 _SPACED = re.compile(r"(.*[:：]|\d+[.)](?=\s)|.*[^\W\d_][^\s]*(?=\s)|)\s*([\d⚀-⚅][\d⚀-⚅\s-]*)")
+_NUMBERED_NAME = re.compile(r"\s*\d+[.)]?\s+[^\W\d_]{2}.*\s\d")
 _LONGEST_LINE = 300
 _SNIFFED = 20_000
 
 
-def text_rows(text: str) -> Iterator[list[str]]:
+def text_rows(text: str, of_numbers: bool = False) -> Iterator[list[str]]:
     """Every row, empty ones too, so that they count as a spreadsheet numbers them."""
     text = _SPACE_AFTER_QUOTE.sub('"', text.removeprefix("\ufeff"))
     text = text.replace("，", ",").replace("；", ";")
+    text = text.replace("、", ",") if of_numbers else text
     lines = io.StringIO(text, newline=None)
     start = _QUOTED.sub("0", text.lstrip()[:_SNIFFED]).splitlines()
     first = [line.strip(" ") for line in start if re.search(r"[\d⚀-⚅\t;]", line)]
     first = [line for line in first if not is_comment([line])] or first
     delimiter = _delimiter(first)
+    if delimiter == " " and of_numbers:
+        yield from _spaced_numbers(list(lines))
+        return
     if delimiter == " " and (spaced := _spaced_rows(lines, first)):
         yield from spaced
         return
@@ -84,6 +90,26 @@ def _spaced_rows(lines: Iterable[str], first: list[str]) -> Iterator[list[str]] 
         return [label, *numbers] if labelled or label else numbers
 
     return map(row, lines)
+
+
+def _spaced_numbers(lines: list[str]) -> Iterator[list[str]]:
+    """The rows of lines like "3 Anna Roth 12 7", and of a header with a word for each column."""
+
+    def split(line: str) -> tuple[list[str], list[str]]:
+        words = line.split()
+        start = int(bool(_NUMBERED_NAME.match(line)))
+        label = [*words[:start], *takewhile(lambda word: not is_numeric(word), words[start:])]
+        return label, words[len(label) :]
+
+    parts = list(map(split, lines))
+    data = [(label, numbers) for label, numbers in parts if numbers] or [([], [])]
+    labelled = 2 * sum(bool(label) for label, _numbers in data) >= len(data)
+    width = labelled + median_high(len(numbers) for _label, numbers in data)
+    for line, (label, numbers) in zip(lines, parts, strict=True):
+        if not numbers:
+            yield label if len(label) == width else [line.strip()]
+        else:
+            yield [" ".join(label), *numbers] if labelled or label else numbers
 
 
 def _label_and_numbers(line: str) -> tuple[str, list[str]] | None:

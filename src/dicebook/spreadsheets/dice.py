@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from dicebook.spreadsheets.cells import Cells, Row, clean_cell, column_name, faces, is_numeric
+from dicebook.spreadsheets.cells import Cells, Row, clean_cell, column_name, is_numeric, rolls
 from dicebook.spreadsheets.choices import BadCell, Choices, ColumnDoubt, Doubt, RowDoubt
 from dicebook.spreadsheets.dice_columns import columns_of, find_layout
 from dicebook.spreadsheets.headings import names_summary
@@ -48,13 +48,22 @@ class DiceSpreadsheet(Spreadsheet):
         return self.tally.counts()
 
     def throws(self) -> Iterator[Throw]:
-        """The throws, if it is no tally, one by one."""
+        """The throws, if it is no tally, one by one. A single roll is a throw of one die."""
         if self.doubt:
             raise self.doubt
         throws = self._throws(chain(self.body, self.rest()))
         yield from islice(throws, MAX_THROWS)
         if any(throws):
             raise Refusal(too_many_throws())
+
+    @property
+    def holds_single_rolls(self) -> bool:
+        """Whether a row has more dice than any throw, in one cell or in a column each."""
+        if self.tally:
+            return False
+        return sum(self._sizes) > MAX_DICE and (
+            max(self._sizes) == 1 or min(self._sizes) > MAX_DICE
+        )
 
     def _find_tally(self, wants_counts: bool) -> Tally | None:
         said = self.choices.tally
@@ -106,7 +115,8 @@ class DiceSpreadsheet(Spreadsheet):
     def _throws(self, rows: Iterable[Row]) -> Iterator[Throw]:
         columns, sizes, kept = self.columns, self._sizes, self.choices.keep_rows
         side_by_side = len(set(sizes)) == 1 and sizes[0] > 1
-        if not side_by_side and sum(sizes) > MAX_DICE:
+        singly = self.holds_single_rolls
+        if not (side_by_side or singly) and sum(sizes) > MAX_DICE:
             raise Refusal(
                 _(
                     "A throw holds at most {limit} dice, but columns {first} to {last} hold "
@@ -131,12 +141,14 @@ class DiceSpreadsheet(Spreadsheet):
                     word=quoted(clean_cell(word)),
                 )
                 raise RowDoubt(question, number)
-            parts = [faces(cells[i]) for i in columns] if len(cells) > columns[-1] else []
+            parts = [rolls(cells[i]) for i in columns] if len(cells) > columns[-1] else []
             if list(map(len, parts)) != sizes:
                 raise self._complaint(row)
             if len(cells) > first_watched:
                 self._refuse_strays(row)
-            for throw in parts if side_by_side else (tuple(sorted(sum(parts, ()))),):
+            if singly:
+                parts = [(face,) for part in parts for face in part]
+            for throw in parts if side_by_side or singly else (tuple(sorted(sum(parts, ()))),):
                 yield shared.setdefault(throw, throw)
 
     def _complaint(self, row: Row) -> Refusal:
@@ -146,7 +158,7 @@ class DiceSpreadsheet(Spreadsheet):
         column, dice = next(
             (i, n)
             for i, n in zip(self.columns, self._sizes, strict=True)
-            if len(faces(row.cell(i))) != n
+            if len(rolls(row.cell(i))) != n
         )
         wanted = ngettext(
             "Expected one face from 1 to 6.", "Expected {count} faces from 1 to 6.", dice

@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from dicebook.spreadsheets.cells import Cells, clean_cell, faces, is_numeric
+from dicebook.spreadsheets.cells import Cells, clean_cell, faces, is_numeric, rolls
 from dicebook.spreadsheets.headings import SINGLE_LETTER, dice_group, names_label, stem
 from dicebook.throws import FACES
 
@@ -27,7 +27,7 @@ class Column:
     @cached_property
     def dice(self) -> int:
         """How many dice a cell most often holds."""
-        sizes = Counter(len(faces(cell)) for cell in self.cells)
+        sizes = Counter(len(rolls(cell)) for cell in self.cells)
         return max(sizes, key=lambda size: (sizes[size], size), default=0)
 
     @cached_property
@@ -77,7 +77,7 @@ def find_layout(columns: Sequence[Column], rows: int) -> Layout:
 def _is_label(column: Column) -> bool:
     if names_label(column.heading):
         return True
-    if _counts_on(column.numbers) and not set(column.numbers) <= set(FACES):
+    if counts_on(column.numbers) and not set(column.numbers) <= set(FACES):
         return True
     if not column.cells or any(map(faces, column.cells)):
         return False
@@ -108,7 +108,7 @@ def _doubts_beside(
     first, several = named[0], len(named) > 1
 
     def is_clearly_no_die(column: Column) -> bool:
-        counts_throws = column.position < first.position and _counts_on(column.numbers)
+        counts_throws = column.position < first.position and counts_on(column.numbers)
         # "Throw" may number the throws, with the dice in a wider column beside it.
         fits = column.dice == first.dice or (column.dice > first.dice and not several)
         other_size = not fits and column.heading and not dice_group(column.heading)
@@ -137,7 +137,7 @@ def _unnamed_dice(present: list[Column]) -> tuple[list[Column], list[Column]]:
     doubtful = [
         column
         for column in present
-        if (column in edges and _counts_on(column.numbers))
+        if (column in edges and counts_on(column.numbers))
         or (len(column.cells) >= _SUSPICIOUS_RUN and _in_order(column.numbers))
     ]
     return [column for column in present if column not in doubtful], doubtful
@@ -161,7 +161,7 @@ def _in_order(numbers: list[int]) -> bool:
     return bool(numbers) and (cycles or numbers == sorted(numbers))
 
 
-def _counts_on(numbers: list[int]) -> bool:
+def counts_on(numbers: list[int]) -> bool:
     """Whether they start at 0 or 1, rise, and skip nothing."""
     gapless = all(after - before <= 1 for before, after in pairwise(numbers))
     return _in_order(numbers) and numbers[0] <= 1 < max(numbers) and gapless

@@ -37,8 +37,9 @@ def read_throws(
 ) -> list[Throw]:
     """Read up to 1,000,000 throws from the CSV, TSV or xlsx file at `path`.
 
-    Each row is one throw: a column a die, or all dice in one cell. Titles, a header, comments,
-    empty rows and columns of names are passed over. A bad cell is named by its row and column.
+    Each row is one throw: a column a die, or all dice in one cell. A row of more than 10 dice
+    holds single rolls, and each is a throw of one die. Titles, a header, comments, empty rows and
+    columns of names are passed over. A bad cell is named by its row and column.
     Without a header, every column that holds faces is taken for a die.
 
     A row or a column in doubt is refused by name. `columns`, like ``"C:G"`` or ``"B,D"``, says
@@ -205,8 +206,8 @@ def file_rows(data: bytes, name: str, of_dice: bool = True) -> Iterator[Cells]:
     return pasted_rows(str(text))
 
 
-def pasted_rows(text: str) -> Iterator[Cells]:
-    """A text's rows one by one."""
+def pasted_rows(text: str, of_numbers: bool = False) -> Iterator[Cells]:
+    """A text's rows one by one. In rows `of_numbers`, 15 is never a 1 and a 5."""
     if not isinstance(text, str):
         raise Refusal(_("Expected text with one throw a line, not {value}.", value=quoted(text)))
     if len(text) > MAX_BYTES:
@@ -216,4 +217,4 @@ def pasted_rows(text: str) -> Iterator[Cells]:
     # Counting lines is far quicker than reading them.
     if any(islice(_LINE_WITH_A_FACE.finditer(text), MAX_THROWS + FIRST_ROWS, None)):
         raise Refusal(too_many_throws())
-    return text_rows(text)
+    return text_rows(text, of_numbers)

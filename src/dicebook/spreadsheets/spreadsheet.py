@@ -9,7 +9,7 @@ from dicebook.spreadsheets import headings
 from dicebook.spreadsheets.cells import Cells, Row, clean_cell, faces, is_comment, is_numeric
 from dicebook.spreadsheets.choices import Choices, Doubt, RowDoubt
 from dicebook.support.refusal import Refusal
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import N_, _, translate
 
 FIRST_ROWS = 1000
 _TOP_ROWS = 20
@@ -25,6 +25,8 @@ class Spreadsheet:
     roles: Mapping[int, str] = MappingProxyType({})
     """What a column is taken for, where they are not all alike."""
     doubt: Doubt | None = None
+    counts_up = N_("Row {row} counts up from 1. Is it a header, or a throw?")
+    only_words = N_("Row {row} holds only words. Is it a header, or a throw?")
 
     def __init__(self, rows: Iterable[Cells], choices: Choices) -> None:
         self.choices, self._rest = choices, self._filled_rows(rows)
@@ -126,10 +128,10 @@ class Spreadsheet:
         first, below = self.body[:2]
         number, pairs = str(first.number), zip(first.cells, below.cells, strict=False)
         if _counts_up(first) and first.cells != below.cells and not self._has_dice_headings:
-            question = _("Row {row} counts up from 1. Is it a header, or a throw?", row=number)
+            question = translate(self.counts_up, row=number)
             self.doubt = RowDoubt(question, first.number)
         elif not self.header.cells and _is_worded(first):
-            question = _("Row {row} holds only words. Is it a header, or a throw?", row=number)
+            question = translate(self.only_words, row=number)
             self.doubt = RowDoubt(question, first.number)
             # Only a word above a column of names may be a name itself.
             if not any(a.strip() and b.strip() and not is_numeric(b) for a, b in pairs):

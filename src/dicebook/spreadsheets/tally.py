@@ -14,7 +14,7 @@ from dicebook.spreadsheets.tally_lines import (
     total_doubt,
 )
 from dicebook.support.totals import is_total
-from dicebook.throws import FACES, Pattern
+from dicebook.throws import FACES, MAX_DICE, Pattern
 from dicebook.wording.sentences import _, all_of
 
 Kind: TypeAlias = int | Pattern
@@ -118,7 +118,9 @@ def _kind(cell: str) -> Kind | None:
 def _find_across(top: Row, body: Sequence[Row]) -> Iterator[Tally]:
     kinds = {i: kind for i, cell in enumerate(top.cells) if (kind := _kind(cell))}
     in_words = len(kinds) > 2 and all(headings.kind_named(top.cells[i]) for i in kinds)
-    if in_words or tuple(kinds.values()) == FACES:
+    numbers_rolls = set(range(1, MAX_DICE + 2)) <= set(map(count_in, top.cells))
+    numbers_rolls &= not any(map(headings.names_counts, body[0].cells))
+    if in_words or (tuple(kinds.values()) == FACES and not numbers_rolls):
         plain = [row for row in body if not is_summary(row)] or body
         counts = [line.counts for line in lines_across(plain, tuple(kinds))]
         odd = sum(count not in FACES for line in counts for count in line)

@@ -175,7 +175,9 @@ class FairnessTest(SpreadsheetActivity):
 
     def view(self) -> Content:
         pasted = controls.text_area(
-            _("One throw a row, or a tally"), name="throws", placeholder="3 1 4 1 5\n2 6 5 3 5"
+            _("One throw a row, a pupil's single rolls in a row, or a tally"),
+            name="throws",
+            placeholder="3 1 4 1 5\n2 6 5 3 5",
         )
         return [
             controls.form(
@@ -196,6 +198,8 @@ class FairnessTest(SpreadsheetActivity):
     def _as_read(self, spreadsheet: DiceSpreadsheet) -> Content:
         if spreadsheet.tally:
             caption = _("Read as a tally. The ticked columns are the counts.")
+        elif spreadsheet.holds_single_rolls:
+            caption = _("Read as single rolls, since a row has more dice than any throw.")
         else:
             caption = _("Read as throws. The ticked columns are the dice.")
         rows = preview(spreadsheet, caption, self._trouble, whole=bool(spreadsheet.tally))

@@ -2,7 +2,7 @@
 
 from dicebook.activities.framework import controls
 from dicebook.spreadsheets.cells import Row, clean_cell, column_name
-from dicebook.spreadsheets.choices import BadCell, ColumnDoubt, Doubt, RowDoubt
+from dicebook.spreadsheets.choices import BadCell, ColumnDoubt, Doubt, MeaningDoubt, RowDoubt
 from dicebook.spreadsheets.spreadsheet import Spreadsheet
 from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal
@@ -80,6 +80,10 @@ def _answers(doubt: Doubt, spreadsheet: Spreadsheet) -> Content:
         label = _("Read the ticked columns")
         return controls.row(
             controls.main_button(label, "columns", allowed=bool(spreadsheet.columns))
+        )
+    if isinstance(doubt, MeaningDoubt):
+        return controls.row(
+            controls.button(label, "meaning", place) for place, label in enumerate(doubt.meanings)
         )
     return controls.row(
         controls.button(_("They are throws"), "tally", 0),

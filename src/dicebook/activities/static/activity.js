@@ -81,6 +81,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
     if (isMove) lastStir = performance.now();
     const concernsReader = source || (!oldProblem && root.contains(document.activeElement));
     if (problem && concernsReader) problem.scrollIntoView({ block: "nearest" });
+    else if (source?.matches("form[data-again]")) source.querySelector("input").focus({ preventScroll: true });
     else if (source?.matches("form:not([data-stays])")) root.querySelector(".db-felt")?.scrollIntoView({ block: "nearest" });
     else if (isMove && !stays) leadOn(root, source);
   }
