@@ -11,7 +11,9 @@ def test_from_typing_and_pasting_to_the_theory_after_a_reload(tab, visit):
     panel = visit("book/teachers/stopping")
     first, entries = panel.locator("[name='0']"), panel.locator(".db-class-entries li")
     first.focus()
-    tab.keyboard.type("300\t2650\t4\n")
+    for number, key in (("300", "Tab"), ("2650", "Tab"), ("4", "Enter")):
+        tab.keyboard.type(number)
+        tab.keyboard.press(key)
     expect(entries).to_have_count(1)
     expect(first).to_be_focused()
     expect(first).to_have_value("")

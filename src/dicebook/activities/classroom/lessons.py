@@ -18,7 +18,8 @@ from dicebook.statistics.significance import BinomialTest
 from dicebook.support.markup import Content, big_numbers, grid
 from dicebook.throws import FACES, Pattern, pattern, pattern_weights, weights
 from dicebook.wording import numbers
-from dicebook.wording.sentences import _, paragraph, pgettext
+from dicebook.wording.catalogue import pgettext
+from dicebook.wording.sentences import _, paragraph
 from dicebook.zehntausend.rules import STEP
 from dicebook.zehntausend.solver.policy import threshold_distribution
 
@@ -197,7 +198,10 @@ def _show_waits(entries: Sequence[Numbers], theory: bool) -> Shown:
         )
     marks = {mean: _("our mean")} if waits else {}
     kind = _("Rolls until all five match")
-    figures = {_("Number of waits"): len(waits), _("Class mean"): numbers.decimal(mean, 2)}
+    figures: dict[str, str | int] = {
+        _("Number of waits"): len(waits),
+        _("Class mean"): numbers.decimal(mean, 2),
+    }
     return Shown(
         charts.pile_chart(kind, _("Number of waits"), waits, span, expected, marks),
         big_numbers(figures) if waits else None,

@@ -28,7 +28,7 @@ def tally_chart(
     return plot.show(
         _described(kind, counts),
         plot.columns(dict(enumerate(counts.values())), width=0.62),
-        expected and plot.columns(dict(enumerate(expected)), "heavy", width=0.82),
+        plot.columns(dict(enumerate(expected)), "heavy", width=0.82) if expected else None,
         (
             text(count, plot.x(place), plot.y(top) - 5, font_weight=700)
             for place, (count, top) in enumerate(zip(counts.values(), tops, strict=True))
@@ -48,22 +48,13 @@ def tally_bars(
     for place, (label, count) in enumerate(counts.items()):
         # The label stands above its bar, where any language has room.
         low, high = plot.y(rows - place - 0.9), plot.y(rows - place - 0.52)
-        reach = plot.x(max(count, expected[place] if expected else 0))
+        lengths = {"solid": float(count)} | ({"heavy": expected[place]} if expected else {})
+        reach = plot.x(max(lengths.values()))
         shapes += [
-            path("solid", "M", plot.left, low, "H", plot.x(count), "V", high, "H", plot.left),
-            expected
-            and path(
-                "heavy",
-                "M",
-                plot.left,
-                low,
-                "H",
-                plot.x(expected[place]),
-                "V",
-                high,
-                "H",
-                plot.left,
-            ),
+            [
+                path(look, "M", plot.left, low, "H", plot.x(length), "V", high, "H", plot.left)
+                for look, length in lengths.items()
+            ],
             text(label, plot.left, high - 4, "start"),
             text(count, reach + 5, (low + high) / 2 + 4, "start", font_weight=700),
         ]
@@ -116,7 +107,7 @@ def totals_chart(
         low, mean, high = ([(rule, ends[i]) for rule, ends in usual.items()] for i in range(3))
         theory = [plot.curve([*low, *reversed(high)], "faint"), plot.curve(mean, "heavy")]
     dots = Counter(results)
-    rules = sorted({rule for rule, _total in results} | set(usual or ()))
+    rules = sorted({rule for rule, _total in results} | set(usual or ())) or [0, right]
 
     def row(rule: int) -> list[Content]:
         totals = listed(numbers.whole(total) for own, total in sorted(results) if own == rule)
