@@ -355,3 +355,51 @@ def chi_square_sum(counts, weights):
 
 def many_tests(count, level):
     return stats.binom.sf(0, count, float(level))
+
+
+def keep_or_roll_both(sides, low, high, goal):
+    def chance(*dice):
+        return fmean(sum(throw) >= goal for throw in product(*dice))
+
+    die = faces_of(sides)
+    return abs(max(chance([low], die), chance([high], die)) - chance(die, die))
+
+
+def bank_or_roll_on(sides, good, total):
+    die = [*good, *[0] * sides][:sides]
+
+    def banked(rolls_on, first, second):
+        if rolls_on[first]:
+            return bool(first and second) * (total + first + second)
+        return bool(first) * (total + first)
+
+    choices = product((True, False), repeat=len(good) + 1)
+    plans = (dict(zip([0, *good], choice, strict=True)) for choice in choices)
+    return max(fmean(banked(plan, *rolls) for rolls in product(die, die)) for plan in plans)
+
+
+def better_plan(safe, later, bold, rescue):
+    return abs(
+        chance_of(lambda a, b: a and b, safe, later) - chance_of(lambda a, b: a or b, bold, rescue)
+    )
+
+
+# These replacements ask what the families before them asked, of other numbers.
+unlike_dice = two_dice
+scoring_faces = mean_of_dice
+skewed_results = median_and_mean
+two_colours = two_draws
+error_of_share = standard_error
+news_of_total = given_total
+two_state_wait = first_step
+geometric_spread = wait_spread
+overlapping_shares = either_or
+repainted_dice = convolution
+chebyshev_bound = chebyshev
+normal_between = normal_area
+continuity_correction = normal_count
+moving_threshold = rerolls
+box_for_each_face = two_boxes
+luck_in_a_game = luck_and_skill
+alternating_serves = lead_of_two
+wald_end = interval_end

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from built_site import ROOT
 
 from dicebook import Refusal
-from dicebook.classroom import FAMILIES, Homework
+from dicebook.classroom import Homework
 from dicebook.classroom.problems.families import VERSIONS
 
 CHOICES = {"chapters": [4, 5], "problems": 8, "secret": "otter"}
@@ -81,7 +81,7 @@ def test_the_longest_sheet_on_one_chapter_repeats_no_problem(chapter):
     work = Homework([chapter], 30, "otter")
     assert len({problem.question for problem in work.sheet("Anna")}) == 30
     due = range(1, 6) if chapter == 6 else [chapter]
-    assert set(work.families) == {family for family in FAMILIES.values() if family.chapter in due}
+    assert set(work.families) == {family for family in VERSIONS[1] if family.chapter in due}
 
 
 @pytest.mark.parametrize(

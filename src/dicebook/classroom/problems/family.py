@@ -16,6 +16,9 @@ from dicebook.wording.sentences import translate
 _SMALLEST = 0.002
 _ALMOST_CERTAIN = 0.97
 
+Mistakes: TypeAlias = Mapping[Number, str]
+"""Wrong answers, each with its hint."""
+
 
 class Draft(NamedTuple):
     """A problem or a part as its family writes it. An answer that is an int is a count.
@@ -27,7 +30,7 @@ class Draft(NamedTuple):
     question: str
     steps: Sequence[str]
     answer: Number | None
-    mistakes: Mapping[Number, str]
+    mistakes: Mistakes
     given: Mapping[str, Any] = MappingProxyType({})
     bound: str | None = None
     choices: Sequence[str] = ()
@@ -62,6 +65,11 @@ class Family:
         """What the problems are about."""
         return translate(self._title)
 
+    @property
+    def _names(self) -> tuple[str, ...]:
+        """Those under which results on its topic may be saved, the oldest first."""
+        return (*(self._replaces._names if self._replaces else ()), self.name)
+
     def problem(self, seed: int) -> Problem:
         """The problem that this `seed` makes, on every machine and in every release."""
         draw = Draw(self.name, whole_number(seed, "seed", 0, 2**64 - 1))
@@ -75,6 +83,29 @@ class Family:
 def family(chapter: int, title: str, replaces: Family | None = None) -> Callable[[Write], Family]:
     """Make a function a family, which takes its name."""
     return lambda write: Family(write.__name__, chapter, title, write, replaces)
+
+
+def stricter(old: Family) -> Callable[[Callable[..., Mistakes | None]], Family]:
+    """Make a function the family that replaces `old`, and sets only some of its problems.
+
+    It gets a problem's `given`, and returns more mistakes, or None to draw again.
+    """
+
+    def replacement(shortcuts: Callable[..., Mistakes | None]) -> Family:
+        def write(draw: Draw) -> Draft | None:
+            draft = old._write(draw)
+            if not isinstance(draft, Draft) or (more := shortcuts(**draft.given)) is None:
+                return None
+            return with_mistakes(draft, more)
+
+        return Family(shortcuts.__name__, old.chapter, old._title, write, old)
+
+    return replacement
+
+
+def with_mistakes(draft: Draft, more: Mistakes) -> Draft:
+    """The draft with more mistakes. Where two have one value, its own hint stays."""
+    return draft._replace(mistakes={**draft.mistakes, **more, **draft.mistakes})
 
 
 def _drafts(draft: Draft | InParts) -> Sequence[Draft]:

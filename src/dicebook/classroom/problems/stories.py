@@ -81,6 +81,10 @@ def tries(draw: Draw) -> tuple[str, Fraction]:
             faces=any_face(lowest, sides),
         )
         return story, Fraction(sides - lowest + 1, sides)
+    return tries_without_dice(draw)
+
+
+def tries_without_dice(draw: Draw) -> tuple[str, Fraction]:
     chance = draw.percent(4, 40, 1)
     story = draw.sentence(
         N_("You keep calling a help line. Each try succeeds independently with chance {chance}."),

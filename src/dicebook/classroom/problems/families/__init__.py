@@ -89,7 +89,29 @@ _FIRST = (
     chi_square.chi_square_sum,
     chi_square.many_tests,
 )
-_REPLACEMENTS: tuple[Family, ...] = ()
+_REPLACEMENTS = (
+    outcomes_and_means.unlike_dice,
+    outcomes_and_means.scoring_faces,
+    spot_checks_and_median.skewed_results,
+    trees_and_spread.two_colours,
+    trees_and_spread.error_of_share,
+    conditional_chances.news_of_total,
+    mean_waits.two_state_wait,
+    wait_distribution.geometric_spread,
+    inclusion_exclusion.overlapping_shares,
+    variance_of_sums.repainted_dice,
+    normal_curve.chebyshev_bound,
+    normal_curve.normal_between,
+    normal_curve.continuity_correction,
+    backward_induction.moving_threshold,
+    backward_induction.keep_or_roll_both,
+    dynamic_programming.box_for_each_face,
+    dynamic_programming.luck_in_a_game,
+    optimal_stopping.bank_or_roll_on,
+    chance_of_winning.better_plan,
+    chance_of_winning.alternating_serves,
+    tests_and_intervals.wald_end,
+)
 _ADDED: tuple[Family, ...] = ()
 _SUCCESSORS = {family._replaces: family for family in _REPLACEMENTS}
 _SECOND = (*(_SUCCESSORS.get(family, family) for family in _FIRST), *_ADDED)

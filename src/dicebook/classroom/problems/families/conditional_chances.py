@@ -8,7 +8,7 @@ from math import prod
 from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import sum_of, worked, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, family, with_mistakes
 from dicebook.throws import spell
 from dicebook.wording.sentences import N_, _, all_of, listed, paragraph, translate
 
@@ -21,12 +21,32 @@ _ASKED: tuple[tuple[str, Callable[[int, int], bool]], ...] = (
 
 @family(7, N_("Conditional chances"))
 def given_total(draw: Draw) -> Draft | None:
-    red, blue, kind = draw.one((4, 6, 8)), draw.one((4, 6, 8)), draw.whole(0, 2)
-    high, reach = draw.coin(), draw.whole(2, 4)
+    return _given_total(draw, sides=(4, 6, 8), farthest=4)
+
+
+@family(7, N_("Conditional chances"), replaces=given_total)
+def news_of_total(draw: Draw) -> Draft | None:
+    if (draft := _given_total(draw, sides=(4, 6, 8, 10), farthest=5)) is None:
+        return None
+    red, blue, kind, high, limit = draft.given.values()
+    beyond = _outcomes_left(red, blue, high, limit + 1 if high else limit - 1)
+    without_limit = Fraction(sum(_ASKED[kind][1](*pair) for pair in beyond), len(beyond))
+    hint = _("“At least” and “at most” both include the limit itself.")
+    return with_mistakes(draft, {without_limit: hint})
+
+
+def _outcomes_left(red: int, blue: int, high: bool, limit: int) -> list[tuple[int, int]]:
+    outcomes = product(range(1, red + 1), range(1, blue + 1))
+    return [pair for pair in outcomes if (sum(pair) >= limit if high else sum(pair) <= limit)]
+
+
+def _given_total(draw: Draw, sides: tuple[int, ...], farthest: int) -> Draft | None:
+    red, blue, kind = draw.one(sides), draw.one(sides), draw.whole(0, 2)
+    high, reach = draw.coin(), draw.whole(2, farthest)
     limit = red + blue - reach if high else 2 + reach
     asked, holds = _ASKED[kind]
     outcomes = list(product(range(1, red + 1), range(1, blue + 1)))
-    known = [pair for pair in outcomes if (sum(pair) >= limit if high else sum(pair) <= limit)]
+    known = _outcomes_left(red, blue, high, limit)
     both = [pair for pair in known if holds(*pair)]
     if not both:
         return None

@@ -13,7 +13,16 @@ from dicebook.wording.sentences import N_, _, all_of, any_of, paragraph
 
 @family(11, N_("Or, and, not"))
 def either_or(draw: Draw) -> Draft | None:
-    first, second, both = draw.percent(25, 70), draw.percent(20, 60), draw.percent(5, 30)
+    return _either_or(draw, step=5)
+
+
+@family(11, N_("Or, and, not"), replaces=either_or)
+def overlapping_shares(draw: Draw) -> Draft | None:
+    return _either_or(draw, step=1)
+
+
+def _either_or(draw: Draw, step: int) -> Draft | None:
+    first, second, both = (draw.percent(*span, step) for span in ((25, 70), (20, 60), (5, 30)))
     kind, either = draw.whole(0, 2), first + second - both
     if both >= min(first, second) or either >= 1:
         return None

@@ -5,7 +5,7 @@ from fractions import Fraction
 from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import as_percent, worked, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, Mistakes, family, stricter
 from dicebook.wording.sentences import N_, _, paragraph
 
 
@@ -70,6 +70,14 @@ def first_step(draw: Draw) -> Draft:
         },
         {"stay": stay, "move": move, "linger": linger},
     )
+
+
+@stricter(first_step)
+def two_state_wait(stay: Fraction, move: Fraction, linger: Fraction) -> Mistakes:
+    return {
+        1 / (1 - linger): _("That is the wait from the second state."),
+        1 / (1 - stay - move): _("The risk of ending is not the same in both states."),
+    }
 
 
 @family(8, N_("Who finishes first?"))

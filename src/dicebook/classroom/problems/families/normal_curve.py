@@ -1,12 +1,13 @@
 """Chapter 14: Chebyshev's inequality and the normal curve."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 
 from dicebook.classroom.problems.calculation import worked, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, Mistakes, family, stricter
 from dicebook.wording import numbers
 from dicebook.wording.sentences import N_, _, all_of, paragraph
 
@@ -16,15 +17,20 @@ _BINOMIALS = (
     *((144, "1/2"), (150, "2/5"), (150, "3/5"), (162, "1/3"), (192, "1/4"), (225, "1/5")),
     *((400, "1/10"), (400, "1/2"), (450, "1/3"), (625, "1/5"), (720, "1/6"), (784, "1/2")),
 )
+# With 5 or 10, every edge of a bar has a standard score that a table lists.
+_TABLED_BINOMIALS = (
+    *((100, "1/2"), (180, "1/6"), (180, "5/6")),
+    *((400, "1/2"), (450, "1/3"), (450, "2/3"), (625, "1/5"), (625, "4/5"), (720, "1/6")),
+)
 
 
 def _area_left_of(score: Fraction) -> str:
     return _("Φ({score})", score=written(score))
 
 
-def _areas_to_look_up(*quarters: int) -> str:
+def _areas_to_look_up(steps: Sequence[int], per_unit: int) -> str:
     """The part of the normal table that a student may need."""
-    scores = (Fraction(quarter, 4) for quarter in quarters)
+    scores = (Fraction(step, per_unit) for step in steps)
     entries = (f"{_area_left_of(z)} ≈ {numbers.decimal(_AREA(float(z)), 4)}" for z in scores)
     return _("From the table: {entries}.", entries=all_of(entries))
 
@@ -70,10 +76,30 @@ def chebyshev(draw: Draw) -> Draft | None:
     )
 
 
+@stricter(chebyshev)
+def chebyshev_bound(count: int, **_others: object) -> Mistakes:
+    return {Fraction(1, count): _("The bound depends on the spread and the distance too.")}
+
+
 @family(14, N_("Areas under the normal curve"))
 def normal_area(draw: Draw) -> Draft:
+    return _area_between(draw, per_unit=2)
+
+
+@family(14, N_("Areas under the normal curve"), replaces=normal_area)
+def normal_between(draw: Draw) -> Draft | None:
+    draft = _area_between(draw, per_unit=4)
+    # The table's four places are too few for a narrower strip.
+    return (
+        draft if 2 * (draft.given["high"] - draft.given["low"]) >= draft.given["spread"] else None
+    )
+
+
+def _area_between(draw: Draw, per_unit: int) -> Draft:
     mean, spread = draw.whole(200, 500, 10), draw.whole(4, 40, 4)
-    scores = sorted(Fraction(half, 2) for half in draw.some((-4, -3, -2, -1, 1, 2, 3, 4), 2))
+    steps = range(1, 2 * per_unit + 1)
+    ends = draw.some([*(-step for step in reversed(steps)), *steps], 2)
+    scores = sorted(Fraction(end, per_unit) for end in ends)
     low, high = (int(mean + score * spread) for score in scores)
     question = draw.sentence(
         N_(
@@ -92,7 +118,7 @@ def normal_area(draw: Draw) -> Draft:
     lower, upper = (_AREA(float(score)) for score in scores)
     from_table = [Fraction(round(10_000 * area), 10_000) for area in (upper, lower)]
     return Draft(
-        "\n".join([question, _areas_to_look_up(2, 4, 6, 8)]),
+        "\n".join([question, _areas_to_look_up(steps, per_unit)]),
         [
             _("Turn both ends into standard scores."),
             worked("({} − {}) ÷ {}", low, mean, spread, result=scores[0]),
@@ -117,8 +143,24 @@ def normal_area(draw: Draw) -> Draft:
 @family(14, N_("A count by the normal curve"))
 def normal_count(draw: Draw) -> Draft:
     count, fraction = draw.one(_BINOMIALS)
-    chance, score, at_least = Fraction(fraction), Fraction(draw.whole(-7, 7, 2), 4), draw.coin()
-    mean = count * chance
+    score, table = Fraction(draw.whole(-7, 7, 2), 4), _areas_to_look_up((1, 3, 5, 7), 4)
+    return _normal_count(draw, count, Fraction(fraction), score, table)
+
+
+@family(14, N_("A count by the normal curve"), replaces=normal_count)
+def continuity_correction(draw: Draw) -> Draft:
+    count, fraction = draw.one(_TABLED_BINOMIALS)
+    chance = Fraction(fraction)
+    per_unit = 2 * round(sqrt(count * chance * (1 - chance)))
+    half_steps = draw.whole(1 - 2 * per_unit, 2 * per_unit - 1, 2)
+    # The table must not give away which entry is needed, and has those of the usual slips too.
+    first = max(0, abs(half_steps) - draw.whole(1, 6))
+    table = _areas_to_look_up(range(first, first + 8), per_unit)
+    return _normal_count(draw, count, chance, Fraction(half_steps, per_unit), table)
+
+
+def _normal_count(draw: Draw, count: int, chance: Fraction, score: Fraction, table: str) -> Draft:
+    mean, at_least = count * chance, draw.coin()
     spread = round(sqrt(mean * (1 - chance)))
     edge, step = mean + score * spread, Fraction(1 if at_least else -1, 2)
     limit = int(edge + step)
@@ -139,7 +181,7 @@ def normal_count(draw: Draw) -> Draft:
 
     method = _("Use the normal curve, with the half step of the continuity correction.")
     return Draft(
-        "\n".join([paragraph(story, asked, method), _areas_to_look_up(1, 3, 5, 7)]),
+        "\n".join([paragraph(story, asked, method), table]),
         [
             _("Find the mean and the standard deviation of the count."),
             worked("{} × {}", count, chance, result=mean),

@@ -1,12 +1,13 @@
 """Chapter 17: when to bank."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
-from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph
+from dicebook.classroom.problems.family import Draft, family, with_mistakes
+from dicebook.wording.sentences import N_, _, all_of, any_of, ngettext, paragraph
 
 
 @family(17, N_("The break-even total"))
@@ -55,12 +56,6 @@ def break_even(draw: Draw) -> Draft:
 def two_rolls_ahead(draw: Draw) -> Draft | None:
     sides = draw.one((4, 5, 6, 7, 8, 10))
     bad, total = draw.whole(max(1, sides - 6), sides // 2), draw.whole(0, 16)
-    good = range(bad + 1, sides + 1)
-    survive, gain = Fraction(len(good), sides), Fraction(sum(good), sides)
-    banked = [total + face for face in good]
-    rolled = [survive * points + gain for points in banked]
-    best = [max(Fraction(points), value) for points, value in zip(banked, rolled, strict=True)]
-    answer = sum(best, Fraction(0)) / sides
     question = _(
         "You play with a fair die that has the faces 1 to {sides}. If it shows {bad}, you are bust "
         "and lose the turn's total. Any other face is added to it. Your total is {total}, and you "
@@ -70,6 +65,37 @@ def two_rolls_ahead(draw: Draw) -> Draft | None:
         bad=stories.any_face(1, bad),
         total=total,
     )
+    draft = _two_rolls(question, sides, range(bad + 1, sides + 1), total)
+    return draft._replace(given={"sides": sides, "bad": bad, "total": total})
+
+
+@family(17, N_("Looking two rolls ahead"), replaces=two_rolls_ahead)
+def bank_or_roll_on(draw: Draw) -> Draft | None:
+    bad, total = draw.whole(2, 3), draw.whole(1, 8)
+    good = sorted(draw.some(range(1, 13), draw.whole(3, 4)))
+    sides = bad + len(good)
+    # The break-even total must lie among those that this roll can bring.
+    if not total + good[0] < Fraction(sum(good), bad) < total + good[-1]:
+        return None
+    question = _(
+        "You play with a fair die that has the faces {faces}. If it shows 0, you are bust and lose "
+        "the turn's total. Any other face is added to it. Your total is {total}, and you roll. If "
+        "you survive, you may bank, or roll one last time and then bank. What do you bank on "
+        "average under best play?",
+        faces=all_of(map(written, [0] * bad + good)),
+        total=total,
+    )
+    always = Fraction(sum(total + x + y for x in good for y in good), sides**2)
+    hint = _("That is the mean if you always roll on. Banking can be better.")
+    return with_mistakes(_two_rolls(question, sides, good, total), {always: hint})
+
+
+def _two_rolls(question: str, sides: int, good: Sequence[int], total: int) -> Draft:
+    survive, gain = Fraction(len(good), sides), Fraction(sum(good), sides)
+    banked = [total + face for face in good]
+    rolled = [survive * points + gain for points in banked]
+    best = [max(Fraction(points), value) for points, value in zip(banked, rolled, strict=True)]
+    answer = sum(best, Fraction(0)) / sides
     return Draft(
         question,
         [
@@ -96,5 +122,5 @@ def two_rolls_ahead(draw: Draw) -> Draft | None:
             ),
             answer / survive: _("This roll can be a bust too."),
         },
-        {"sides": sides, "bad": bad, "total": total},
+        {"sides": sides, "good": list(good), "total": total},
     )

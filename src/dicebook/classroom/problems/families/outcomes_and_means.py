@@ -7,7 +7,7 @@ from itertools import product
 from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, Mistakes, family, stricter
 from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph, translate
 
 _EVENTS = (
@@ -54,6 +54,16 @@ def two_dice(draw: Draw) -> Draft | None:
         },
         {"red": red, "blue": blue, "kind": kind, "value": value},
     )
+
+
+@stricter(two_dice)
+def unlike_dice(red: int, blue: int, kind: int, value: int) -> Mistakes:
+    _asked, measure, fits = _EVENTS[kind]
+    usual = sum(fits(measure(outcome), value) for outcome in product(range(1, 7), repeat=2))
+    return {
+        Fraction(usual, 36): _("That holds for two dice with six faces each."),
+        Fraction(1, max(red, blue)): _("That is the chance of one face. Count the pairs of faces."),
+    }
 
 
 @family(1, N_("The mean of a game"))
@@ -121,3 +131,8 @@ def mean_of_dice(draw: Draw) -> Draft:
         },
         {"dice": dice, "sides": sides, "faces": faces},
     )
+
+
+@stricter(mean_of_dice)
+def scoring_faces(faces: list[int], **_others: object) -> Mistakes:
+    return {sum(faces): _("Weight each score by its chance, and count every die.")}

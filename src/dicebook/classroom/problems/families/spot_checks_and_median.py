@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from dicebook.classroom.problems.calculation import sum_of, worked
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, family, with_mistakes
 from dicebook.distribution import Distribution
 from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph
 
@@ -51,7 +51,23 @@ def missed_fault(draw: Draw) -> Draft:
 def median_and_mean(draw: Draw) -> Draft | None:
     values = [*sorted(draw.some(range(0, 500, 50), 4)), draw.whole(1000, 4000, 500)]
     counts = [draw.whole(3, 9), draw.whole(3, 9), draw.whole(2, 5), draw.whole(1, 4), 1]
-    size = sum(counts)
+    return _mean_minus_median(draw, values, counts)
+
+
+@family(3, N_("Median and mean"), replaces=median_and_mean)
+def skewed_results(draw: Draw) -> Draft | None:
+    values = [*sorted(draw.some(range(0, 500, 50), 5)), draw.whole(1000, 4000, 500)]
+    counts = [*(draw.whole(1, 7) for _value in values[:-1]), 1]
+    if (draft := _mean_minus_median(draw, values, counts)) is None:
+        return None
+    data = Distribution.of_counts(dict(zip(values, counts, strict=True)))
+    commonest = (value for value, n in zip(values, counts, strict=True) if n == max(counts))
+    hint = _("The median is the result in the middle, and not the commonest.")
+    return with_mistakes(draft, {data.mean - value: hint for value in commonest})
+
+
+def _mean_minus_median(draw: Draw, values: list[int], counts: list[int]) -> Draft | None:
+    size, kinds = sum(counts), len(values)
     if size % 2 == 0:
         return None
     data = Distribution.of_counts(dict(zip(values, counts, strict=True)))
@@ -67,11 +83,12 @@ def median_and_mean(draw: Draw) -> Draft | None:
     )
     terms = (number for pair in zip(counts, values, strict=True) for number in pair)
     answer = data.mean - data.median
+    middle = Fraction(values[(kinds - 1) // 2] + values[kinds // 2], 2)
     return Draft(
         paragraph(story, _("What is the mean minus the median?")),
         [
             _("The mean is the total, shared out equally."),
-            worked(f"({sum_of('{} × {}', 5)}) ÷ {{}}", *terms, size, result=data.mean),
+            worked(f"({sum_of('{} × {}', kinds)}) ÷ {{}}", *terms, size, result=data.mean),
             _(
                 "Put all {size} results in order. The median stands in place {place}, so it is "
                 "{median}.",
@@ -83,8 +100,8 @@ def median_and_mean(draw: Draw) -> Draft | None:
         ],
         answer,
         {
-            data.mean - values[2]: _("The median is the middle of all results, repeats included."),
-            Fraction(sum(values), 5) - data.median: _("Count each value as often as it came."),
+            data.mean - middle: _("The median is the middle of all results, repeats included."),
+            Fraction(sum(values), kinds) - data.median: _("Count each value as often as it came."),
         },
         {"values": values, "counts": counts},
     )

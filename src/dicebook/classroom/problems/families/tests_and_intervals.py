@@ -6,11 +6,12 @@ from math import ceil, sqrt
 from dicebook.classroom.problems.binomial_steps import binomial_steps
 from dicebook.classroom.problems.calculation import as_percent, worked, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, Mistakes, family, stricter
 from dicebook.statistics.binomial import binomial
 from dicebook.wording.sentences import N_, _, paragraph, translate
 
 _SCORES = {90: Fraction("1.645"), 95: Fraction("1.96"), 99: Fraction("2.576")}
+_DOZENS = 24
 
 
 def _confidence(draw: Draw) -> tuple[str, Fraction]:
@@ -143,6 +144,15 @@ def interval_end(draw: Draw) -> Draft:
         },
         {"size": size, "share": share, "score": score, "upper": upper},
     )
+
+
+@stricter(interval_end)
+def wald_end(size: int, share: Fraction, upper: bool, **_others: object) -> Mistakes | None:
+    # The chapter allows Wald's interval only with dozens of hits, and dozens of other results.
+    if size * min(share, 1 - share) < _DOZENS:
+        return None
+    hint = _("A rule of thumb will not do. The margin of error is z standard errors.")
+    return {share + (margin if upper else -margin): hint for margin in (1 / sqrt(size), 0.05)}
 
 
 @family(20, N_("The size of a sample"))

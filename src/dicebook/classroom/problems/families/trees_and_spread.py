@@ -6,7 +6,7 @@ from math import sqrt
 from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, Mistakes, family, stricter, with_mistakes
 from dicebook.distribution import Distribution
 from dicebook.wording.sentences import N_, _, all_of, paragraph
 
@@ -55,8 +55,21 @@ def two_stages(draw: Draw) -> Draft:
 
 @family(5, N_("Drawing without putting back"))
 def two_draws(draw: Draw) -> Draft:
-    red, blue, same = draw.whole(2, 9), draw.whole(3, 9), draw.coin()
-    size = red + blue
+    return _two_draws(draw, draw.whole(2, 9), draw.whole(3, 9))
+
+
+@family(5, N_("Drawing without putting back"), replaces=two_draws)
+def two_colours(draw: Draw) -> Draft:
+    # With about as many of each colour, the answer is always near one half.
+    red, blue = draw.some([draw.whole(2, 6), draw.whole(6, 18)], 2)
+    one_draw = _("That is the chance of one colour in one draw.")
+    return with_mistakes(
+        _two_draws(draw, red, blue), {Fraction(n, red + blue): one_draw for n in (red, blue)}
+    )
+
+
+def _two_draws(draw: Draw, red: int, blue: int) -> Draft:
+    size, same = red + blue, draw.coin()
     story = draw.sentence(
         N_("A cup holds {red} red dice and {blue} blue ones. You take two without looking."),
         N_("A drawer holds {red} red socks and {blue} blue ones. You take two in the dark."),
@@ -186,3 +199,8 @@ def standard_error(draw: Draw) -> Draft:
         },
         {"size": size, "share": share},
     )
+
+
+@stricter(standard_error)
+def error_of_share(size: int, **_others: object) -> Mistakes:
+    return {sqrt(1 / 4 / size): _("That holds only for a share of one half.")}

@@ -14,7 +14,16 @@ from dicebook.wording.sentences import N_, _, listed, paragraph
 
 @family(13, N_("The distribution of a sum"))
 def convolution(draw: Draw) -> Draft | None:
-    red, blue = (sorted(draw.whole(0, 5) for _face in range(6)) for _die in range(2))
+    return _convolution(draw, [6, 6])
+
+
+@family(13, N_("The distribution of a sum"), replaces=convolution)
+def repainted_dice(draw: Draw) -> Draft | None:
+    return _convolution(draw, draw.some((4, 6, 8, 10), 2))
+
+
+def _convolution(draw: Draw, sides: list[int]) -> Draft | None:
+    red, blue = (sorted(draw.whole(0, 5) for _face in range(count)) for count in sides)
     first, second, total = Counter(red), Counter(blue), draw.whole(3, 7)
     splits = [face for face in first if total - face in second]
     if len(splits) < 2:
@@ -27,7 +36,7 @@ def convolution(draw: Draw) -> Draft | None:
         blue=spell(blue),
         total=total,
     )
-    counts = [count for face in splits for count in (first[face], second[total - face])]
+    terms = (n for face in splits for n in (first[face], len(red), second[total - face], len(blue)))
     return Draft(
         question,
         [
@@ -36,11 +45,13 @@ def convolution(draw: Draw) -> Draft | None:
                 splits=listed(spell((face, total - face)) for face in splits),
             ),
             _("Multiply the two chances for each split, and add."),
-            worked(sum_of("{}/6 × {}/6", len(splits)), *counts, result=answer),
+            worked(sum_of("{}/{} × {}/{}", len(splits)), *terms, result=answer),
         ],
         answer,
         {
-            Fraction(len(splits), 36): _("A number that stands on several faces is more likely."),
+            Fraction(len(splits), len(red) * len(blue)): _(
+                "A number that stands on several faces is more likely."
+            ),
             Fraction(len(splits), len(first) * len(second)): _(
                 "The splits are not equally likely."
             ),

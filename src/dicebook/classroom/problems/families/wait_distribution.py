@@ -1,5 +1,6 @@
 """Chapter 9: the spread of a wait, and a formula for its tail."""
 
+from fractions import Fraction
 from math import sqrt
 
 from dicebook.classroom.problems import stories
@@ -11,7 +12,16 @@ from dicebook.wording.sentences import N_, _, paragraph
 
 @family(9, N_("The spread of a wait"))
 def wait_spread(draw: Draw) -> Draft:
-    story, chance = stories.tries(draw)
+    return _wait_spread(*stories.tries(draw))
+
+
+@family(9, N_("The spread of a wait"), replaces=wait_spread)
+def geometric_spread(draw: Draw) -> Draft:
+    # Dice have so few different chances that one answer would often do.
+    return _wait_spread(*stories.tries_without_dice(draw))
+
+
+def _wait_spread(story: str, chance: Fraction) -> Draft:
     mean = 1 / chance
     square = (2 * mean - 1) / chance
     variance = square - mean**2
