@@ -11,6 +11,7 @@ from built_site import settle
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from dicebook.activities.framework import link_code
 from dicebook.classroom import FAMILIES, Homework
 
 pytestmark = pytest.mark.returning
@@ -38,7 +39,7 @@ def test_a_student_s_guess_exercises_and_practice_are_kept_and_shown(tab, visit)
     expect(tab.locator("h3 .progress-badge, .page-toc .progress-badge")).to_have_count(2)
 
     practice = tab.locator(".db-practice")
-    answer(practice, FAMILIES["safe_or_bold"].problem(0).answer_text)
+    answer(practice, FAMILIES["better_plan"].problem(0).answer_text)
     press(practice, "[data-act=another]")
     expect(practice.locator("input")).to_have_value("")
     answer(practice, "777")
@@ -64,6 +65,24 @@ def test_a_student_s_guess_exercises_and_practice_are_kept_and_shown(tab, visit)
     press(mixed, "[data-act=reveal]")
     expect(mixed).to_contain_text("Chapter 18: ")
     expect(tab.locator("[data-total]")).to_contain_text("1 of 3.")
+    assert tab.errors == []
+
+
+def test_a_class_s_link_sets_the_topic_and_a_problem_in_parts_outlasts_a_reload(tab, visit):
+    visit(PROGRESS)
+    mixed = tab.locator(".db-practice")
+    code = link_code.write(mixed.get_attribute("data-id"), {"topics": "rejection_region"})
+    tab.evaluate("code => { location.hash = `link=${code}` }", code)
+    expect(mixed.locator("[data-opened]")).to_be_visible()
+    press(mixed, ".db-choice >> nth=0")
+    mixed.locator(".db-part input").last.fill("1")
+    settle(tab)
+    shown = mixed.locator(".db-part").all_text_contents()
+
+    visit(PROGRESS)
+    expect(mixed.locator(".db-part")).to_have_text(shown)
+    expect(mixed.locator(".db-part input").last).to_have_value("1")
+    expect(mixed.locator(".db-topics [aria-pressed=true]")).to_have_count(1)
     assert tab.errors == []
 
 

@@ -84,7 +84,12 @@ def _chapter(path: Path) -> dict[str, Any]:
     chapter: dict[str, Any] = {
         "number": number,
         "page": path.relative_to(ROOT).with_suffix("").as_posix(),
-        "families": [name for name, one in classroom.FAMILIES.items() if one.chapter == number],
+        "families": [
+            name
+            for one in classroom.FAMILIES.values()
+            if one.chapter == number
+            for name in one._names
+        ],
     }
     sections: list[dict[str, Any]] = [{"number": "", "boxes": []}]
     for cell in cells:

@@ -100,8 +100,10 @@ export function memoryOf(root, notes, recall, wake) {
     attempt(() => store.update("fields", key, () => text));
   });
   new MutationObserver((changes) => {
-    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]).filter((node) => node.matches?.(FIELDS));
-    attempt(() => fillIn(added));
+    // A part of a practice problem arrives with its field inside it.
+    const within = (node) => [node, ...(node.querySelectorAll?.(".db-part [name]") ?? [])];
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]).flatMap(within);
+    attempt(() => fillIn(added.filter((node) => node.matches?.(FIELDS))));
   }).observe(root, { childList: true, subtree: true });
   const lookAgain = async () => {
     if (document.hidden || !shown) return;

@@ -149,15 +149,19 @@ def submit(label: str, kind: str = "button", **attributes: object) -> Html:
 
 
 def answer_form(
-    label: str, subject: str, placeholder: str | None = None, key: str | None = None
+    label: str,
+    subject: str,
+    placeholder: str | None = None,
+    key: str | None = None,
+    name: str = "answer",
 ) -> Html:
-    """One typed answer, sent as ``check``. Changing its text sends ``edit``.
+    """One typed answer, sent as ``check``. Changing its text sends ``edit``, with its `name`.
 
     For a screen reader, the `subject` tells the field and its button from the page's others.
     """
     field = text_field(
         label,
-        name="answer",
+        name=name,
         placeholder=placeholder or _("number, fraction or %"),
         spellcheck="false",
         autocapitalize="off",

@@ -73,6 +73,9 @@ def migrate(record: Mapping[str, Any]) -> Memo:
         return {**memo, "notes": list(map(_with_rounds, accumulate(memo["notes"], or_)))}
     if version <= 2 and kind == "HomeworkDesk":
         return _with_a_list(memo)
+    if version <= 2 and kind in ("Practice", "MixedPractice"):
+        topics: Memo = {"topics": []} if kind == "MixedPractice" else {}
+        return {**memo, "checked": [memo["checked"]], **topics}
     return memo
 
 

@@ -2,7 +2,7 @@
 
 from dicebook.activities.framework import controls
 from dicebook.activities.practice.drill import Drill
-from dicebook.classroom.problems.families import CHAPTERS, families_of
+from dicebook.classroom.problems.families import CHAPTERS, families_of, family_named
 from dicebook.support.arguments import one_of, whole_number
 from dicebook.support.markup import Content
 from dicebook.wording.sentences import N_, _
@@ -17,7 +17,7 @@ class Practice(Drill):
         chapter = whole_number(chapter, "chapter", 1, CHAPTERS)
         families = families_of([chapter])
         self._families = {family.name: family for family in families}
-        super().__init__(families[0], seed, chapter=chapter)
+        super().__init__(families, families[0], seed, chapter=chapter)
 
     def do_family(self, name: object) -> None:
         self.pose_another(one_of(name, self._families, _("Kind of problem")))
@@ -25,7 +25,9 @@ class Practice(Drill):
     def view(self) -> Content:
         titles = {name: family.title for name, family in self._families.items()}
         return [
-            controls.select(_("Kind of problem"), titles, self.family.name, data_act="family"),
+            controls.select(
+                _("Kind of problem"), titles, family_named(self.family.name).name, data_act="family"
+            ),
             self.task(
                 controls.move_button(_("Another one like this"), "another", kind="button.main")
             ),

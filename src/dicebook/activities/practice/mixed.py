@@ -1,6 +1,6 @@
 """Practice across the book, which comes back to what went wrong."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dicebook.activities.framework import controls
@@ -8,11 +8,12 @@ from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.practice.drill import AT_ONCE, Drill
-from dicebook.classroom.problems.families import CHAPTERS, FAMILIES, families_of
+from dicebook.activities.practice.topic_list import topic_list
+from dicebook.classroom.problems.families import CHAPTERS, FAMILIES, families_of, family_named
 from dicebook.classroom.problems.family import Family
-from dicebook.support.arguments import one_of
-from dicebook.support.markup import Content, tag
-from dicebook.wording.sentences import N_, _, paragraph
+from dicebook.support.arguments import several
+from dicebook.support.markup import Content, fold, tag
+from dicebook.wording.sentences import N_, _, listed, paragraph
 
 _BEGUN = 0
 _SHARE_OF_WEAK = 2 / 3
@@ -22,20 +23,44 @@ class MixedPractice(Drill):
     """Problems from many chapters. Two in three are of a kind that has lately gone wrong, if any.
 
     On the website it also knows how the chapters' exercises and practice have gone.
+
+    `topics` are names from `classroom.FAMILIES`. If there are any, all problems are on those.
     """
 
     title = N_("Mixed practice")
 
-    def __init__(self, seed: int | None = None) -> None:
-        self._last = _BEGUN
+    def __init__(self, seed: int | None = None, *, topics: Iterable[str] = ()) -> None:
+        self._last, self._topics = _BEGUN, _families(topics)
         self._survey: Mapping[int, Mapping[str, Any]] = {}
-        super().__init__(next(iter(FAMILIES.values())), seed)
+        chosen = {"topics": self._topic_names} if self._topics else {}
+        first = next(iter(self._topics or FAMILIES.values()))
+        super().__init__(FAMILIES.values(), first, seed, **chosen)
+
+    @property
+    def _topic_names(self) -> list[str]:
+        return [family.name for family in self._topics]
 
     def settings(self) -> Settings:
+        # A link to chosen topics is for a class, in which each pupil should get other problems.
+        if self._topics:
+            return {"topics": ",".join(self._topic_names)}
         return {"reach": str(self._last), **super().settings()}
 
-    def set_family(self, name: str) -> None:
-        self.pose_another(one_of(name, FAMILIES, _("Kind of problem")))
+    def set_up(self, settings: Settings) -> None:
+        if "topics" in settings:
+            self._topics = _families(self.known(settings, "topics")["topics"].split(","))
+            self.do_next(None)
+        else:
+            self._topics = []
+            super().set_up(settings)
+
+    def do_topic(self, name: object) -> None:
+        self._topics = _families({*self._topic_names} ^ {family_named(name).name})
+        if self._topics and family_named(self.family.name) not in self._topics:
+            self.do_next(None)
+
+    def do_no_topics(self, _value: object) -> None:
+        self._topics = []
 
     def do_survey(self, chapters: Sequence[Mapping[str, Any]]) -> None:
         """Each chapter begun: its `number`, its exercises `missed`, and its practice `results`."""
@@ -44,13 +69,17 @@ class MixedPractice(Drill):
             self.do_next(None)
 
     def do_reach(self, last: object) -> None:
-        self._last = read_whole(last, _("Chapter"), _BEGUN, CHAPTERS)
+        self._last, self._topics = read_whole(last, _("Chapter"), _BEGUN, CHAPTERS), []
         self.do_next(None)
 
     def do_next(self, _value: object) -> None:
         begun = {*self._survey, *(FAMILIES[name].chapter for name in self.results)}
-        families = families_of(range(self._last + 1) if self._last else begun or {1})
-        others = [family for family in families if family != self.family]
+        families = self._topics or families_of(
+            range(self._last + 1) if self._last else begun or {1}
+        )
+        others = [
+            family for family in families if self.family.name not in family._names
+        ] or families
         weights = list(map(self._weakness, others))
         revisits = any(weights) and self._random.random() < _SHARE_OF_WEAK
         [family] = self._random.choices(others, weights if revisits else None)
@@ -62,32 +91,57 @@ class MixedPractice(Drill):
         """Two for each of its last three problems that was not right at once, and one for an
         exercise of its chapter that is still wrong."""
         chapter = self._survey.get(family.chapter, {})
-        there = chapter.get("results", {}).get(family.name, "")
-        lately: str = (there + self.results.get(family.name, ""))[-3:]
+        places = chapter.get("results", {}), self.results
+        lately = "".join(results.get(name, "") for name in family._names for results in places)[-3:]
         return 2 * (len(lately) - lately.count(AT_ONCE)) + bool(chapter.get("missed"))
 
     def memo(self) -> Memo:
-        return {**super().memo(), "last": self._last}
+        return {**super().memo(), "last": self._last, "topics": self._topic_names}
 
     def recall(self, memo: Memo) -> None:
         super().recall(memo)
         self._last = read_whole(memo["last"], _("Chapter"), _BEGUN, CHAPTERS)
+        self._topics = _families(memo["topics"])
 
     def view(self) -> Content:
-        reach = {_BEGUN: _("The chapters that I have begun")} | {
-            last: _("Chapters 1 to {last}", last=last) for last in range(2, CHAPTERS + 1)
+        reach = {
+            **({None: _("The chosen topics")} if self._topics else {}),
+            _BEGUN: _("The chapters that I have begun"),
+            **{last: _("Chapters 1 to {last}", last=last) for last in range(2, CHAPTERS + 1)},
         }
+        in_force = None if self._topics else self._last
         # Naming the topic first would do half the work.
         topic = _(
             "Chapter {chapter}: {title}", chapter=self.family.chapter, title=self.family.title
         )
         return [
             controls.select(
-                _("Problems from"), reach, self._last, data_act="reach", data_survey=True
+                _("Problems from"), reach, in_force, data_act="reach", data_survey=True
             ),
+            self._chooser(),
             self.task(
                 controls.move_button(_("Next problem"), "next", kind="button.main"),
                 controls.move_button(_("Another one like this"), "another"),
             ),
             tag("p.hint", topic) if self._tried else None,
         ]
+
+    def _chooser(self) -> Content:
+        chosen = _("Chosen: {topics}.", topics=listed(family.title for family in self._topics))
+        undo = controls.button(_("Choose none"), "no_topics")
+        return tag(
+            "div.chooser",
+            fold(
+                _("Choose topics"),
+                topic_list("topic", self._topics),
+                undo if self._topics else None,
+                key="topics",
+            ),
+            tag("p.hint", chosen if self._topics else None, role="status"),
+        )
+
+
+def _families(topics: object) -> list[Family]:
+    """The newest families of these names, each once and in the order of the book."""
+    named = set(map(family_named, several(topics, "topics")))
+    return [family for family in FAMILIES.values() if family in named]

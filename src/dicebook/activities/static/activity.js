@@ -218,7 +218,7 @@ function listen(root, ask, notes, answered) {
   });
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") ask(target.dataset.act, valueOf(target), target);
-    else if (target.dataset.edit) ask(target.dataset.edit);
+    else if (target.dataset.edit) ask(target.dataset.edit, target.name);
   });
   root.addEventListener("change", ({ target }) => {
     if (!target.dataset.act || target.type === "range") return;
