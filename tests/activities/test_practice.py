@@ -174,7 +174,7 @@ def test_each_part_has_its_own_box_and_verdict_and_follows_from_the_reader_s_ans
     play(play(in_parts, "check", {"answer1": "24"}), "choose", "answer2:1")
     assert verdicts(in_parts) == ["wrong", "right", "right", ""]
     assert "Do not multiply. Read as 24. Right, given your own earlier answer." in text(in_parts)
-    assert reloaded(in_parts).html() == in_parts.html()
+    assert view(reloaded(in_parts)).contents == view(in_parts).contents
     assert in_parts.results == {"doubling": "w"}
 
     assert verdicts(play(in_parts, "edit", "answer")) == ["", "right", "right", ""]

@@ -71,7 +71,7 @@ def test_a_student_s_guess_exercises_and_practice_are_kept_and_shown(tab, visit)
 def test_a_class_s_link_sets_the_topic_and_a_problem_in_parts_outlasts_a_reload(tab, visit):
     visit(PROGRESS)
     mixed = tab.locator(".db-practice")
-    code = link_code.write(mixed.get_attribute("data-id"), {"topics": "rejection_region"})
+    code = link_code.write(mixed.get_attribute("data-id"), {"topics": "whole_test"})
     tab.evaluate("code => { location.hash = `link=${code}` }", code)
     expect(mixed.locator("[data-opened]")).to_be_visible()
     press(mixed, ".db-choice >> nth=0")

@@ -13,7 +13,7 @@ from dicebook.classroom.problems.families import CHAPTERS, FAMILIES, families_of
 from dicebook.classroom.problems.family import Family
 from dicebook.support.arguments import several
 from dicebook.support.markup import Content, fold, tag
-from dicebook.wording.sentences import N_, _, listed, paragraph
+from dicebook.wording.sentences import N_, _, paragraph
 
 _BEGUN = 0
 _SHARE_OF_WEAK = 2 / 3
@@ -127,7 +127,7 @@ class MixedPractice(Drill):
         ]
 
     def _chooser(self) -> Content:
-        chosen = _("Chosen: {topics}.", topics=listed(family.title for family in self._topics))
+        chosen = _("Chosen: {topics}", topics=" · ".join(family.title for family in self._topics))
         undo = controls.button(_("Choose none"), "no_topics")
         return tag(
             "div.chooser",
