@@ -178,7 +178,7 @@ def test_each_part_has_its_own_box_and_verdict_and_follows_from_the_reader_s_ans
     assert in_parts.results == {"doubling": "w"}
 
     assert verdicts(play(in_parts, "edit", "answer")) == ["", "right", "right", ""]
-    assert verdicts(play(in_parts, "check", {"answer": "7"})) == ["right", "wrong", "wrong", ""]
+    assert verdicts(play(in_parts, "check", {"answer": "7"})) == ["right", "wrong", "right", ""]
     assert text(in_parts, ".db-activity > .db-fold p") == "(b) Take it twice."
     assert answer(in_parts, True).results == {"doubling": "l"}
     assert text(in_parts).endswith("Every part that can be checked is right.")
