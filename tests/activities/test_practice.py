@@ -128,9 +128,7 @@ def test_an_exercise_stays_solved_and_an_unreadable_answer_is_no_miss():
 def doubling(_draw):
     parts = [
         Draft("What is 3 + 4?", ["Add them.", "3 + 4 = 7"], 7, {12: "Do not multiply."}),
-        Draft(
-            "Double it.", ["Take it twice.", "14"], 14, {}, follow=lambda own: 2 * own[0]
-        ),
+        Draft("Double it.", ["Take it twice.", "14"], 14, {}, follow=lambda own: 2 * own[0]),
         Draft(
             "Is that above 20?",
             ["Compare."],

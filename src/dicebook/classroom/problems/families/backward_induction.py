@@ -5,7 +5,7 @@ from fractions import Fraction
 from dicebook.classroom.problems.calculation import sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.comparing import lead_of_best
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family, with_mistakes
+from dicebook.classroom.problems.family import Draft, Mistakes, family, with_mistakes
 from dicebook.wording.sentences import N_, _, any_of, paragraph
 
 
@@ -24,11 +24,11 @@ def moving_threshold(draw: Draw) -> Draft | None:
         return never * plain + (1 - never) * Fraction(sum(kept), len(kept))
 
     # Some face must be worth keeping with one try left, but not with two.
-    with_two = sum(max(face, plain) for face in faces) / Fraction(sides)
+    with_two = sum(max(Fraction(face), plain) for face in faces) / Fraction(sides)
     if not any(plain < face < with_two for face in faces):
         return None
     hint = _("What is worth keeping depends on how many tries are left.")
-    fixed_rules = {always_keeping(faces[lowest:]): hint for lowest in range(1, sides)}
+    fixed_rules: Mistakes = {always_keeping(faces[lowest:]): hint for lowest in range(1, sides)}
     return with_mistakes(_rerolls(draw, faces, rolls), fixed_rules)
 
 

@@ -7,7 +7,7 @@ from math import comb
 from dicebook.classroom.problems import stories
 from dicebook.classroom.problems.calculation import sum_of, worked, worked_mean, written
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family, with_mistakes
+from dicebook.classroom.problems.family import Draft, Mistakes, family, with_mistakes
 from dicebook.wording.sentences import N_, _, all_of
 
 
@@ -30,7 +30,7 @@ def box_for_each_face(draw: Draw) -> Draft | None:
         return Fraction(sum(factor * a + prize * (b >= lowest) for a, b in games), sides**2)
 
     hint = _("A rule of thumb will not do. Compare the two boxes for each first face.")
-    rules = {mean_total(faces[sides // 2 :]): hint, mean_total(faces[: lowest - 1]): hint}
+    rules: Mistakes = {mean_total(faces[sides // 2 :]): hint, mean_total(faces[: lowest - 1]): hint}
     return with_mistakes(_two_boxes(sides, factor, prize, lowest), rules)
 
 
