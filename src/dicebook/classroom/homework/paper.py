@@ -1,13 +1,35 @@
-"""The sheets and the key as HTML, for printing."""
+"""What the sheets and the key say. They are HTML from here, and Word files from `word`."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
-from dicebook.classroom.problems.problem import Problem
-from dicebook.support.markup import Content, lines, tag
-from dicebook.wording.catalogue import language
-from dicebook.wording.sentences import Html, _
+from dicebook.classroom.documents.blocks import (
+    Block,
+    Calculated,
+    Entries,
+    Fields,
+    Numbered,
+    Page,
+    Paragraph,
+    Passage,
+    Run,
+    Style,
+    Table,
+    plain,
+)
+from dicebook.classroom.documents.web import write_html
+from dicebook.classroom.problems.problem import Part, Problem, numbered_choices, part_label
+from dicebook.support.markup import tag
+from dicebook.wording import numbers
+from dicebook.wording.catalogue import language, pgettext
+from dicebook.wording.sentences import Html, _, ngettext, paragraph
+
+MAX_LINES = 24
+"""Of room for one part: with its question, about a page."""
+
+_DRAWN = re.compile("[\u2500-\u259f]")
 
 
 class Paper(NamedTuple):
@@ -30,43 +52,11 @@ class Paper(NamedTuple):
 
 
 def students_sheets(paper: Paper) -> Html:
-    """Each student's problems, beginning on a new page."""
-    sheets, about = paper.sheets, paper.about
-    how = _(
-        "The sheets in your class differ. Give a count exactly, and any other answer as a fraction "
-        "or to at least three significant digits. Hand your answers in under the name above."
-    )
-    blank = tag("p.blank", _("Answer"))
-    return _paper(
-        _page(
-            name,
-            about,
-            tag("p.about", how),
-            tag("ol", (tag("li", lines(problem.question), blank) for problem in sheet)),
-        )
-        for name, sheet in sheets.items()
-    )
+    return write_html(sheet_pages(paper))
 
 
 def teachers_key(paper: Paper) -> Html:
-    """The secret word and every student's answers, and then the first sheet worked through."""
-    sheets, about, secret = paper.sheets, paper.about, paper.secret
-
-    def answers(sheet: Sequence[Problem]) -> Content:
-        return (
-            tag("span", tag("b", _("{number}.", number=n)), " ", p.answer_text)
-            for n, p in enumerate(sheet, 1)
-        )
-
-    rows = (
-        tag("div.key", tag("b", name), tag("div", answers(own))) for name, own in sheets.items()
-    )
-    name, sheet = next(iter(sheets.items()))
-    solutions = (tag("li", lines(p.question), tag("div.worked", lines(p.solution))) for p in sheet)
-    return _paper(
-        _page(_("Key"), about, tag("p.word", _("Secret word: {word}", word=secret)), rows),
-        _page(_("Worked solutions: the sheet of {name}", name=name), about, tag("ol", solutions)),
-    )
+    return write_html(key_pages(paper))
 
 
 def whole_page(paper: Html) -> str:
@@ -75,10 +65,166 @@ def whole_page(paper: Html) -> str:
     return f"<!doctype html>\n{tag('html', head, tag('body', paper), lang=language())}\n"
 
 
-def _page(title: str, about: str, *content: Content) -> Html:
-    return tag("div.page", tag("p.student", title), tag("p.about", about), *content)
+def sheet_pages(paper: Paper) -> Iterator[Page]:
+    """Each student's or group's problems, beginning on a new page."""
+    for name, sheet in paper.sheets.items():
+        page: list[Block] = [*_title(paper), plain("student", _called(paper, name))]
+        if paper.is_by_group:
+            page.append(Fields([_("Name"), pgettext("at school", "Class"), _("Date")]))
+        page += [plain("about", paper.about), plain("about", _instructions(paper, sheet))]
+        if paper.has_points:
+            page.append(plain("word", _("Points: ______ of {total}", total=_total(sheet))))
+        columns = count(1) if _needs_columns(paper, sheet) else None
+        yield [*page, Numbered([list(_to_answer(paper, problem, columns)) for problem in sheet])]
 
 
-def _paper(*pages: Content) -> Html:
-    style = Html(Path(__file__).with_suffix(".css").read_text("utf-8"))
-    return tag("div.paper", tag("style", style), *pages)
+def key_pages(paper: Paper) -> Iterator[Page]:
+    """The secret word and all answers. Then every group's working, or the first student's."""
+    first = next(iter(paper.sheets))
+    yield [
+        *_title(paper),
+        plain("student", _("Key")),
+        plain("about", paper.about),
+        plain("word", _("Secret word: {word}", word=paper.secret)),
+        *_scoring(paper, paper.sheets[first]),
+        *(Entries(_called(paper, n), list(_answers(sheet))) for n, sheet in paper.sheets.items()),
+    ]
+    for name in paper.sheets if paper.is_by_group else [first]:
+        sheet = paper.sheets[name]
+        heading = (
+            _("Worked solutions: {group}", group=_called(paper, name))
+            if paper.is_by_group
+            else _("Worked solutions: the sheet of {name}", name=name)
+        )
+        page: list[Block] = [plain("student", heading), plain("about", paper.about)]
+        if _has_parts(sheet):
+            follows = _(
+                "A later part also earns its points if it follows from the student's own earlier "
+                "answer."
+            )
+            page.append(plain("about", follows))
+        yield [*page, Numbered([list(_worked(paper, problem)) for problem in sheet])]
+
+
+def _title(paper: Paper) -> list[Paragraph]:
+    return [plain("title", paper.title)] if paper.title else []
+
+
+def _called(paper: Paper, name: str) -> str:
+    """A longer name of a group says itself what it is."""
+    return _("Group {name}", name=name) if paper.is_by_group and len(name) == 1 else name
+
+
+def _total(sheet: Sequence[Problem]) -> int:
+    return sum(problem.points for problem in sheet)
+
+
+def _has_parts(sheet: Sequence[Problem]) -> bool:
+    return any(len(problem.parts) > 1 for problem in sheet)
+
+
+def _needs_columns(paper: Paper, sheet: Sequence[Problem]) -> bool:
+    """Whether the answers go into a form, whose numbers are not those of the problems."""
+    return not paper.is_by_group and _has_parts(sheet)
+
+
+def _instructions(paper: Paper, sheet: Sequence[Problem]) -> str:
+    if paper.is_by_group:
+        return _(
+            "Show your working. Give a count exactly, and any other answer as a fraction or to at "
+            "least three significant digits."
+        )
+    parts = [part for problem in sheet for part in problem.parts]
+    how = _(
+        "The sheets in your class differ. Give a count exactly, and any other answer as a fraction "
+        "or to at least three significant digits. Hand your answers in under the name above."
+    )
+    columns = _(
+        "Hand in {answers} answers, one for each part, as the answer lines number them.",
+        answers=len(parts),
+    )
+    choices = _("Where you choose a sentence, hand in its number.")
+    return paragraph(
+        how,
+        columns if _needs_columns(paper, sheet) else None,
+        choices if any(part.choices for part in parts) else None,
+    )
+
+
+def _to_answer(paper: Paper, problem: Problem, columns: Iterator[int] | None) -> Iterator[Passage]:
+    for part, (first, *rest) in _asked(problem, box="☐"):
+        lines = min(paper.room * part.points, MAX_LINES)
+        # A tick needs no room, and a sentence needs some even where a number gets none.
+        lines = 0 if part.choices else max(lines, 2) if part.answer is None else lines
+        passage = [first, *rest, *[Paragraph("line")] * lines]
+        if paper.has_points:
+            last = max(n for n, one in enumerate(passage) if one.style in ("question", "part"))
+            passage[last] = passage[last]._replace(aside=_points(part))
+        if columns:
+            passage.append(plain("blank", _("Answer {number}", number=next(columns))))
+        elif not (paper.is_by_group and (part.choices or part.answer is None)):
+            passage.append(plain("blank", _("Answer")))
+        yield passage
+
+
+def _worked(paper: Paper, problem: Problem) -> Iterator[Passage]:
+    for part, asked in _asked(problem, box=""):
+        result = _("Answer: {answer}", answer=_answer(part))
+        points = _points(part) if paper.has_points else ""
+        yield [
+            *asked,
+            *_lines(problem, "worked", part.solution),
+            plain("result", _answer(part) if part.answer is None else result, points),
+        ]
+
+
+def _asked(problem: Problem, box: str) -> Iterator[tuple[Part, list[Paragraph]]]:
+    """Each part with its question and its choices. The setting goes with the first."""
+    asked = _lines(problem, "question", problem.setting)
+    for place, part in enumerate(problem.parts):
+        label = part_label(place, len(problem.parts))
+        style: Style = "part" if label else "question"
+        first, *rest = _lines(problem, style, part.question) or [Paragraph(style)]
+        asked += [first._replace(label=label), *rest]
+        for choice in numbered_choices(part):
+            first, *rest = _lines(problem, "choice", choice)
+            asked += [first._replace(label=box), *rest]
+        yield part, asked
+        asked = []
+
+
+def _lines(problem: Problem, style: Style, text: str) -> list[Paragraph]:
+    """Only a family's problem has numbers that are `given`. A teacher's words stay as they are."""
+    lines = text.expandtabs(4).splitlines()
+    if not problem.given:
+        return [plain(style, line) for line in lines]
+    return [
+        plain("figure", line) if _DRAWN.search(line) else Paragraph(style, [Calculated(line)])
+        for line in lines
+    ]
+
+
+def _points(part: Part) -> str:
+    return ngettext("({count} point)", "({count} points)", part.points)
+
+
+def _answer(part: Part) -> str:
+    if part.answer is None:
+        return _("To be judged by hand")
+    return f"({part.answer_text})" if part.choices else part.answer_text
+
+
+def _answers(sheet: Sequence[Problem]) -> Iterator[tuple[str, str]]:
+    for number, problem in enumerate(sheet, 1):
+        for place, part in enumerate(problem.parts):
+            label = part_label(place, len(problem.parts))
+            yield f"{_('{number}.', number=number)} {label}".strip(), _answer(part)
+
+
+def _scoring(paper: Paper, sheet: Sequence[Problem]) -> Iterator[Block]:
+    if paper.has_points or paper.grades:
+        yield plain("word", _("Points in all: {total}", total=_total(sheet)))
+    if paper.grades:
+        rows = [(grade, numbers.significant(least)) for grade, least in paper.grades]
+        header = (_("Grade"), _("Least points"))
+        yield Table([[[Run(text)] for text in row] for row in (header, *rows)])
