@@ -25,6 +25,7 @@ from website.extension import (
     translations,
     vendor,
     words,
+    worksheets,
 )
 from website.extension.steps import WEBSITE
 
@@ -53,6 +54,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
         return
     site, language = Path(app.outdir), app.config.language
     pages.typeset(site, app.env.found_docs, language)
+    worksheets.publish(site, app.env.found_docs)
     alone.publish(site, app.env.found_docs, language)
     search.publish(site, app.env.found_docs)
     downloads.publish(site, Path(app.srcdir))

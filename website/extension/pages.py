@@ -13,7 +13,17 @@ from sphinx.application import Sphinx
 from dicebook.lab.copies import FIRST_VIEW
 from dicebook.wording.catalogue import SOURCE
 from dicebook.wording.sentences import _
-from website.extension import assets, cells, course, exercises, live, switch, translations, words
+from website.extension import (
+    assets,
+    cells,
+    course,
+    exercises,
+    live,
+    switch,
+    translations,
+    words,
+    worksheets,
+)
 from website.extension.steps import EXTENSION, node_program, run
 from website.extension.vendor import NODE_MODULES
 
@@ -50,6 +60,8 @@ def adjust(
     if HANDOUT.search(page):
         label = escape(_("Print this page"))
         tools.append(f'<button type="button" class="pst-js-only" data-print-page>{label}</button>')
+    if worksheets.is_one(page):
+        tools.append(worksheets.link(page))
     if cells.BAR in body:
         lite = f"{path_to('lite/lab/index.html')}?path={folder}{page.removeprefix('book/')}.ipynb"
         context["cells"] = own_path_to(cells.publish(Path(app.outdir), Path(app.srcdir)))

@@ -22,10 +22,13 @@ _RELATIONS = "=≈≠≤≥≦≧<>"
 # These bind less tightly than any sum, so nothing is stacked across them.
 _LOOSE = f"{_RELATIONS}±|∩∪"
 _OPERATORS = f"{_LOOSE}+−×·÷/"
-_IS_WORTH_SETTING = re.compile(rf"[{_OPERATORS}√^⁰¹²³⁴-⁹ⁿᵏ]|\d!|\dC\d|Φ\(")
+# A number or a letter alone reads better as text. The last is a binomial coefficient's bracket.
+_IS_WORTH_SETTING = re.compile(rf".[{_OPERATORS}^⁰¹²³⁴-⁹ⁿᵏ]|√|\d!|\dC\d|Φ\(| \d+\)")
 # The grammar's other tokens are words, which prose uses in other senses.
-_KINDS = {*"()+-*/÷:^!%,", "value", "letter", "function", "pair", "counting", "choose", "compare"}
+_SIGNS = frozenset("()+-*/÷:^!%,")
+_KINDS = {*_SIGNS, "value", "letter", "function", "pair", "counting", "choose", "compare"}
 _LETTER = re.compile("(?:[a-zA-Z](?![a-zA-Z])|[α-ω])[₀-₉ₙₖ]*")
+_RAISED_LETTERS = "nk"
 _CALLED = re.compile(r"(?:[PEVF]|Var)(?=\()")
 
 
@@ -47,13 +50,13 @@ def _found(line: str) -> Iterator[tuple[int, Formula]]:
     """Each stretch as a whole, or else its sides, as in ``P(two reds) = 3/6 × 2/5``."""
     for stretch in _stretches(ways("{}", "{}")).finditer(line):
         text, start = stretch[0], stretch.start()
-        if not (_IS_WORTH_SETTING.search(text) or " " in text):
+        if not _IS_WORTH_SETTING.search(text):
             continue
         if whole := _formula(text):
             yield start, whole
             continue
         for side in re.finditer(rf"[^{_RELATIONS}\s](?:[^{_RELATIONS}]*[^{_RELATIONS}\s])?", text):
-            if side[0] != text and (formula := _formula(side[0])):
+            if _IS_WORTH_SETTING.search(side[0]) and (formula := _formula(side[0])):
                 yield start + side.start(), formula
 
 
@@ -68,15 +71,13 @@ def _stretches(binomial: str) -> re.Pattern[str]:
 
 
 def _formula(text: str) -> Formula | None:
-    if not (_IS_WORTH_SETTING.search(text) or re.search(r"\d.* \S*\d\)", text)):
-        return None
     is_a_ratio = ":" in text and numbers.with_signs("÷") != ":"
     may_exclaim = text.endswith("!") and not set(text) & set(_RELATIONS)
     # A hyphen joins words, and the rest of a sum may stand before it in words.
     if is_a_ratio or may_exclaim or "-" in text or text.startswith((" ", "+", "− ")):
         return None
     try:
-        read = list(map(_as_written, tokens(plain(text), "", "", _own_token)))
+        read = list(map(_as_written, tokens(plain(text), _RAISED_LETTERS, "", _own_token)))
         if not all(token.kind in _KINDS for token in read):
             return None
         return Formula(text, _set(expression(read)))
@@ -104,8 +105,8 @@ def _as_written(token: Token) -> Token:
     if token.kind == "counting":
         return token._replace(tree=Tree(f"n{token.tree.kind}k"))
     if token.kind == "value" and token.tree.kind == "number" and token.text[-1].isdigit():
-        return token._replace(tree=Tree("number", text=token.text.replace(" ", "\u202f")))
-    if token.kind == "value" or (token.kind in "+-*/÷^!%" and token.text.isalpha()):
+        return token._replace(tree=Tree("number", text=token.text.replace(" ", "\xa0")))
+    if token.kind == "value" or (token.kind in _SIGNS and re.search("[a-zA-Z]", token.text)):
         raise _Doubt
     return token
 

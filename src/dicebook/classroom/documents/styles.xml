@@ -33,7 +33,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="roomy">
     <w:name w:val="Question with Room"/><w:basedOn w:val="text"/><w:qFormat/>
-    <w:pPr><w:keepLines/><w:spacing w:before="60" w:after="680"/></w:pPr>
+    <w:pPr><w:keepLines/><w:spacing w:before="60" w:after="1000"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="fields">
     <w:name w:val="Name Line"/><w:basedOn w:val="Normal"/><w:qFormat/>
@@ -58,7 +58,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="line">
     <w:name w:val="Writing Line"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="9866"/></w:tabs><w:spacing w:line="454" w:lineRule="exact"/><w:ind w:left="454"/></w:pPr>
+    <w:pPr><w:tabs><w:tab w:val="right" w:leader="dot" w:pos="9866"/></w:tabs><w:spacing w:before="250"/><w:ind w:left="454"/></w:pPr>
     <w:rPr><w:color w:val="888888"/><w:sz w:val="16"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="blank">
@@ -86,7 +86,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="gap">
     <w:name w:val="After Table"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:line="140" w:lineRule="exact"/></w:pPr>
+    <w:rPr><w:sz w:val="10"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:styleId="strong">
     <w:name w:val="Strong"/><w:qFormat/><w:rPr><w:b/></w:rPr>
@@ -95,7 +95,7 @@
     <w:name w:val="Emphasis"/><w:qFormat/><w:rPr><w:i/></w:rPr>
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="aside">
-    <w:name w:val="Points"/><w:qFormat/><w:rPr><w:i/><w:sz w:val="18"/></w:rPr>
+    <w:name w:val="Points"/><w:qFormat/><w:rPr><w:sz w:val="18"/></w:rPr>
   </w:style>
   <w:style w:type="table" w:styleId="grid">
     <w:name w:val="Table Grid"/>

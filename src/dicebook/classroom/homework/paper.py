@@ -210,7 +210,7 @@ def _points(part: Part) -> str:
 
 def _answer(part: Part) -> str:
     if part.answer is None:
-        return _("To be judged by hand")
+        return _("Judged by hand")
     return f"({part.answer_text})" if part.choices else part.answer_text
 
 
