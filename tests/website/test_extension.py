@@ -2,10 +2,11 @@ import pytest
 from built_site import ROOT
 from docutils import nodes
 from notebooks import NOTEBOOKS
+from papers import M, body_of
 from sphinx.errors import ExtensionError
 
 from dicebook import activities
-from website.extension import exercises, live, pages, search, steps
+from website.extension import exercises, live, pages, search, steps, worksheets
 
 
 def test_without_npm_the_build_says_what_to_install(monkeypatch):
@@ -50,3 +51,28 @@ def test_only_a_fold_under_an_exercise_s_heading_gets_its_number():
     assert exercises.with_named_folds(html) == html.replace(
         f"Title</h3>{fold}", f"Title</h3>{named}"
     )
+
+
+def worksheet(content):
+    return body_of(worksheets.as_docx(f"<article><h1>Dice</h1>{content}</article>"))
+
+
+def formula(mathml):
+    return f'<p><span class="math"><math>{mathml}</math></span></p>'
+
+
+def test_a_worksheet_s_formula_keeps_its_decimal_comma_and_raises_a_whole_bracket():
+    number = "<mn>1</mn><mrow><mo>,</mo></mrow><mn>96</mn>"
+    body = worksheet(formula(f"<mo>(</mo>{number}<msup><mo>)</mo><mn>2</mn></msup>"))
+    [power] = body.iter(f"{M}sSup")
+    assert [text.text for text in power.iterfind(f"{M}e/{M}d//{M}t")] == ["1,96"]
+    assert "".join(power.find(f"{M}sup").itertext()) == "2"
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["<ul><li>Roll</li></ul>", "<p><img></p>", formula("<mtable/>"), formula("<mo>(</mo>")],
+)
+def test_the_build_refuses_a_worksheet_whose_word_file_would_lack_something(content):
+    with pytest.raises(ExtensionError, match="worksheet"):
+        worksheet(content)

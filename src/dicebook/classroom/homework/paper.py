@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from dicebook.classroom.documents.blocks import (
@@ -24,12 +23,13 @@ from dicebook.classroom.problems.problem import Part, Problem, numbered_choices,
 from dicebook.support.markup import tag
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import language, pgettext
-from dicebook.wording.sentences import Html, _, ngettext, paragraph
+from dicebook.wording.sentences import Html, _, listed, ngettext, paragraph
 
 MAX_LINES = 24
 """Of room for one part: with its question, about a page."""
 
-_DRAWN = re.compile("[\u2500-\u259f]")
+_BAR = "█"
+_ROW_OF_HISTOGRAM = re.compile(r"\s*\d+[:：]")
 
 
 class Paper(NamedTuple):
@@ -74,8 +74,8 @@ def sheet_pages(paper: Paper) -> Iterator[Page]:
         page += [plain("about", paper.about), plain("about", _instructions(paper, sheet))]
         if paper.has_points:
             page.append(plain("word", _("Points: ______ of {total}", total=_total(sheet))))
-        columns = count(1) if _needs_columns(paper, sheet) else None
-        yield [*page, Numbered([list(_to_answer(paper, problem, columns)) for problem in sheet])]
+        items = [list(_to_answer(paper, problem, n)) for n, problem in enumerate(sheet, 1)]
+        yield [*page, Numbered(items)]
 
 
 def key_pages(paper: Paper) -> Iterator[Page]:
@@ -123,9 +123,10 @@ def _has_parts(sheet: Sequence[Problem]) -> bool:
     return any(len(problem.parts) > 1 for problem in sheet)
 
 
-def _needs_columns(paper: Paper, sheet: Sequence[Problem]) -> bool:
-    """Whether the answers go into a form, whose numbers are not those of the problems."""
-    return not paper.is_by_group and _has_parts(sheet)
+def _columns(problem: Problem, number: int) -> list[str]:
+    """What a form calls the answer to each part, like ``2b``."""
+    count = len(problem.parts)
+    return [f"{number}{part_label(place, count).strip('()')}" for place in range(count)]
 
 
 def _instructions(paper: Paper, sheet: Sequence[Problem]) -> str:
@@ -139,32 +140,34 @@ def _instructions(paper: Paper, sheet: Sequence[Problem]) -> str:
         "The sheets in your class differ. Give a count exactly, and any other answer as a fraction "
         "or to at least three significant digits. Hand your answers in under the name above."
     )
-    columns = _(
-        "Hand in {answers} answers, one for each part, as the answer lines number them.",
-        answers=len(parts),
-    )
+    labels = (label for n, problem in enumerate(sheet, 1) for label in _columns(problem, n))
+    columns = _("Hand in one answer for each part, in this order: {parts}.", parts=listed(labels))
     choices = _("Where you choose a sentence, hand in its number.")
     return paragraph(
         how,
-        columns if _needs_columns(paper, sheet) else None,
+        columns if _has_parts(sheet) else None,
         choices if any(part.choices for part in parts) else None,
     )
 
 
-def _to_answer(paper: Paper, problem: Problem, columns: Iterator[int] | None) -> Iterator[Passage]:
-    for part, (first, *rest) in _asked(problem, box="☐"):
-        lines = min(paper.room * part.points, MAX_LINES)
-        # A tick needs no room, and a sentence needs some even where a number gets none.
-        lines = 0 if part.choices else max(lines, 2) if part.answer is None else lines
-        passage = [first, *rest, *[Paragraph("line")] * lines]
+def _to_answer(paper: Paper, problem: Problem, number: int) -> Iterator[Passage]:
+    columns = _columns(problem, number)
+    for column, (part, asked) in zip(columns, _asked(problem, box="☐"), strict=True):
         if paper.has_points:
-            last = max(n for n, one in enumerate(passage) if one.style in ("question", "part"))
-            passage[last] = passage[last]._replace(aside=_points(part))
-        if columns:
-            passage.append(plain("blank", _("Answer {number}", number=next(columns))))
-        elif not (paper.is_by_group and (part.choices or part.answer is None)):
-            passage.append(plain("blank", _("Answer")))
-        yield passage
+            last = max(n for n, line in enumerate(asked) if line.style != "choice")
+            asked[last] = asked[last]._replace(aside=_points(part))
+        room = [Paragraph("line")] * _lines_of_room(paper, part)
+        if part.answer is not None and not (paper.is_by_group and part.choices):
+            is_in_a_form = len(columns) > 1 and not paper.is_by_group
+            label = _("Answer {part}", part=column) if is_in_a_form else _("Answer")
+            room.append(plain("blank", label))
+        yield [*asked, *room]
+
+
+def _lines_of_room(paper: Paper, part: Part) -> int:
+    """A tick needs none, and a sentence needs some even where a calculation gets none."""
+    least = 2 if part.answer is None else 0
+    return 0 if part.choices else min(max(paper.room * part.points, least), MAX_LINES)
 
 
 def _worked(paper: Paper, problem: Problem) -> Iterator[Passage]:
@@ -173,7 +176,7 @@ def _worked(paper: Paper, problem: Problem) -> Iterator[Passage]:
         points = _points(part) if paper.has_points else ""
         yield [
             *asked,
-            *_lines(problem, "worked", part.solution),
+            *_lines(problem, "worked", "" if part.solution == part.answer_text else part.solution),
             plain("result", _answer(part) if part.answer is None else result, points),
         ]
 
@@ -195,12 +198,11 @@ def _asked(problem: Problem, box: str) -> Iterator[tuple[Part, list[Paragraph]]]
 
 def _lines(problem: Problem, style: Style, text: str) -> list[Paragraph]:
     """Only a family's problem has numbers that are `given`. A teacher's words stay as they are."""
-    lines = text.expandtabs(4).splitlines()
-    if not problem.given:
-        return [plain(style, line) for line in lines]
     return [
-        plain("figure", line) if _DRAWN.search(line) else Paragraph(style, [Calculated(line)])
-        for line in lines
+        plain("figure", line)
+        if _BAR in text and _ROW_OF_HISTOGRAM.match(line)
+        else Paragraph(style, [Calculated(line) if problem.given else Run(line)])
+        for line in text.expandtabs(4).splitlines()
     ]
 
 
