@@ -4,7 +4,7 @@ from measure import Run, measure
 
 FROM_CHAPTERS = 'Homework(range(1, 22), 10, "otter", names)'
 TOPICS = [
-    *("bayes", "exact_hits", "urn_tail", "histogram", "sigma_rules", "prediction_interval"),
+    *("bayes", "exact_hits", "urn", "histogram", "sigma_rules", "prediction_interval"),
     *("whole_test", "two_sided_test", "mean_interval", "chi_square_decision"),
 ]
 IN_PARTS = f'Homework.of({TOPICS}, secret="otter", names=names, room=3)'
@@ -18,7 +18,7 @@ def typed(problem, slips):
     # A slip in the last part of every other problem, where nothing can follow from it.
     if slips:
         answers[-1] = next(iter(problem.parts[-1].mistakes), 0)
-    return ["" if answer is None else f"{{float(answer):.6g}}" for answer in answers]
+    return [f"{{float(answer):.6g}}" for answer in answers]
 rows = (
     [name, *(cell for place, problem in enumerate(sheet) for cell in typed(problem, place % 2))]
     for name, sheet in work.all_sheets().items()
@@ -28,9 +28,9 @@ text = "\\n".join(map("\\t".join, rows))
 marks = {homework}.mark_text(text)
 marks.xlsx()
 sheet = work.sheet(names[0])
-due = sum(part.points for problem in sheet for part in problem.parts if part.answer is not None)
-due -= sum(p.parts[-1].points for p in sheet[1::2] if p.parts[-1].answer is not None)
-result = [float(sum(map(marks.score, marks))), due * len(names)]
+due = sum(part.points for problem in sheet for part in problem.parts)
+due -= sum(p.parts[-1].points for p in sheet[1::2])
+result = [float(sum(map(marks.points, marks))), due * len(names)]
 """
 
 

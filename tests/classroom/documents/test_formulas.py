@@ -53,7 +53,8 @@ def values(text, language):
         text = re.sub(sign, python, text)
     names = Names(C=comb, exp=exp, log=log, sqrt=sqrt, factorial=factorial, Φ=lambda z: exp(z / 9))
     names["P"] = lambda *sides: sum(place * side for place, side in enumerate(sides, 2))
-    return eval(f"[{text}]", {}, names)
+    sides = eval(f"[{text}]", {}, names)
+    return [one for side in sides for one in (side if isinstance(side, tuple) else [side])]
 
 
 def read_back(element):

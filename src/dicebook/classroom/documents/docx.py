@@ -56,7 +56,7 @@ _COUNTING = (
 
 def write_docx(pages: Iterable[Page], title: str) -> bytes:
     """In the language in force. The same pages give the same bytes."""
-    body, lists = [], 0
+    body, lists = list[str](), 0
     for number, page in enumerate(pages):
         for place, block in enumerate(page):
             lists += isinstance(block, Numbered)

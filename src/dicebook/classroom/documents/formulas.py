@@ -34,11 +34,6 @@ _CALLED = re.compile(r"(?:[PEVF]|Var)(?=\()")
 
 def with_formulas(line: str) -> tuple[Run | Formula, ...]:
     """The whole line in pieces, in the notation of the language in force."""
-    return _pieces(line, language())
-
-
-@lru_cache(maxsize=4096)
-def _pieces(line: str, _language: str) -> tuple[Run | Formula, ...]:
     pieces, done = list[Run | Formula](), 0
     for start, formula in _found(line):
         pieces += [Run(line[done:start]), formula]
@@ -48,15 +43,17 @@ def _pieces(line: str, _language: str) -> tuple[Run | Formula, ...]:
 
 def _found(line: str) -> Iterator[tuple[int, Formula]]:
     """Each stretch as a whole, or else its sides, as in ``P(two reds) = 3/6 × 2/5``."""
+    if not _IS_WORTH_SETTING.search(line):
+        return
     for stretch in _stretches(ways("{}", "{}")).finditer(line):
         text, start = stretch[0], stretch.start()
         if not _IS_WORTH_SETTING.search(text):
             continue
-        if whole := _formula(text):
+        if whole := _formula(text, language()):
             yield start, whole
             continue
         for side in re.finditer(rf"[^{_RELATIONS}\s](?:[^{_RELATIONS}]*[^{_RELATIONS}\s])?", text):
-            if _IS_WORTH_SETTING.search(side[0]) and (formula := _formula(side[0])):
+            if _IS_WORTH_SETTING.search(side[0]) and (formula := _formula(side[0], language())):
                 yield start + side.start(), formula
 
 
@@ -70,7 +67,9 @@ def _stretches(binomial: str) -> re.Pattern[str]:
     )
 
 
-def _formula(text: str) -> Formula | None:
+# The sheets of a class quote the same entries of tables, and parsing is the slow part.
+@lru_cache(maxsize=4096)
+def _formula(text: str, _language: str) -> Formula | None:
     is_a_ratio = ":" in text and numbers.with_signs("÷") != ":"
     may_exclaim = text.endswith("!") and not set(text) & set(_RELATIONS)
     # A hyphen joins words, and the rest of a sum may stand before it in words.
