@@ -219,8 +219,8 @@ def _answer(part: Part) -> str:
 def _answers(sheet: Sequence[Problem]) -> Iterator[tuple[str, str]]:
     for number, problem in enumerate(sheet, 1):
         for place, part in enumerate(problem.parts):
-            label = part_label(place, len(problem.parts))
-            yield f"{_('{number}.', number=number)} {label}".strip(), _answer(part)
+            label = _("{number}.", number=number), part_label(place, len(problem.parts))
+            yield " ".join(label).strip(), _answer(part)
 
 
 def _scoring(paper: Paper, sheet: Sequence[Problem]) -> Iterator[Block]:
