@@ -15,6 +15,7 @@ from dicebook.answers.numerals import AMBIGUOUS_MARK
 from dicebook.answers.precision import MARGIN, Figure, Target, agree, equals, is_close, rounds_to
 from dicebook.answers.readings import (
     ANY_SEPARATOR,
+    Part,
     Reading,
     number_readings,
     own_separators,
@@ -111,6 +112,13 @@ def check_answer(
     return best
 
 
+def value_given(text: str, answer: Fraction | float) -> Fraction:
+    """What a readable `text` ends on, right or wrong. The `answer` settles only its marks."""
+    target = _target(answer)
+    ends = (_named(reading[-1], target).value for reading in number_readings(text))
+    return min(ends, key=lambda value: abs(value - target.value))
+
+
 def checked_mistakes(mistakes: object) -> Mapping[Any, str]:
     """Wrong values with their hints; None stands for none."""
     if mistakes is None:
@@ -170,16 +178,9 @@ def _figures(reading: Reading, target: Target, relations: Sequence[str]) -> list
 
     The target's value plays no part, or this would tell which of two guesses is right.
     """
-    figures = [part.figure for part in reading]
+    figures = [_named(part, target) for part in reading]
     if any(abs(one.value) > _LARGEST for one in figures):
         raise too_large()
-    if _is_count(target):
-        # Of counts, more than 41 means from 42 on.
-        steps = (_NEXT_COUNT.get(part.statement.relation, 0) for part in reading)
-        figures = [
-            one._replace(value=one.value + step) if one.value.denominator == 1 else one
-            for one, step in zip(figures, steps, strict=True)
-        ]
     *working, last = figures
     if any(part.statement.is_offered for part in reading[1:]):
         if any(one.is_coarse for one in figures) and any(w.value != last.value for w in working):
@@ -187,6 +188,14 @@ def _figures(reading: Reading, target: Target, relations: Sequence[str]) -> list
     elif _is_count(target):
         figures = [*(one for one in working if not _leads_to(one, last, relations)), last]
     return figures if agree(figures) else []
+
+
+def _named(part: Part, target: Target) -> Figure:
+    """Of counts, more than 41 means from 42 on."""
+    one = part.figure
+    if _is_count(target) and one.value.denominator == 1:
+        return one._replace(value=one.value + _NEXT_COUNT.get(part.statement.relation, 0))
+    return one
 
 
 def _leads_to(working: Figure, count: Figure, relations: Sequence[str]) -> bool:

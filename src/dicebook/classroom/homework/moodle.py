@@ -1,15 +1,23 @@
-"""A question bank in Moodle's XML format: numerical questions, in a category for each family."""
+"""A question bank in Moodle's XML format, with a category for each family.
 
-from collections.abc import Iterable, Sequence
+A problem with one number for an answer is a numerical question, and any other a cloze question.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context
 from fractions import Fraction
+from html import escape
+from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from dicebook.classroom.problems.family import Family
-from dicebook.classroom.problems.problem import Problem
+from dicebook.classroom.problems.problem import Part, Problem, numbered_choices, part_label
 from dicebook.support.markup import lines
 from dicebook.wording.sentences import _
+
+# A gap has no way to escape a tilde, so it gets a sign that looks the same.
+_GAP_SIGNS = str.maketrans({"}": r"\}", "#": r"\#", "~": "\N{TILDE OPERATOR}"})
 
 
 def question_bank(bank: Iterable[tuple[Family, Sequence[Problem]]]) -> str:
@@ -33,49 +41,107 @@ def _sortable(number: int) -> str:
     return f"{number:02}"
 
 
+class _Answer(NamedTuple):
+    """Moodle takes the first that fits, to within a `share` of its value."""
+
+    percent: int
+    value: Fraction | float
+    share: Fraction
+    feedback: str
+
+    @property
+    def tolerance(self) -> str:
+        return _decimal(abs(float(self.value)) * self.share)
+
+
 def _question(quiz: Element, name: str, problem: Problem) -> None:
-    question = SubElement(quiz, "question", type="numerical")
-    if problem.tolerance:
-        how = _(
+    first, *later = problem.parts
+    is_numerical = not (later or first.choices)
+    question = SubElement(quiz, "question", type="numerical" if is_numerical else "cloze")
+    _text(question, "name", name)
+    text = lines(f"{problem.question}\n{_how(first)}") if is_numerical else _with_gaps(problem)
+    _text(question, "questiontext", text, format="html")
+    _html(question, "generalfeedback", problem.solution)
+    if is_numerical:
+        SubElement(question, "defaultgrade").text = str(first.points)
+        for one in _answers(first):
+            answer = SubElement(question, "answer", fraction=str(one.percent))
+            SubElement(answer, "text").text = _decimal(one.value)
+            SubElement(answer, "tolerance").text = one.tolerance
+            _html(answer, "feedback", one.feedback)
+
+
+def _how(part: Part) -> str:
+    if part.tolerance:
+        return _(
             "Give a decimal with at least three significant digits. Do not type a fraction, a "
             "percent sign, a thousands separator or full-width digits."
         )
-    else:
-        how = _("Give a whole number. Do not type a thousands separator or full-width digits.")
-    _text(question, "name", name)
-    _html(question, "questiontext", f"{problem.question}\n{how}")
-    _html(question, "generalfeedback", problem.solution)
-    SubElement(question, "defaultgrade").text = "1"
-    # Moodle takes the first answer that fits.
-    _answer(question, 100, problem.answer, problem.tolerance, _("Correct!"))
-    for wrong, hint in problem.mistakes.items():
-        _answer(question, 0, wrong, problem.tolerance, hint)
-    if problem.tolerance:
-        _explain_near_misses(question, problem)
+    return _("Give a whole number. Do not type a thousands separator or full-width digits.")
 
 
-def _explain_near_misses(question: Element, problem: Problem) -> None:
+def _with_gaps(problem: Problem) -> str:
+    """Moodle adds up the gaps' points. It can neither carry an answer on nor judge a sentence."""
+    alone = _("Each part is marked by itself, so keep all digits for the later ones.")
+    blocks: list[str] = [lines(problem.setting), lines(alone if problem.parts[1:] else "")]
+    for place, part in enumerate(problem.parts):
+        blocks.append(lines(f"{part_label(place, len(problem.parts))} {part.question}".strip()))
+        if part.answer is None:
+            on_paper = _("This part has no points here. Compare your sentence with the solution.")
+            blocks.append(lines(on_paper))
+        elif part.choices:
+            # Radio buttons stand in a block, which a paragraph cannot hold.
+            blocks.append(f"<div>{_gap(part, 'MULTICHOICE_V', _options(part))}</div>")
+        else:
+            numbers = (
+                (one.percent, f"{_decimal(one.value)}:{one.tolerance}", one.feedback)
+                for one in _answers(part)
+            )
+            blocks += [lines(_how(part)), f"<p>{_gap(part, 'NUMERICAL', numbers)}</p>"]
+    return "".join(blocks)
+
+
+def _options(part: Part) -> Iterator[tuple[int, str, str]]:
+    """They keep their order and their numbers, which the solution refers to."""
+    for number, choice in enumerate(numbered_choices(part), 1):
+        if number == part.answer:
+            yield 100, choice, _("Correct!")
+        else:
+            yield 0, choice, part.mistakes.get(number, "")
+
+
+def _gap(part: Part, kind: str, answers: Iterable[tuple[int, str, str]]) -> str:
+    listed = (f"%{mark}%{_in_gap(text)}#{_in_gap(feedback)}" for mark, text, feedback in answers)
+    return f"{{{part.points}:{kind}:{'~'.join(listed)}}}"
+
+
+def _in_gap(text: str) -> str:
+    """Moodle decodes a gap's entities once, and then takes it for HTML."""
+    return escape(escape(text, quote=False), quote=False).translate(_GAP_SIGNS)
+
+
+def _answers(part: Part) -> Iterator[_Answer]:
+    answer = Fraction(part.answer or 0)
+    yield _Answer(100, answer, part.tolerance, _("Correct!"))
+    for wrong, hint in part.mistakes.items():
+        yield _Answer(0, wrong, part.tolerance, hint)
+    if part.tolerance:
+        yield from _near_misses(answer, part.tolerance)
+
+
+def _near_misses(answer: Fraction, share: Fraction) -> Iterator[_Answer]:
     """Moodle would mark these 0 with no word why. With % as a unit, it would show a wrong key."""
-    top, bottom = problem.answer.as_integer_ratio()
+    top, bottom = answer.as_integer_ratio()
     halves = (ROUND_HALF_DOWN, ROUND_HALF_UP)
     short = sorted({Fraction(Context(2, rounding).divide(top, bottom)) for rounding in halves})
     too_short = _("That is right to two digits, but the question asks for at least three.")
     for value in short:
-        _answer(question, 0, value, Fraction(0), too_short)
-    if 0 < problem.answer < 1:
+        yield _Answer(0, value, Fraction(0), too_short)
+    if 0 < answer < 1:
         percentage = _("That looks like a percentage. Divide it by 100, and give the decimal.")
-        _answer(question, 0, 100 * problem.answer, problem.tolerance, percentage)
+        yield _Answer(0, 100 * answer, share, percentage)
         for value in short:
-            _answer(question, 0, 100 * value, Fraction(0), percentage)
-
-
-def _answer(
-    question: Element, percent: int, value: Fraction | float, share: Fraction, feedback: str
-) -> None:
-    answer = SubElement(question, "answer", fraction=str(percent))
-    SubElement(answer, "text").text = _decimal(value)
-    SubElement(answer, "tolerance").text = _decimal(abs(float(value)) * share)
-    _html(answer, "feedback", feedback)
+            yield _Answer(0, 100 * value, Fraction(0), percentage)
 
 
 def _decimal(value: Fraction | float) -> str:

@@ -1,5 +1,6 @@
 """One problem, with all that is needed to set it, mark it and explain it."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,15 +8,17 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from dicebook.answers.readings import number_readings
-from dicebook.answers.verdict import Verdict, check_answer
+from dicebook.answers.verdict import Verdict, check_answer, value_given
 from dicebook.classroom.problems.calculation import Number, stated
-from dicebook.support.arguments import normalised, of_type, several
+from dicebook.support.arguments import of_type, several
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
 
-Follow: TypeAlias = Callable[[Sequence[Any]], Number | None]
-"""From the student's own answers to the earlier parts, what this one comes to, if anything."""
+Follow: TypeAlias = Callable[[Sequence[Any]], Number | tuple[int, str] | None]
+"""From the student's own answers to the earlier parts, what this one comes to, if anything.
+
+If they also decide which way a bound points, that is the count and its bound.
+"""
 
 
 @dataclass(frozen=True)
@@ -61,21 +64,30 @@ class Part:
     def _value(self, text: str) -> Fraction | None:
         """What was typed, if that is clear. A choice may come by its number, its words, or both."""
         if self.choices:
-            signs = unicodedata.normalize("NFKC", text)
+            typed = _bare(text)
             for number, choice in enumerate(self.choices, 1):
-                # Sentences may differ only in a sign, so letters and digits are not enough.
-                words = "".join(unicodedata.normalize("NFKC", choice).split()).rstrip(".。")
-                before, found, after = "".join(signs.split()).partition(words)
-                is_named = (
-                    found and not after.strip(".。") and normalised(before) in ("", str(number))
-                )
-                if is_named or signs.strip(" ().:") == str(number):
+                label, words = rf"[(\[]?{number}[)\].:]*", re.escape(_bare(choice))
+                if re.fullmatch(f"{label}|({label})?{words}", typed):
                     return Fraction(number)
             return None
         if self.answer is None or self.check(text).unclear:
             return None
-        values = (reading[0].values[0] for reading in number_readings(text))
-        return min(values, key=lambda value: abs(value - Fraction(self.answer or 0)))
+        return value_given(text, float(self.answer) if self.tolerance else self.answer)
+
+    def _carried(self, text: str) -> Fraction | float | None:
+        """What the later parts go on from. With 0 or 1 they would leave nothing to work out."""
+        value = self._value(text)
+        return self.answer if value is None or (value in (0, 1) and not self.choices) else value
+
+    def _check_after(self, text: str, own: Sequence[Any]) -> Verdict:
+        verdict = self.check(text)
+        if verdict.correct or not self._follow or (due := self._follow(own)) is None:
+            return verdict
+        answer, bound = due if isinstance(due, tuple) else (due, self.bound)
+        followed = replace(self, answer=answer, bound=bound, mistakes={}).check(text)
+        if followed.correct:
+            return replace(followed, message=_("Right, given your own earlier answer."))
+        return followed if followed.unclear and not verdict.unclear else verdict
 
 
 @dataclass(frozen=True)
@@ -126,18 +138,10 @@ class Problem:
         typed = several(texts, "texts")
         if len(typed) != len(self.parts):
             raise Refusal(_("Give one answer for each part: {due} in all.", due=len(self.parts)))
-        verdicts, own = [], list[Any]()
-        for part, text in zip(self.parts, typed, strict=True):
-            verdict = part.check(text)
-            if not verdict.correct and part._follow and (due := part._follow(own)) is not None:
-                answer = Fraction(due) if isinstance(due, int) else due
-                if replace(part, answer=answer, mistakes={}).check(text).correct:
-                    follows = _("Right, given your own earlier answer.")
-                    verdict = Verdict(True, follows, reading=verdict.reading)
-            verdicts.append(verdict)
-            if part is not self.parts[-1]:
-                own.append(part.answer if (value := part._value(text)) is None else value)
-        return tuple(verdicts)
+        own = list(map(Part._carried, self.parts[:-1], typed))
+        return tuple(
+            part._check_after(typed[place], own[:place]) for place, part in enumerate(self.parts)
+        )
 
 
 def in_parts(setting: str, parts: Sequence[Part], given: Mapping[str, Any]) -> Problem:
@@ -168,6 +172,11 @@ def part_label(place: int, count: int) -> str:
 
 def numbered_choices(part: Part) -> list[str]:
     return [f"({number}) {choice}" for number, choice in enumerate(part.choices, 1)]
+
+
+def _bare(sentence: str) -> str:
+    """Sentences may differ only in a sign, so letters and digits are not enough."""
+    return "".join(unicodedata.normalize("NFKC", sentence).casefold().split()).rstrip(".。")
 
 
 def _last_checked(parts: Sequence[Part]) -> Part:

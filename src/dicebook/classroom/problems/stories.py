@@ -1,6 +1,8 @@
 """Openings that several families share."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 from dicebook.classroom.problems.calculation import as_percent, written
 from dicebook.classroom.problems.draw import Draw
@@ -17,6 +19,81 @@ _MAZE = N_(
     "chance {move}, and otherwise gets out. In the pit it stays with chance {linger}, and "
     "otherwise gets out. It starts in the maze."
 )
+
+# The story, the range of plausible percentages, and the three ways in which it could be wrong.
+_CLAIMS = (
+    (
+        N_(
+            "Last year, {chance} of a city's pupils cycled to school. This year {count} pupils are "
+            "picked at random, and X counts those who cycle."
+        ),
+        (20, 50),
+        N_("More than {chance} of the pupils now cycle"),
+        N_("Fewer than {chance} of the pupils now cycle"),
+        N_("The share of pupils who cycle is no longer {chance}"),
+    ),
+    (
+        N_(
+            "A dealer says that {chance} of his seeds sprout. A gardener sows {count} of them, and "
+            "X counts those that sprout."
+        ),
+        (60, 80),
+        N_("More than {chance} of the dealer's seeds sprout"),
+        N_("Fewer than {chance} of the dealer's seeds sprout"),
+        N_("The share of the dealer's seeds that sprout is not {chance}"),
+    ),
+    (
+        N_(
+            "The usual medicine helps {chance} of all patients. A new one is given to {count} "
+            "random patients, and X counts those whom it helps."
+        ),
+        (40, 70),
+        N_("The new medicine helps more than {chance} of all patients"),
+        N_("The new medicine helps fewer than {chance} of all patients"),
+        N_("The share of patients whom the new medicine helps is not {chance}"),
+    ),
+    (
+        N_(
+            "A sign at a fair says that a wheel wins on {chance} of its spins. The wheel is spun "
+            "{count} times, and X counts the wins."
+        ),
+        (20, 40),
+        N_("The wheel's chance of a win is above {chance}"),
+        N_("The wheel's chance of a win is below {chance}"),
+        N_("The wheel's chance of a win is not {chance}"),
+    ),
+)
+# What is measured, and the ranges of plausible means and standard deviations.
+_MEASUREMENTS = (
+    (N_("X is the time, in minutes, that a baker's van needs for its round."), (45, 70), (5, 10)),
+    (N_("X is the mass, in grams, of an egg from a farm."), (56, 66), (3, 6)),
+    (N_("X is the height, in centimetres, of a young tree in a nursery."), (50, 75), (6, 12)),
+    (N_("X is the score of a random candidate in an entrance exam."), (48, 64), (8, 12)),
+)
+
+
+class Claim(NamedTuple):
+    """A `story` with a stated `chance`, and for each side of a test the opposite statement."""
+
+    story: str
+    chance: Fraction
+    doubts: Mapping[str, str]
+
+
+def claim(draw: Draw, count: int) -> Claim:
+    """In its story, X counts the hits in a sample of this size."""
+    story, percentages, *doubts = draw.one(_CLAIMS)
+    chance = draw.percent(*percentages)
+    stated = as_percent(chance)
+    worded = (translate(doubt, chance=stated) for doubt in doubts)
+    by_side = dict(zip(("more", "fewer", "both"), worded, strict=True))
+    return Claim(translate(story, chance=stated, count=count), chance, by_side)
+
+
+def measurement(draw: Draw) -> tuple[str, int, int]:
+    """What X measures, with a mean and a standard deviation that suit it."""
+    story, means, spreads = draw.one(_MEASUREMENTS)
+    return translate(story), draw.whole(*means), draw.whole(*spreads)
 
 
 def any_face(lowest: int, highest: int) -> str:

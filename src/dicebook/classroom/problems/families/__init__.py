@@ -1,4 +1,4 @@
-"""The families of problems, a module for each chapter."""
+"""The families of problems, a module for each chapter or topic."""
 
 from collections.abc import Collection
 from operator import attrgetter
@@ -8,6 +8,7 @@ from dicebook.classroom.problems.families import (
     backward_induction,
     bayes_rule,
     binomial_and_poisson,
+    binomial_backwards,
     chance_of_winning,
     chi_square,
     conditional_chances,
@@ -15,7 +16,9 @@ from dicebook.classroom.problems.families import (
     inclusion_exclusion,
     long_run,
     mean_waits,
+    means,
     normal_curve,
+    normal_rules,
     optimal_stopping,
     orders_and_patterns,
     outcomes_and_means,
@@ -23,8 +26,10 @@ from dicebook.classroom.problems.families import (
     spot_checks_and_median,
     tests_and_intervals,
     trees_and_spread,
+    urns,
     variance_of_sums,
     wait_distribution,
+    whole_tests,
 )
 from dicebook.classroom.problems.family import Family
 from dicebook.support.arguments import one_of
@@ -112,7 +117,22 @@ _REPLACEMENTS = (
     chance_of_winning.alternating_serves,
     tests_and_intervals.wald_end,
 )
-_ADDED: tuple[Family, ...] = ()
+_ADDED = (
+    urns.urn,
+    urns.urn_tail,
+    binomial_backwards.histogram,
+    binomial_backwards.least_p,
+    normal_rules.sigma_rules,
+    normal_rules.normal_backwards,
+    normal_rules.unknown_spread,
+    normal_rules.prediction_interval,
+    whole_tests.rejection_region,
+    whole_tests.whole_test,
+    whole_tests.two_sided_test,
+    whole_tests.z_test,
+    means.mean_interval,
+    chi_square.chi_square_decision,
+)
 _SUCCESSORS = {family._replaces: family for family in _REPLACEMENTS}
 _SECOND = (*(_SUCCESSORS.get(family, family) for family in _FIRST), *_ADDED)
 VERSIONS = MappingProxyType({1: _FIRST, 2: tuple(sorted(_SECOND, key=attrgetter("chapter")))})

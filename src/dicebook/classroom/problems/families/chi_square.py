@@ -1,10 +1,13 @@
-"""Chapter 21: the chi-square statistic, and looking at many things at once."""
+"""Chapter 21: the chi-square statistic and its test, and looking at many things at once."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
+from dicebook.classroom.problems import look_up
 from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
+from dicebook.classroom.problems.choices import comparison, conclusion
 from dicebook.classroom.problems.draw import Draw
-from dicebook.classroom.problems.family import Draft, family
+from dicebook.classroom.problems.family import Draft, InParts, family
 from dicebook.statistics.chi_squared import chi_square
 from dicebook.wording.sentences import N_, _, all_of, paragraph, translate
 
@@ -32,6 +35,11 @@ _MODELS = (
         (3, 2, 1),
     ),
 )
+_DOUBTS = (
+    *[N_("The die is not fair")] * 2,
+    N_("The cross does not give its colours in the ratio 1 : 2 : 1"),
+    N_("The chances of the wheel's colours are not in the ratio 3 : 2 : 1"),
+)
 
 
 @family(21, N_("The chi-square statistic"))
@@ -41,12 +49,71 @@ def chi_square_sum(draw: Draw) -> Draft | None:
     misses.append(-sum(misses))
     if abs(misses[-1]) > 8:
         return None
-    expected = [unit * weight for weight in weights]
+    counts = [unit * weight + miss for weight, miss in zip(weights, misses, strict=True)]
+    draft = _statistic(counts, weights)
+    setting = translate(story, counts=all_of(map(written, counts)))
+    return draft._replace(question=paragraph(setting, draft.question))
+
+
+@family(21, N_("A decision by χ²"))
+def chi_square_decision(draw: Draw) -> InParts:
+    (story, weights), doubt = draw.one(list(zip(_MODELS, _DOUBTS, strict=True)))
+    level, unit, rejects = Fraction(draw.one((1, 5, 10)), 100), draw.whole(15, 30, 5), draw.coin()
+    degrees, expected = len(weights) - 1, [unit * weight for weight in weights]
+    critical = look_up.critical_chi_square(level, degrees)
+    # So near the critical value that neither a glance nor another row of the table will do.
+    low, high = (critical + Fraction(tenths, 10) for tenths in ((2, 20) if rejects else (-25, -2)))
+    while True:
+        misses = [draw.whole(-12, 12) for _class in weights[1:]]
+        misses.append(-sum(misses))
+        statistic = sum(Fraction(miss**2, due) for miss, due in zip(misses, expected, strict=True))
+        if abs(misses[-1]) <= 12 and low < statistic < high:
+            break
     counts = [due + miss for due, miss in zip(expected, misses, strict=True)]
+    other_row = _("The degrees of freedom are one less than the number of classes.")
+    entries = {row: look_up.critical_chi_square(level, row) for row in look_up.CHI_SQUARE_ROWS}
+
+    def follow(own: Sequence[Fraction]) -> bool | None:
+        is_entry = any(abs(own[1] - entry) < Fraction(1, 10) for entry in entries.values())
+        return own[0] >= own[1] if own[0] > 0 and is_entry else None
+
+    setting = paragraph(
+        translate(story, counts=all_of(map(written, counts))),
+        _("Test this null hypothesis H₀ at the {level} level.", level=as_percent(level)),
+    )
+    threshold = Draft(
+        _("From which value of χ² on is H₀ rejected?"),
+        [
+            other_row,
+            worked("{} − 1", len(weights), result=degrees),
+            _("For those, the table gives {value}.", value=written(critical)),
+        ],
+        critical,
+        {entry: other_row for row, entry in entries.items() if row != degrees},
+        bound="at least",
+    )
+    steps = [
+        _("The test rejects if χ² reaches the critical value."),
+        comparison(float(statistic), critical),
+    ]
+    return InParts(
+        "\n".join([setting, look_up.chi_square_table(level)]),
+        [
+            _statistic(counts, weights)._replace(points=2),
+            threshold,
+            conclusion(draw, translate(doubt), rejects, steps, follow),
+        ],
+        {"counts": counts, "weights": weights, "level": level},
+    )
+
+
+def _statistic(counts: Sequence[int], weights: Sequence[int]) -> Draft:
+    expected = [sum(counts) * weight // sum(weights) for weight in weights]
+    misses = [count - due for count, due in zip(counts, expected, strict=True)]
     answer = chi_square(counts, [Fraction(weight, sum(weights)) for weight in weights])
     terms = (n for miss, due in zip(misses, expected, strict=True) for n in (abs(miss), due))
     return Draft(
-        paragraph(translate(story, counts=all_of(map(written, counts))), _("What is χ²?")),
+        _("What is χ²?"),
         [
             _(
                 "The counts add up to {size}, so the hypothesis expects {expected}.",
