@@ -1,10 +1,11 @@
 """A question bank in Moodle's XML format, with a category for each family.
 
-A problem with one number for an answer is a numerical question, and any other a cloze question.
+A problem with one number for an answer is a numerical question, one with a sentence to write an
+essay question, and one with parts or choices a cloze question.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from html import escape
 from typing import NamedTuple
@@ -20,20 +21,29 @@ from dicebook.wording.sentences import _
 _GAP_SIGNS = str.maketrans({"}": r"\}", "#": r"\#", "~": "\N{TILDE OPERATOR}"})
 
 
-def question_bank(bank: Iterable[tuple[Family, Sequence[Problem]]]) -> str:
+def question_bank(
+    bank: Iterable[tuple[Family, Sequence[Problem]]], own: Sequence[Problem] = ()
+) -> str:
+    """A teacher's `own` questions get a category after those of the families."""
     quiz = Element("quiz")
     for family, problems in bank:
-        title = _(
+        category = _(
             "Chapter {chapter}: {title}", chapter=_sortable(family.chapter), title=family.title
         )
-        # A slash starts a subcategory, unless it is doubled.
-        path = "/".join(["$course$", _("Five Dice"), title.replace("/", "//")])
-        _text(SubElement(quiz, "question", type="category"), "category", path)
-        for number, problem in enumerate(problems, 1):
-            name = _("{title} ({number})", title=family.title, number=_sortable(number))
-            _question(quiz, name, problem)
+        _category(quiz, category, family.title, problems)
+    if own:
+        title = _("Your own questions")
+        _category(quiz, title, title, own)
     ElementTree.indent(quiz)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(quiz, "unicode")}\n'
+
+
+def _category(quiz: Element, category: str, title: str, problems: Sequence[Problem]) -> None:
+    # A slash starts a subcategory, unless it is doubled.
+    path = "/".join(["$course$", _("Five Dice"), category.replace("/", "//")])
+    _text(SubElement(quiz, "question", type="category"), "category", path)
+    for number, problem in enumerate(problems, 1):
+        _question(quiz, _("{title} ({number})", title=title, number=_sortable(number)), problem)
 
 
 def _sortable(number: int) -> str:
@@ -56,19 +66,24 @@ class _Answer(NamedTuple):
 
 def _question(quiz: Element, name: str, problem: Problem) -> None:
     first, *later = problem.parts
-    is_numerical = not (later or first.choices)
-    question = SubElement(quiz, "question", type="numerical" if is_numerical else "cloze")
+    text: str
+    if later or first.choices:
+        kind, text = "cloze", _with_gaps(problem)
+    elif first.answer is None:
+        kind, text = "essay", lines(problem.question)
+    else:
+        kind, text = "numerical", lines(f"{problem.question}\n{_how(first)}")
+    question = SubElement(quiz, "question", type=kind)
     _text(question, "name", name)
-    text = lines(f"{problem.question}\n{_how(first)}") if is_numerical else _with_gaps(problem)
     _text(question, "questiontext", text, format="html")
     _html(question, "generalfeedback", problem.solution)
-    if is_numerical:
+    if kind != "cloze":
         SubElement(question, "defaultgrade").text = str(first.points)
-        for one in _answers(first):
-            answer = SubElement(question, "answer", fraction=str(one.percent))
-            SubElement(answer, "text").text = _decimal(one.value)
-            SubElement(answer, "tolerance").text = one.tolerance
-            _html(answer, "feedback", one.feedback)
+    for one in _answers(first) if kind == "numerical" else ():
+        answer = SubElement(question, "answer", fraction=str(one.percent))
+        SubElement(answer, "text").text = _decimal(one.value)
+        SubElement(answer, "tolerance").text = one.tolerance
+        _html(answer, "feedback", one.feedback)
 
 
 def _how(part: Part) -> str:
@@ -81,7 +96,7 @@ def _how(part: Part) -> str:
 
 
 def _with_gaps(problem: Problem) -> str:
-    """Moodle adds up the gaps' points. It can neither carry an answer on nor judge a sentence."""
+    """Moodle adds up the gaps' points. A gap can neither follow another nor hold an essay."""
     alone = _("Each part is marked by itself, so keep all digits for the later ones.")
     blocks: list[str] = [lines(problem.setting), lines(alone if problem.parts[1:] else "")]
     for place, part in enumerate(problem.parts):
@@ -145,7 +160,8 @@ def _near_misses(answer: Fraction, share: Fraction) -> Iterator[_Answer]:
 
 
 def _decimal(value: Fraction | float) -> str:
-    return f"{float(value):.10f}".rstrip("0").rstrip(".")
+    digits = Decimal(f"{float(value):.15g}")
+    return f"{digits:f}"
 
 
 def _text(parent: Element, name: str, text: str, **attributes: str) -> None:

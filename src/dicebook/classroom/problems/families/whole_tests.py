@@ -14,7 +14,7 @@ from dicebook.classroom.problems.family import Draft, InParts, family
 from dicebook.statistics.significance import BinomialTest
 from dicebook.wording.sentences import N_, _, paragraph, translate
 
-_SIZES = (20, 25, 30, 40, 50, 60, 80, 100)
+_SIZES = range(20, 101, 5)
 _ENTRIES = 5
 _OUTWARDS = {"more": 1, "fewer": -1}
 _BOUNDS = {"more": "at least", "fewer": "at most"}
@@ -144,7 +144,7 @@ def _setting(draw: Draw, story: str, suspicion: str, *tested: _Tail) -> str | No
     if not (low.is_clear and high.is_clear) or high.critical - low.critical < 2 * _ENTRIES - 1:
         return None
     # Left to itself, that shortcut would mostly work.
-    if any(tail.is_nearest for tail in tested) and draw.whole(1, 4) > 1:
+    if any(tail.is_nearest for tail in tested) and draw.whole(1, 20) > 1:
         return None
     return "\n".join([paragraph(story, suspicion), low.table(draw), high.table(draw)])
 
