@@ -29,7 +29,7 @@ class Choices(Generic[T]):
         right: T,
         hint: Callable[[T], str],
         points: int = 1,
-        follow: Callable[[Sequence[Any]], T | None] = lambda _own: None,
+        follow: Callable[[Sequence[Any]], T | None] | None = None,
     ) -> Draft:
         """`hint` is asked about each wrong meaning. `follow` gives a meaning too."""
         numbers = {meaning: number for number, meaning in enumerate(self._meanings, 1)}
@@ -43,7 +43,7 @@ class Choices(Generic[T]):
             {number: hint(meaning) for meaning, number in numbers.items() if meaning != right},
             choices=[self._sentences[meaning] for meaning in numbers],
             points=points,
-            follow=lambda own: None if (due := follow(own)) is None else numbers[due],
+            follow=follow and (lambda own: None if (due := follow(own)) is None else numbers[due]),
         )
 
 

@@ -135,7 +135,7 @@ class Problem:
     def check_parts(self, texts: Iterable[str]) -> tuple[Verdict, ...]:
         """Judge `texts`, one for each part. A later part is also right if it follows from the
         student's own earlier answers."""
-        typed = several(texts, "texts")
+        typed = [of_type(text, str, "text") for text in several(texts, "texts")]
         if len(typed) != len(self.parts):
             raise Refusal(_("Give one answer for each part: {due} in all.", due=len(self.parts)))
         own = list(map(Part._carried, self.parts[:-1], typed))

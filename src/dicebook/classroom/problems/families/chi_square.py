@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import isqrt
 
 from dicebook.classroom.problems import look_up
 from dicebook.classroom.problems.calculation import as_percent, sum_of, worked, written
@@ -56,26 +57,31 @@ def chi_square_sum(draw: Draw) -> Draft | None:
 
 
 @family(21, N_("A decision by χ²"))
-def chi_square_decision(draw: Draw) -> InParts:
+def chi_square_decision(draw: Draw) -> InParts | None:
     (story, weights), doubt = draw.one(list(zip(_MODELS, _DOUBTS, strict=True)))
     level, unit, rejects = Fraction(draw.one((1, 5, 10)), 100), draw.whole(15, 30, 5), draw.coin()
     degrees, expected = len(weights) - 1, [unit * weight for weight in weights]
     critical = look_up.critical_chi_square(level, degrees)
     # So near the critical value that neither a glance nor another row of the table will do.
     low, high = (critical + Fraction(tenths, 10) for tenths in ((2, 20) if rejects else (-25, -2)))
-    while True:
-        misses = [draw.whole(-12, 12) for _class in weights[1:]]
+    reach = [isqrt(9 * due) for due in expected]
+    # To draw all again at each failure would favour the verdict that is easier to reach.
+    for _try in range(200):
+        misses = [draw.whole(-most, most) for most in reach[:-1]]
         misses.append(-sum(misses))
         statistic = sum(Fraction(miss**2, due) for miss, due in zip(misses, expected, strict=True))
-        if abs(misses[-1]) <= 12 and low < statistic < high:
+        if abs(misses[-1]) <= reach[-1] and low < statistic < high:
             break
+    else:
+        return None
     counts = [due + miss for due, miss in zip(expected, misses, strict=True)]
     other_row = _("The degrees of freedom are one less than the number of classes.")
     entries = {row: look_up.critical_chi_square(level, row) for row in look_up.CHI_SQUARE_ROWS}
 
     def follow(own: Sequence[Fraction]) -> bool | None:
         is_entry = any(abs(own[1] - entry) < Fraction(1, 10) for entry in entries.values())
-        return own[0] >= own[1] if own[0] > 0 and is_entry else None
+        is_possible = 0 < own[0] <= sum(miss**2 for miss in misses)
+        return own[0] >= own[1] if is_possible and is_entry else None
 
     setting = paragraph(
         translate(story, counts=all_of(map(written, counts))),

@@ -1,0 +1,240 @@
+"""The families that version 2 has added: no shortcut earns the mark, and their tables are true."""
+
+import re
+from collections import Counter
+from functools import cache
+from math import ceil, comb, floor, sqrt
+from types import SimpleNamespace
+
+import pytest
+from exam_oracles import table_z, tails
+from scipy import stats
+
+from dicebook.classroom.problems.families import VERSIONS
+from dicebook.language import LANGUAGES, translations
+from dicebook.wording.catalogue import translated_by
+
+SEEDS = 200
+ADDED = {f.name: f for f in VERSIONS[2] if f not in VERSIONS[1] and not f._replaces}
+WITH_CHOICES = [n for n, f in ADDED.items() if any(part.choices for part in f.problem(0).parts)]
+TESTS = ["whole_test", "two_sided_test", "z_test", "mean_interval", "chi_square_decision"]
+
+
+def replaced(g, wanted):
+    share = g.good / g.total
+    return comb(g.drawn, wanted) * share**wanted * (1 - share) ** (g.drawn - wanted)
+
+
+def nearest_entry(g, side, level):
+    return abs(tails(g.trials, g.chance, side) - float(level)).argmin()
+
+
+def first_too_likely(g, side, level):
+    [counts] = (tails(g.trials, g.chance, side) > float(level)).nonzero()
+    return counts.max() if side == "more" else counts.min()
+
+
+def spread_of(count, chance):
+    return sqrt(count * chance * (1 - chance))
+
+
+def two_sided_z(g):
+    left = 1 - g.chance if g.above else g.chance
+    return table_z(left / 2 if left < 0.5 else (1 + left) / 2)
+
+
+def t_margin(g, degrees):
+    return stats.t.interval(float(g.confidence), degrees)[1] * g.spread / sqrt(g.size)
+
+
+ONE_SIDED = {
+    "the entry nearest to the level": lambda g: nearest_entry(g, g.side, g.level),
+    "the first entry past the level": lambda g: first_too_likely(g, g.side, g.level),
+    "half the level": lambda g: (
+        first_too_likely(g, g.side, g.level / 2) + (g.side == "more") * 2 - 1
+    ),
+}
+# For a family and the place of a part, the tempting wrong methods. They know nothing of `mistakes`.
+SHORTCUTS = {
+    ("urn", 0): {
+        "put back": lambda g: replaced(g, g.wanted),
+        "forget the others": lambda g: comb(g.good, g.wanted) / comb(g.total, g.drawn),
+        "the urn's share": lambda g: g.good / g.total,
+    },
+    ("urn_tail", 0): {"put back": lambda g: replaced(g, 0)},
+    ("urn_tail", 1): {"put back": lambda g: replaced(g, 1)},
+    ("urn_tail", 2): {"exactly two": lambda g: stats.hypergeom.pmf(2, g.total, g.good, g.drawn)},
+    ("histogram", 1): {
+        "the longest bar": lambda g: g.bars.index(max(g.bars)),
+        "the middle": lambda g: g.count / 2,
+    },
+    ("histogram", 2): {"one half": lambda _g: 0.5},
+    ("least_p", 0): {
+        "chances add": lambda g: g.goal / g.count,
+        "the root of the goal": lambda g: 1 - g.goal ** (1 / g.count),
+        "one in n": lambda g: 1 / g.count,
+    },
+    ("sigma_rules", 0): {"one rule": lambda _g: 0.683, "two": lambda _g: 0.954},
+    ("normal_backwards", 0): {
+        "the mean": lambda g: g.mean,
+        "the wrong side": lambda g: (
+            g.mean + table_z(g.chance if g.above else 1 - g.chance) * g.spread
+        ),
+        "halve the rest": lambda g: g.mean + two_sided_z(g) * g.spread,
+    },
+    ("unknown_spread", 0): {"halve the rest": two_sided_z, "the area": lambda g: g.chance},
+    ("unknown_spread", 1): {"the distance": lambda g: abs(g.value - g.mean)},
+    ("prediction_interval", 0): {"the root of the mean": lambda g: sqrt(g.count * g.chance)},
+    ("prediction_interval", 1): {
+        "round outwards": lambda g: floor(
+            g.count * g.chance - g.score * spread_of(g.count, g.chance)
+        ),
+        "one sigma": lambda g: ceil(g.count * g.chance - spread_of(g.count, g.chance)),
+    },
+    ("rejection_region", 0): ONE_SIDED,
+    ("whole_test", 2): ONE_SIDED,
+    ("two_sided_test", 0): {
+        "the whole level": lambda g: first_too_likely(g, "fewer", g.level) - 1,
+        "the entry nearest to the level": lambda g: nearest_entry(g, "fewer", g.level / 2),
+    },
+    ("two_sided_test", 1): {
+        "the whole level": lambda g: first_too_likely(g, "more", g.level) + 1,
+        "the entry nearest to the level": lambda g: nearest_entry(g, "more", g.level / 2),
+    },
+    ("two_sided_test", 2): {"the level": lambda g: g.level},
+    ("z_test", 0): {
+        "by the variance": lambda g: (
+            (g.seen - g.trials * g.chance) / spread_of(g.trials, g.chance) ** 2
+        )
+    },
+    ("z_test", 1): {
+        "the wrong number of tails": lambda g: table_z(1 - g.level / (1 if g.side == "both" else 2))
+    },
+    ("mean_interval", 0): {
+        "z for t": lambda g: t_margin(g, 10**9),
+        "n degrees of freedom": lambda g: t_margin(g, g.size),
+    },
+    ("chi_square_decision", 1): {
+        "a degree a class": lambda g: stats.chi2.isf(float(g.level), len(g.counts))
+    },
+}
+
+
+@cache
+def problems(name, language="en"):
+    with translated_by(translations(language)):
+        return list(map(ADDED[name].problem, range(SEEDS if language == "en" else 40)))
+
+
+def chosen(part):
+    return part.choices[int(part.answer) - 1]
+
+
+def earns_the_mark(part, value):
+    # Reading an answer is slow, and one that is far off is never right.
+    is_near = abs(value - part.answer) < abs(part.answer) / 50
+    return is_near and part.check(f"{float(value):.9g}").correct
+
+
+def test_every_family_has_its_shortcuts_listed():
+    assert {name for name, _place in SHORTCUTS} == set(ADDED)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "place"), SHORTCUTS)
+def test_no_wrong_method_does_better_than_luck(name, place):
+    found = [(p.parts[place], SimpleNamespace(**p.given)) for p in problems(name)[: SEEDS // 2]]
+    for label, method in SHORTCUTS[name, place].items():
+        share = sum(earns_the_mark(part, method(given)) for part, given in found) / len(found)
+        # The nearest entry is right now and then, or the second nearest would always be.
+        assert share <= (1 / 4 if "nearest" in label else 1 / 20), label
+
+
+@pytest.mark.parametrize("name", WITH_CHOICES)
+def test_neither_its_place_nor_its_length_gives_the_right_sentence_away(name):
+    for place, first in enumerate(problems(name)[0].parts):
+        if not first.choices:
+            continue
+        places = Counter(problem.parts[place].answer for problem in problems(name))
+        assert len(places) == len(first.choices)
+        assert max(places.values()) < 1.4 * SEEDS / len(places)
+        for language in LANGUAGES:
+            parts = [problem.parts[place] for problem in problems(name, language)]
+            longest = sum(max(part.choices, key=len) == chosen(part) for part in parts)
+            assert longest < len(parts) / 2, language
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        *((name, "Reject H₀") for name in TESTS),
+        ("whole_test", "On the left"),
+        ("prediction_interval", "outside"),
+    ],
+)
+def test_either_verdict_and_either_side_is_right_about_half_the_time(name, words):
+    rights = (" ".join(chosen(p) for p in problem.parts if p.choices) for problem in problems(name))
+    assert 0.38 < sum(words in right for right in rights) / SEEDS < 0.62
+
+
+def test_the_data_often_point_to_the_wrong_side():
+    given = [SimpleNamespace(**problem.given) for problem in problems("whole_test")]
+    assert sum((g.seen > g.trials * g.chance) != (g.side == "more") for g in given) > SEEDS / 6
+
+
+@pytest.mark.parametrize("name", ["rejection_region", "whole_test", "two_sided_test"])
+def test_the_binomial_table_is_true_and_has_the_entries_that_decide_in_any_place(name):
+    places = Counter()
+    for problem in problems(name):
+        g = SimpleNamespace(**problem.given)
+        table = dict(re.findall(r"P\(X ≤ (\d+)\) ≈ (\d\.\d{4})\b", problem.question))
+        assert len(table) == 10
+        for count, entry in table.items():
+            assert entry == f"{tails(g.trials, g.chance, 'fewer')[int(count)]:.4f}"
+        for sign, count, tail in re.findall(r"(?m)^P\(X (.) (\d+)\).* (\S+)\.$", problem.solution):
+            row = float(table[str(int(count) - (sign == "≥"))])
+            assert float(tail) == pytest.approx(1 - row if sign == "≥" else row)
+        part = next(part for part in problem.parts if part.bound)
+        places[list(table).index(str(part.answer - (part.bound == "at least")))] += 1
+    assert max(places.values()) < SEEDS / 2.5
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern", "true"),
+    [
+        ("normal_backwards", r"Φ\((\S+)\) ≈ (0\.\d+)", lambda _g, area: table_z(area)),
+        (
+            "mean_interval",
+            r"(\S+) \(df = (\d+)\)",
+            lambda g, row: round(stats.t.interval(float(g["confidence"]), row)[1], 3),
+        ),
+        (
+            "chi_square_decision",
+            r"(\S+) \(df = (\d+)\)",
+            lambda g, row: round(stats.chi2.isf(float(g["level"]), row), 2),
+        ),
+    ],
+)
+def test_the_other_tables_are_true_and_have_the_entry_that_the_solution_uses(name, pattern, true):
+    for problem in problems(name)[:40]:
+        entries = re.findall(pattern, problem.question)
+        assert [float(e) for e, _row in entries] == [
+            true(problem.given, float(r)) for _e, r in entries
+        ]
+        assert any(entry.rstrip("0") in problem.solution for entry, _row in entries)
+
+
+def test_a_histogram_s_line_has_its_value_a_block_for_three_percent_and_the_percentage():
+    for problem in problems("histogram"):
+        rows = re.findall(r"(?m)^(\d): (█*) ?(\d+\.\d)%$", problem.setting)
+        assert [int(value) for value, *_rest in rows] == list(range(problem.given["count"] + 1))
+        for (_value, blocks, percent), bar in zip(rows, problem.given["bars"], strict=True):
+            assert float(percent) == pytest.approx(100 * bar)
+            assert abs(3 * len(blocks) - float(percent)) <= 1.5
+            assert len(blocks) <= 14
+
+
+def test_a_least_chance_that_is_rounded_up_to_three_digits_is_right():
+    for problem in problems("least_p"):
+        unit = 1000 if problem.answer >= 0.1 else 10_000
+        assert problem.check(f"p ≥ {ceil(problem.answer * unit) / unit}").correct, problem
