@@ -36,6 +36,11 @@ class Choices(Generic[T]):
         last = _(
             "Choose ({number}): {sentence}", number=numbers[right], sentence=self._sentences[right]
         )
+
+        def followed(own: Sequence[Any]) -> int | None:
+            due = follow(own) if follow else None
+            return None if due is None else numbers[due]
+
         return Draft(
             question,
             [*steps, last],
@@ -43,7 +48,7 @@ class Choices(Generic[T]):
             {number: hint(meaning) for meaning, number in numbers.items() if meaning != right},
             choices=[self._sentences[meaning] for meaning in numbers],
             points=points,
-            follow=follow and (lambda own: None if (due := follow(own)) is None else numbers[due]),
+            follow=followed if follow else None,
         )
 
 

@@ -72,8 +72,8 @@ def histogram(draw: Draw) -> InParts | None:
     )
 
     def beyond(own: Sequence[Fraction]) -> Fraction | None:
-        due = sum(bars[int(own[1]) + 1 :], Fraction(0)) if 0 < own[1] < count else 0
-        return due if 0 < due < 1 else None
+        due = sum(bars[int(own[1]) + 1 :], Fraction(0))
+        return due if own[1] > 0 and 0 < due < 1 else None
 
     average = Draft(
         _("What is the mean of X?"),

@@ -106,7 +106,7 @@ class _Limit:
         self.left = 1 - self.chance if self.above else self.chance
         sign = -1 if self.left == tail else 1
         self.score = sign * look_up.critical_z(tail)
-        self.wrong_scores: dict[Fraction, str] = {
+        self.wrong_scores: dict[Number, str] = {
             -self.score: _("That is on the wrong side of the mean. Sketch the area."),
             sign * look_up.critical_z(tail / 2): _(
                 "The whole rest lies in one tail. Do not halve it."
@@ -146,8 +146,10 @@ def normal_backwards(draw: Draw) -> Draft:
             worked("{} + {} × {}", mean, limit.score, spread, result=answer),
         ],
         answer,
-        {mean + wrong * spread: hint for wrong, hint in limit.wrong_scores.items()}
-        | {limit.score * spread: _("That is the distance from the mean. Add the mean.")},
+        {
+            **{mean + wrong * spread: hint for wrong, hint in limit.wrong_scores.items()},
+            limit.score * spread: _("That is the distance from the mean. Add the mean."),
+        },
         {"mean": mean, "spread": spread, "chance": limit.chance, "above": limit.above},
     )
 
@@ -169,7 +171,7 @@ def unknown_spread(draw: Draw) -> InParts:
         _("What is the standard score z of the value {value}?", value=value),
         limit.steps(),
         limit.score,
-        {**limit.wrong_scores},
+        limit.wrong_scores,
         points=2,
     )
     spread = Draft(
@@ -241,7 +243,7 @@ def prediction_interval(draw: Draw) -> InParts | None:
         )
 
     def follow(own: Sequence[Fraction]) -> tuple[bool, bool] | None:
-        widest = 2 * score * max(spread, own[0])
+        widest = 2 * score * max(Fraction(spread), own[0])
         is_interval = 0 < mean - own[1] < widest and 0 < own[2] - mean < widest
         return (own[1] <= seen <= own[2], True) if is_interval else None
 
