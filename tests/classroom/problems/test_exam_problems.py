@@ -187,7 +187,7 @@ def test_the_binomial_table_is_true_and_has_the_entries_that_decide_in_any_place
     places = Counter()
     for problem in problems(name):
         g = SimpleNamespace(**problem.given)
-        table = dict(re.findall(r"P\(X ≤ (\d+)\) ≈ (\d\.\d{4})\b", problem.question))
+        table = dict(re.findall(r"P\(X\xa0≤\xa0(\d+)\)\xa0≈\xa0(\d\.\d{4})\b", problem.question))
         assert len(table) == 10
         for count, entry in table.items():
             assert entry == f"{tails(g.trials, g.chance, 'fewer')[int(count)]:.4f}"
@@ -202,15 +202,15 @@ def test_the_binomial_table_is_true_and_has_the_entries_that_decide_in_any_place
 @pytest.mark.parametrize(
     ("name", "pattern", "true"),
     [
-        ("normal_backwards", r"Φ\((\S+)\) ≈ (0\.\d+)", lambda _g, area: table_z(area)),
+        ("normal_backwards", r"Φ\((\S+)\)\xa0≈\xa0(0\.\d+)", lambda _g, area: table_z(area)),
         (
             "mean_interval",
-            r"(\S+) \(df = (\d+)\)",
+            r"(\S+)\xa0\(df\xa0=\xa0(\d+)\)",
             lambda g, row: round(stats.t.interval(float(g["confidence"]), row)[1], 3),
         ),
         (
             "chi_square_decision",
-            r"(\S+) \(df = (\d+)\)",
+            r"(\S+)\xa0\(df\xa0=\xa0(\d+)\)",
             lambda g, row: round(stats.chi2.isf(float(g["level"]), row), 2),
         ),
     ],

@@ -42,7 +42,7 @@ def binomial_table(trials: int, chance: Fraction, counts: Iterable[int]) -> str:
     return _(
         "Binomial table for p = {chance}: {entries}.",
         chance=written(chance),
-        entries=all_of(entries),
+        entries=_in_a_row(entries),
     )
 
 
@@ -54,7 +54,7 @@ def normal_table() -> str:
     entries = (
         _("Φ({z}) ≈ {area}", z=written(critical_z(tail)), area=written(1 - tail)) for tail in TAILS
     )
-    return _("From the table: {entries}.", entries=all_of(entries))
+    return _("From the table: {entries}.", entries=_in_a_row(entries))
 
 
 @cache
@@ -66,7 +66,7 @@ def t_table(confidence: Fraction, rows: Iterable[int]) -> str:
     return _(
         "Student's t for {confidence} confidence, by degrees of freedom (df): {entries}.",
         confidence=as_percent(confidence),
-        entries=all_of(_by_degrees(critical_t(confidence, row), 3, row) for row in rows),
+        entries=_in_a_row(_by_degrees(critical_t(confidence, row), 3, row) for row in rows),
     )
 
 
@@ -79,9 +79,14 @@ def chi_square_table(level: Fraction) -> str:
     entries = (_by_degrees(critical_chi_square(level, row), 2, row) for row in CHI_SQUARE_ROWS)
     return _(
         "Critical values of χ² at this level, by degrees of freedom (df): {entries}.",
-        entries=all_of(entries),
+        entries=_in_a_row(entries),
     )
 
 
 def _by_degrees(value: Fraction, places: int, degrees: int) -> str:
     return _("{value} (df = {degrees})", value=numbers.decimal(value, places), degrees=degrees)
+
+
+def _in_a_row(entries: Iterable[str]) -> str:
+    """A narrow page breaks the line between entries only."""
+    return all_of(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
