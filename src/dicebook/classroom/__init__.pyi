@@ -4,6 +4,8 @@ from dicebook.answers.verdict import Verdict as Verdict
 from dicebook.answers.verdict import check_answer as check_answer
 from dicebook.classroom.homework.homework import Homework as Homework
 from dicebook.classroom.homework.marks import Marks as Marks
+from dicebook.classroom.homework.own import OwnProblem as OwnProblem
+from dicebook.classroom.homework.tasks import Topic as Topic
 from dicebook.classroom.problems.families import FAMILIES as FAMILIES
 from dicebook.classroom.problems.family import Family as Family
 from dicebook.classroom.problems.problem import Part as Part

@@ -1,7 +1,8 @@
-"""The teacher's homework: set it, print it, mark it, or export it. Nothing leaves the page."""
+"""The teacher's homework: build it, print it, mark it, or export it. Nothing leaves the page."""
 
 import json
-from base64 import b64encode
+import re
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
@@ -10,7 +11,10 @@ from itertools import count
 from typing import Any
 
 from dicebook.activities.classroom import homework_forms as forms
-from dicebook.activities.classroom.homework_entry import HomeworkEntry, homework_of
+from dicebook.activities.classroom.homework_builder import HomeworkBuilder
+from dicebook.activities.classroom.homework_builder_view import builder_view
+from dicebook.activities.classroom.homework_draft import Draft
+from dicebook.activities.classroom.homework_entry import HomeworkEntry
 from dicebook.activities.classroom.marks_report import as_read, report
 from dicebook.activities.classroom.spreadsheet_activity import (
     Source,
@@ -23,6 +27,7 @@ from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import NO_FILES, Fetch, Pause, Progress, Work
 from dicebook.classroom.homework import paper
+from dicebook.classroom.homework.grades import read_points
 from dicebook.classroom.homework.handed_in import MAX_ANSWER_BYTES, AnswerSpreadsheet
 from dicebook.classroom.homework.homework import (
     MAX_VARIANTS,
@@ -30,8 +35,13 @@ from dicebook.classroom.homework.homework import (
     find_answers,
     mark_answers,
     paper_of,
+    planned,
 )
+from dicebook.classroom.homework.marking import group_key
 from dicebook.classroom.homework.marks import Marks
+from dicebook.classroom.homework.names import GROUPS, key_of
+from dicebook.classroom.homework.plan import MAX_PROBLEMS
+from dicebook.classroom.homework.plan_file import MAX_FILE_BYTES
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
 from dicebook.play.saving import MAX_LENGTH
 from dicebook.spreadsheets.choices import Choices
@@ -47,13 +57,14 @@ _ROOM = MAX_LENGTH * 9 // 10
 
 
 class HomeworkDesk(SpreadsheetActivity):
-    """Sets, prints and marks a list of `classroom.Homework`, and exports their question banks."""
+    """Builds, prints and marks a list of `classroom.Homework`, and exports their question banks."""
 
     title = N_("Homework")
     private = True
 
     def __init__(self) -> None:
-        self._step, self._chapters = "set", frozenset[int]()
+        self._step, self._builder = "set", HomeworkBuilder(self)
+        self.parts = [self._builder]
         self._entries: Mapping[int, HomeworkEntry] = {}
         self._made = 0
         # Answers from a record of version 2 that named no homework.
@@ -62,7 +73,7 @@ class HomeworkDesk(SpreadsheetActivity):
         self._errand: Work | None = None
         self._product: Content = None
         self._downloads = count()
-        super().__init__(_("Choose the chapters, and fill in the rest."))
+        super().__init__(_("When all is as you want it, make the homework."))
 
     @property
     def homework(self) -> Homework | None:
@@ -70,9 +81,10 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def _show(self, entry: HomeworkEntry | None, undo: HomeworkEntry | None = None) -> None:
         """New answers are only shown, and replace those in the list once they can be marked."""
-        self._shown, self._undo = entry, undo
+        self._shown, self._undo, self._builder.lead = entry, undo, None
         self._spreadsheet: AnswerSpreadsheet | None = None
         self.marks: Marks | None = None
+        self._student: str | None = None
 
     def _store(self, entry: HomeworkEntry) -> None:
         self._entries = dict(sorted({**self._entries, entry.number: entry}.items()))
@@ -80,13 +92,13 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def settings(self) -> Settings:
         """Only the chapters. The secret word, the names and the answers never leave the device."""
-        chapters = ",".join(map(str, sorted(self._chapters)))
+        chapters = ",".join(map(str, sorted(self._builder.chapters)))
         return {"chapters": chapters} if chapters else {}
 
     def set_up(self, settings: Settings) -> None:
         typed = self.known(settings, "chapters")["chapters"].split(",")
-        self._chapters = frozenset(read_whole(one, _("Chapter"), 1, CHAPTERS) for one in typed)
-        self.do_edit(None)
+        self._builder.chapters = frozenset(read_whole(n, _("Chapter"), 1, CHAPTERS) for n in typed)
+        self._build()
 
     @property
     def in_progress(self) -> bool:
@@ -94,41 +106,97 @@ class HomeworkDesk(SpreadsheetActivity):
 
     @property
     def holds_work(self) -> bool:
-        return self.in_progress or bool(self._chapters)
+        return self.in_progress or bool(self._builder.chapters)
 
-    def do_chapter(self, chapter: object) -> None:
-        self._chapters ^= {read_whole(chapter, _("Chapter"), 1, CHAPTERS)}
-        self.do_edit(None)
-
-    def do_edit(self, _value: object) -> None:
-        """What is printed and marked must follow from the choices on show."""
-        self._step = "set"
+    def _build(self) -> None:
+        self._step, self.message = "set", _("When all is as you want it, make the homework.")
         self._show(None)
-        self.message = _("When all is as you want it, make the homework.")
+
+    def do_change(self, _value: object) -> None:
+        self._begin(Draft.like(self._current().homework, self._current().number))
+
+    def do_copy(self, _value: object) -> None:
+        self._begin(Draft.like(self._current().homework, None))
+
+    def _begin(self, draft: Draft) -> None:
+        self._builder.begin(draft)
+        self._build()
+
+    def do_make(self, _value: object) -> None:
+        self._builder.check_form_is_closed()
+        draft = self._builder.draft
+        homework, old = draft.homework(), self._entries.get(draft.changes)  # type: ignore[arg-type]
+        if old and not old.is_used:
+            self._add(replace(old, homework=homework))
+        else:
+            self._add(HomeworkEntry(self._made, homework))
+        self._builder.begin(draft.emptied(), undoable=False)
+        self._open(self._current(), "print")
+        if old and old.is_used:
+            kept = _("The earlier sheets may be in use, so they stay in your list beside these.")
+            self.message = paragraph(kept, self.message)
 
     def do_set(self, fields: Mapping[str, str]) -> None:
-        homework = homework_of(self._chapters, fields, max(VERSIONS))
+        """Sheets from whole chapters, as the first edition made them."""
+        typed = filter(None, re.split(r"[\s,;、，]+", fields["chapters"][:200]))
+        homework = Homework(
+            [read_whole(chapter, _("Chapters"), 1, CHAPTERS) for chapter in typed],
+            read_whole(fields["problems"], _("Problems on a sheet"), 1, MAX_PROBLEMS),
+            fields["secret"],
+            fields["names"],
+            read_whole(fields["version"], _("Version"), 1, max(VERSIONS)),
+        )
         same = next((old for old in self._entries.values() if old.is_continued_by(homework)), None)
-        entry = same or HomeworkEntry(self._made, homework, fields)
-        self._store(replace(entry, homework=homework, typed=fields))
-        self._made += same is None
+        if same:
+            self._add(replace(same, homework=planned(same.plan, homework.names)))
+        else:
+            self._add(HomeworkEntry(self._made, homework, is_used=True))
         self._open(self._current(), "print")
 
+    def do_load(self, file: Mapping[str, Any]) -> None:
+        check_file(file, MAX_FILE_BYTES)
+        with naming(file["name"]):
+            homework = Homework.load(b64decode(file["content"]))
+        self._add(HomeworkEntry(self._made, homework, is_used=True))
+        self._open(self._current(), "print")
+
+    def _add(self, entry: HomeworkEntry) -> None:
+        self._store(entry)
+        self._made = max(self._made, entry.number + 1)
+
     def do_open(self, number: object) -> None:
+        if number == "new":
+            self._build()
+            return
         entry = one_of(str(number), {str(n): one for n, one in self._entries.items()}, "homework")
         self._open(entry, "print" if self._step == "set" else self._step)
 
     def _open(self, entry: HomeworkEntry, step: str) -> None:
         self._show(entry)
-        self.do_step(step if entry.homework.names else "moodle")
+        self.do_step(step)
 
     def do_names(self, names: str) -> None:
+        self._remake(planned(self._current().plan, names))
+
+    def do_grades(self, grades: str) -> None:
+        entry = self._current()
+        self._remake(planned(replace(entry.plan, grades=grades), entry.homework.names))
+
+    def _remake(self, homework: Homework) -> None:
+        """With the same sheets."""
         entry = self._entries[self._current().number]
-        typed = {**entry.typed, "names": names}
-        homework = homework_of(entry.homework.chapters, typed, entry.homework.version)
-        self._store(replace(entry, homework=homework, typed=typed))
+        self._store(replace(entry, homework=homework))
         self._open(self._current(), self._step)
         self._undo = entry
+
+    def _use(self, **changes: Any) -> None:  # noqa: ANN401
+        """Note on the open homework that it is in use. Answers that are only on trial stay so."""
+        shown, stored = self._current(), self._entries[self._current().number]
+        self._store(replace(stored, is_used=True, **changes))
+        if shown is not stored:
+            self._shown = replace(shown, is_used=True, **changes)
+        # Going back to the homework as it was before would lose this.
+        self._undo = self._undo and replace(self._undo, is_used=True, **changes)
 
     def do_delete(self, _value: object) -> None:
         gone = self._entries[self._current().number]
@@ -152,19 +220,46 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def do_step(self, step: object) -> None:
         step = chosen_word(step, _STEPS, "step")
-        if step == "set":
-            self.message = _("Other choices make a new homework, beside the earlier ones.")
-        elif step == "moodle":
-            self.message = repr(self._current().homework)
-        else:
-            size = len(self._for_a_class().names)
-            ready = ngettext("There is {count} sheet.", "There are {count} sheets.", size)
-            self.message = paragraph(ready, repr(self.homework))
+        if step == "set" and self._shown is None:
+            self._build()
+            return
+        entry = self._current()
+        size = len(GROUPS) if entry.plan.groups else len(entry.homework.names)
+        ready = ngettext("There is {count} sheet.", "There are {count} sheets.", size)
         self._step, self.marks = step, None
+        lacking = _("Give the students' names first.") if self._lacks_names else None
+        self.message = paragraph(lacking or (ready if size else None), repr(entry.homework))
+
+    @property
+    def _lacks_names(self) -> bool:
+        """Whether the step on show waits for a class list."""
+        entry = self._shown
+        if entry is None or entry.homework.names:
+            return False
+        return self._step == "mark" or (self._step == "print" and not entry.plan.groups)
 
     def do_paper(self, which: object) -> None:
-        homework, which = self._for_a_class(), chosen_word(which, ("sheets", "key"), "paper")
-        self._errand = self._print(homework, is_key=which == "key")
+        is_key = chosen_word(which, ("sheets", "key"), "paper") == "key"
+        self._errand = self._print(self._to_print(), is_key)
+
+    def do_docx(self, which: object) -> None:
+        which, homework = chosen_word(which, ("sheets", "key"), "paper"), self._to_print()
+        make = homework.key_docx if which == "key" else homework.sheets_docx
+        self._errand = self._offer(self._file_name(f"-{which}.docx"), make)
+
+    def _to_print(self) -> Homework:
+        homework = self._current().homework if self._current().plan.groups else self._for_a_class()
+        self._use()
+        return homework
+
+    def do_save(self, _value: object) -> None:
+        self._use()
+        self._errand = self._offer(self._file_name(".json"), self._current().homework.save().encode)
+
+    def _file_name(self, ending: str) -> str:
+        """Never with the secret word, since the sheets' file may go to the class."""
+        plan = self._current().plan
+        return "-".join([*(re.findall(r"\w+", plan.title) or ["five-dice"]), plan.check]) + ending
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         self._for_a_class()
@@ -186,7 +281,8 @@ class HomeworkDesk(SpreadsheetActivity):
         entry = self._entries[self._current().number]
         self._step = "mark"
         self._show(
-            replace(entry, answers=answers, choices=Choices()), entry if entry.answers else None
+            replace(entry, answers=answers, choices=Choices(), is_used=True),
+            entry if entry.answers else None,
         )
 
     def _choose(self, **changes: Any) -> None:  # noqa: ANN401
@@ -197,19 +293,52 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def do_settle(self, ruling: str | Mapping[str, str]) -> None:
         """A query's key with one of its options, or with none to open it again."""
-        if self._spreadsheet is None or self._spreadsheet.doubt:
-            raise Refusal(_("Paste the answers first, or choose a file."))
         given = dict([ruling.partition(" ")[::2]] if isinstance(ruling, str) else ruling.items())
         rulings = {
             key: value for key, value in {**self._current().rulings, **given}.items() if value
         }
-        self._store(replace(self._current(), rulings=rulings))
-        self.marks = self._undo = None
+        self._mark_again(rulings=rulings)
 
-    def do_spreadsheet(self, _value: object) -> None:
+    def do_student(self, key: object) -> None:
+        """Open a student's card, or with no key close it."""
+        self._student = self._named(key) if key else None
+
+    def do_waiting(self, _value: object) -> None:
+        marks = self._marks()
+        self._student = next(filter(marks.unclear, marks), None)
+
+    def do_group(self, value: str) -> None:
+        key, _space, group = value.partition(" ")
+        self.do_settle({group_key(self._named(key)): chosen_word(group, GROUPS, "group")})
+
+    def do_give(self, field: Mapping[str, str]) -> None:
+        """Points by hand, under a student's key and a part's label."""
+        [(about, typed)], entry = field.items(), self._current()
+        key, _space, label = about.partition(" ")
+        column = one_of(label, {one.label: one for one in entry.plan.columns}, "part")
+        points, key = read_points(typed, column.points, label), key_of(self._named(key))
+        own = {other: n for other, n in entry.points.get(key, {}).items() if other != label}
+        own |= {} if points is None else {label: float(points)}
+        self._mark_again(points={k: v for k, v in {**entry.points, key: own}.items() if v})
+
+    def _named(self, key: object) -> str:
+        names = {key_of(name): name for name in self._for_a_class().names}
+        return names.get(str(key)) or one_of(key, names, "name")
+
+    def _marks(self) -> Marks:
         if self.marks is None:
             raise Refusal(_("Paste the answers first, or choose a file."))
-        self._errand = self._offer("marks.xlsx", self.marks.xlsx, "openpyxl")
+        return self.marks
+
+    def _mark_again(self, **changes: Any) -> None:  # noqa: ANN401
+        """At once, so that the marks stay in the page, and the focus in them."""
+        self._marks()
+        self._use(**changes)
+        self._undo = None
+        self._take_marks(self._current())
+
+    def do_spreadsheet(self, _value: object) -> None:
+        self._errand = self._offer(self._file_name("-marks.xlsx"), self._marks().xlsx, "openpyxl")
 
     def do_moodle(self, fields: Mapping[str, str]) -> None:
         variants = read_whole(fields["variants"], _("Questions of each kind"), 1, MAX_VARIANTS)
@@ -228,31 +357,35 @@ class HomeworkDesk(SpreadsheetActivity):
 
     def work(self) -> Work:
         errand, self._errand, self._product = self._errand, None, None
+        entry = self._shown
+        if entry and self.marks is None:
+            names = GROUPS if entry.plan.groups else entry.homework.names
+            for done, name in enumerate(names):
+                entry.homework.sheet(name)
+                yield Progress(done / len(names))
         if errand:
             yield from errand
-        if self.homework is None:
-            return
-        for done, name in enumerate(self.homework.names):
-            self.homework.sheet(name)
-            yield Progress(done / len(self.homework.names))
-        if self._step == "mark" and self._current().answers and self.marks is None:
-            yield from self._mark(self._current())
+        if entry and self._step == "mark" and entry.homework.names and self.marks is None:
+            yield from self._mark(entry)
 
     def _mark(self, entry: HomeworkEntry) -> Work:
         answers, homework = entry.answers, entry.homework
-        if self._spreadsheet is None:
+        if answers and self._spreadsheet is None:
             source = Source("", answers["text"]) if "text" in answers else Source.of_file(answers)
             yield from source.fetch()
             with naming(source.name) if source.name else nullcontext():
                 rows = source.rows(of_dice=False)
                 self._spreadsheet = find_answers(homework, rows, entry.choices)
-        if self._spreadsheet.doubt:
+        if self._spreadsheet and self._spreadsheet.doubt:
             self.message = self._spreadsheet.doubt.question
             return
-        self.marks = mark_answers(homework, self._spreadsheet, entry.rulings)
+        self._take_marks(entry)
         if entry is not self._entries[entry.number]:
             self._loose = {} if answers is self._loose else self._loose
             self._store_if_room(entry)
+
+    def _take_marks(self, entry: HomeworkEntry) -> None:
+        self.marks = mark_answers(entry.homework, self._spreadsheet, entry.rulings, entry.points)
         self.message = _(
             "Students marked: {marked}. Queries for you: {queries}.",
             marked=len(self.marks),
@@ -283,13 +416,12 @@ class HomeworkDesk(SpreadsheetActivity):
             "made": self._made,
             "open": self._shown.number if self._shown else None,
             "step": self._step,
-            "chapters": sorted(self._chapters),
             "loose": self._loose,
+            **self._builder.memo(),
         }
 
     def recall(self, memo: Memo) -> None:
-        for chapter in memo["chapters"]:
-            self.do_chapter(chapter)
+        self._builder.recall(memo)
         entries = map(HomeworkEntry.recall, memo["homeworks"])
         self._entries = {entry.number: entry for entry in entries}
         self._made, self._loose = int(memo["made"]), dict(memo["loose"])
@@ -300,9 +432,13 @@ class HomeworkDesk(SpreadsheetActivity):
     def view(self) -> Content:
         entry, step = self._shown, self._step
         steps = {step: translate(label) for step, label in _STEPS.items()}
+        lacks_names, has_sheets = self._lacks_names, entry and not self._lacks_names
         parts = {
-            "set": forms.choices(self._chapters),
-            "print": forms.printing(),
+            "set": [
+                tag("div.step", builder_view(self._builder), hidden=entry is not None),
+                tag("div.step", forms.made(entry), data_key="made") if entry else None,
+            ],
+            "print": forms.printing(bool(has_sheets), leads=step == "print"),
             "mark": forms.answers(entry, offer_loose=bool(self._loose)),
             "moodle": forms.moodle(),
         }
@@ -310,18 +446,32 @@ class HomeworkDesk(SpreadsheetActivity):
         return [
             forms.homeworks(self._entries, entry),
             controls.segments(_("Step"), "step", steps, step),
+            forms.first_names(entry, step) if entry and lacks_names else None,
             # Every form stays in the page, so that what is typed in it stays too.
             [
-                tag("div.step", part, hidden=name != step, data_key=name)
+                tag(
+                    "div.step",
+                    part,
+                    hidden=name != step or (lacks_names and step == "mark"),
+                    data_key=name,
+                )
                 for name, part in parts.items()
             ],
             self.status(),
             tag("div", controls.button(_("Undo"), "undo"), data_key="undo") if self._undo else None,
             self.progress(_("Making the sheets"), stoppable=False),
             self._product,
-            forms.first_sheet(entry.homework) if entry and step == "print" else None,
+            forms.first_sheet(entry) if entry and has_sheets and step == "print" else None,
             forms.too_large() if is_unsaved and step == "mark" else None,
             as_read(self._spreadsheet) if self._spreadsheet and step == "mark" else None,
-            report(self.marks) if self.marks is not None and step == "mark" else None,
-            forms.change_or_delete(entry) if entry and step != "set" else None,
+            report(self.marks, self._student)
+            if self.marks is not None and step == "mark"
+            else None,
+            forms.change_or_delete(entry, with_names=not lacks_names) if entry else None,
+            tag(
+                "div",
+                forms.other_ways(self._builder.chapters),
+                hidden=step != "set",
+                data_key="other",
+            ),
         ]

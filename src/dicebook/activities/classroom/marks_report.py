@@ -1,18 +1,20 @@
 """A class's marks on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from dicebook.activities.classroom.hand_marking import student_card
 from dicebook.activities.classroom.preview import preview
 from dicebook.activities.framework import controls
+from dicebook.classroom.homework.grades import points_text
 from dicebook.classroom.homework.handed_in import AnswerSpreadsheet
 from dicebook.classroom.homework.marking import LEFT_OUT
-from dicebook.classroom.homework.marks import Marked, Marks, Query
+from dicebook.classroom.homework.marks import MarkedPart, Marks, Query
 from dicebook.classroom.homework.names import key_of
 from dicebook.spreadsheets.cells import column_name
 from dicebook.spreadsheets.choices import Choices
 from dicebook.support import plot
 from dicebook.support.markup import Content, fold, grid, tag, unseen
-from dicebook.wording.sentences import _, listed, ngettext
+from dicebook.wording.sentences import _, listed, ngettext, paragraph
 
 _MOST_MISTAKES = 8
 _MOST_QUERIES = 30
@@ -37,11 +39,15 @@ def _letters(columns: Sequence[int]) -> str:
     return tag("span", listed(map(column_name, columns)), translate="no")
 
 
-def report(marks: Marks) -> Content:
+def report(marks: Marks, student: str | None) -> Content:
+    """With the card of a `student`, if the teacher has opened one."""
     return tag(
         "div.report",
         _open_queries([query for query in marks.asked if query.ruling is None], marks.names),
-        controls.main_button(_("Download the marks"), "spreadsheet"),
+        student_card(marks, student) if student else None,
+        controls.main_button(_("Download the marks"), "spreadsheet", data_key="download")
+        if marks or marks.asked
+        else None,
         _grid(marks),
         _settled([query for query in marks.asked if query.ruling is not None]),
         [_hardest(marks), _mistakes(marks)] if marks else None,
@@ -63,6 +69,8 @@ def _open_queries(queries: Sequence[Query], names: Sequence[str]) -> Content:
             students, None, name=query.row, data_act="settle", aria_label=_("Give it to…")
         )
         row = controls.row(buttons, tag("span.field", others) if query.row else None)
+        if not query.options:
+            row = controls.row(controls.move_button(_("Give the points"), "waiting"))
         return tag("li", tag("p", query.text), row, data_key=query.key)
 
     hidden = len(queries) - _MOST_QUERIES
@@ -86,22 +94,62 @@ def _settled(queries: Sequence[Query]) -> Content:
 
 
 def _grid(marks: Marks) -> Content:
+    totals: dict[str, Callable[[str], Content]] = {}
+    if (groups := marks.groups) is not None:
+        totals[_("Group")] = groups.get
+    if counts_points := marks.counts_points:
+        heading = _("Points out of {due}", due=marks.most_points)
+        totals[heading] = lambda name: tag("b", points_text(marks.points(name)))
+    else:
+        totals[_("Right")] = lambda name: tag("b", marks.score(name))
+    if marks.boundaries:
+        totals[_("Grade")] = lambda name: tag("b.typed", marks.grade(name) or "?")
+
     def row(name: str) -> list[Content]:
-        named = [name, tag("small", note) if (note := marks.note(name)) else None]
+        note = marks.note(name) if marks.asked or name in marks else ""
+        button = controls.move_button(name, "student", key_of(name), kind="pupil")
+        named = [button, tag("small", note) if note else None]
         if name not in marks:
-            return [named, *[""] * (1 + len(marks.titles))]
-        return [named, tag("b", marks.score(name)), *map(_sign, marks.sheets[name])]
+            return [named, *[""] * (len(totals) + len(marks.columns))]
+        cells = (_sign(one, counts_points) for one in marks.parts[name])
+        return [named, *(total(name) for total in totals.values()), *cells]
 
-    header = [_("Name"), _("Right"), *range(1, len(marks.titles) + 1)]
-    caption = _("Marks: ✓ right, ✗ wrong, – no answer, ? for you to judge")
-    return tag("div.marks", grid(header, map(row, marks.names), caption), data_key="marks")
+    header = [
+        _("Name"),
+        *totals,
+        *(tag("span", one.label, translate="no") for one in marks.columns),
+    ]
+    signs = (
+        _(
+            "Points: – no answer, ? still to give, * given by hand, ↪ follows from an own earlier answer."
+        )
+        if counts_points
+        else _("Marks: ✓ right, ✗ wrong, – no answer, ? for you to judge.")
+    )
+    how = _("Tap a name to give points by hand, also for a test on paper.")
+    table = grid(header, map(row, marks.names), _("Marks"))
+    return tag(
+        "div.marks",
+        tag("p.caption", paragraph(how, signs if marks else None)),
+        table,
+        data_key="marks",
+    )
 
 
-def _sign(marked: Marked) -> Content:
-    _problem, typed, verdict = marked
-    sign = "✓" if verdict.correct else "?" if verdict.unclear else "✗" if typed else "–"
-    shown = tag("span.good" if verdict.correct else "span.bad", sign, title=typed, aria_hidden=True)
-    return [shown, unseen(verdict.message)]
+def _sign(one: MarkedPart, as_points: bool) -> Content:
+    outcome, points = one.outcome, one.points
+    if points is None:
+        sign = "?"
+    elif one.by_hand is not None:
+        sign = f"{points_text(points)}*"
+    elif not one.typed:
+        sign = "–"
+    elif as_points:
+        sign = points_text(points) + "↪" * one.follows
+    else:
+        sign = "✓" if outcome.correct else "✗"
+    kind = "span.good" if outcome.correct else "span.bad"
+    return [tag(kind, sign, title=one.typed, aria_hidden=True), unseen(outcome.message)]
 
 
 def _hardest(marks: Marks) -> Content:

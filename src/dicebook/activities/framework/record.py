@@ -8,6 +8,7 @@ from operator import or_
 from typing import Any
 
 from dicebook.activities.framework.activity import Activity, Memo
+from dicebook.activities.framework.typed import read_whole
 from dicebook.play.saving import MAX_LENGTH, checksum
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
@@ -91,17 +92,27 @@ def _with_rounds(notes: Memo) -> Memo:
 
 def _with_a_list(desk: Memo) -> Memo:
     """The desk of versions 1 and 2, which held one homework, or none while that was edited."""
+    shared = {key: desk[key] for key in ("step", "chapters")}
+    shared |= {"draft": None, "editing": None, "written": 0}
+    if not (typed := desk["choices"]):
+        return shared | {"homeworks": [], "made": 0, "open": None, "loose": desk["answers"]}
     only = {
         "number": 0,
-        "version": 1,
-        **{key: desk[key] for key in ("chapters", "choices", "answers")},
+        "plan": {
+            "problem_version": 1,
+            "chapters": desk["chapters"],
+            "problems": read_whole(typed["problems"], "problems", 1, 30),
+            "secret": typed["secret"],
+            "grades": "",
+        },
+        "names": typed["names"],
+        "used": True,
+        "answers": desk["answers"],
         "table": {"columns": None, "skip_rows": [], "keep_rows": []},
         "rulings": {},
+        "points": {},
     }
-    draft = {"step": desk["step"], "chapters": desk["chapters"]}
-    if desk["choices"]:
-        return draft | {"homeworks": [only], "made": 1, "open": 0, "loose": {}}
-    return draft | {"homeworks": [], "made": 0, "open": None, "loose": desk["answers"]}
+    return shared | {"homeworks": [only], "made": 1, "open": 0, "loose": {}}
 
 
 def _with_no_players(notes: Memo) -> Memo:

@@ -63,7 +63,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
 
   async function answer({ action, value, source, isMove, typed }) {
     const html = await send(action, await value);
-    if (source?.type === "text") await press;
+    if (source?.type === "text" || source?.type === "textarea") await press;
     const leadAction = () => root.querySelector("[data-lead]")?.dataset.act;
     const [oldLead, oldProblem] = [leadAction(), root.querySelector(".db-problem")];
     const oldFile = root.querySelector("a[download]");
@@ -206,7 +206,7 @@ function listen(root, ask, notes, answered) {
     const button = event.target.closest("button");
     if (!button) return;
     // Where a tap leaves the focus in a field, its text has not been sent yet.
-    if (root.contains(document.activeElement) && document.activeElement.matches("input[data-act]")) button.focus();
+    if (root.contains(document.activeElement) && document.activeElement.matches(":is(input, textarea)[data-act]")) button.focus();
     // A sandboxed frame may have no submit event. Enter in a field clicks this button too.
     if (button.type === "submit" && button.form) submit(event, button.form);
     if (button.dataset.act) ask(button.dataset.act, button.dataset.value, button);

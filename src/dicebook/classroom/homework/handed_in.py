@@ -9,17 +9,26 @@ from typing import NamedTuple
 
 from dicebook.classroom.homework.class_list import ClassList
 from dicebook.classroom.homework.marks import Judge
-from dicebook.classroom.homework.names import MAX_STUDENTS, clean_name, too_many_students
+from dicebook.classroom.homework.names import (
+    GROUP_WORD,
+    MAX_STUDENTS,
+    clean_name,
+    group_named,
+    key_of,
+    too_many_students,
+)
+from dicebook.classroom.homework.plan import Plan
 from dicebook.spreadsheets.cells import Cells, Row, column_name, is_date, is_numeric
 from dicebook.spreadsheets.choices import MAX_COLUMNS, Choices, ColumnDoubt
 from dicebook.spreadsheets.headings import names_pupils
 from dicebook.spreadsheets.spreadsheet import Spreadsheet
 from dicebook.support.refusal import Refusal
-from dicebook.wording.sentences import _, ngettext
+from dicebook.wording.sentences import _, all_of, ngettext
 
 MAX_ANSWER_BYTES = 2_000_000
 _SAMPLE_ROWS = 40
 _NUMBER_IN_HEADING = re.compile(r"\d+(?:[.,/:]\d+)*%?")
+_LABEL = re.compile(r"(?<![\d.,/:])(\d\d?)(?![.,/:]?\d)(?:[\s._-]*\(?([a-z])(?![a-z])\)?)?")
 
 
 class Submission(NamedTuple):
@@ -30,17 +39,24 @@ class Submission(NamedTuple):
     """Whether the row goes on past the last heading, so that its answers may have slipped."""
     neighbours: tuple[tuple[str, ...], ...]
     """The cells to the left of the answers, and those to their right."""
+    group: str
 
 
 class AnswerSpreadsheet(Spreadsheet):
-    """Answers to so many `problems`. Its `columns` are in the problems' order."""
+    """Answers to the parts of a `plan`. Its `columns` are in the parts' order.
+
+    A part that is judged by hand needs no column.
+    """
 
     max_columns = MAX_COLUMNS
 
     def __init__(
-        self, rows: Iterable[Cells], choices: Choices, problems: int, names: ClassList, judge: Judge
+        self, rows: Iterable[Cells], choices: Choices, plan: Plan, names: ClassList, judge: Judge
     ) -> None:
-        self._problems, self._class_list, self._judge = problems, names, judge
+        self._plan, self._class_list, self._judge = plan, names, judge
+        # The parts that have a column.
+        self._labels = [column.label for column in plan.columns]
+        self._checked = [column.label for column in plan.columns if not column.is_by_hand]
         super().__init__(rows, choices)
         if self.doubt and not self.header.cells:
             self._take_first_row_as_header()
@@ -57,31 +73,43 @@ class AnswerSpreadsheet(Spreadsheet):
             )
         self._width = self.header.width or max(row.width for row in self.body)
         self.name_columns = self._find_names()
+        self._group_columns = self._find_group() if plan.groups else ()
+        self._headings = self._numbered_through()
         self.columns = self._find_answers()
-        numbers = {column: str(number) for number, column in enumerate(self.columns, 1)}
-        self.roles = numbers | dict.fromkeys(self.name_columns, _("Name"))
+        self.roles = (
+            dict(zip(self.columns, self._labels, strict=False))
+            | dict.fromkeys(self._group_columns, _("Group"))
+            | dict.fromkeys(self.name_columns, _("Name"))
+        )
 
     def submissions(self) -> list[Submission]:
         """One for each row."""
         if self.doubt:
             raise self.doubt
         # A key or a score beside each answer is not the student's.
-        runs = _numbered_runs(self.header, range(self._width))
-        foreign = {i for run in runs if len(run) == self._problems for i in run} - {*self.columns}
+        runs = _numbered_runs(self._headings, range(self._width))
+        foreign = {i for run in runs if len(run) == len(self._labels) for i in run} - {
+            *self.columns
+        }
         sides = [[i + step for i in self.columns] for step in (-1, 1)]
         return [
             Submission(
                 row.number,
                 _name_in(row, self.name_columns),
-                tuple(map(row.cell, self.columns)),
+                self._by_part(map(row.cell, self.columns)),
                 row.width > self._width,
                 tuple(
-                    tuple("" if i < 0 or i in foreign else row.cell(i) for i in side)
+                    self._by_part("" if i < 0 or i in foreign else row.cell(i) for i in side)
                     for side in sides
                 ),
+                _name_in(row, self._group_columns),
             )
             for row in self.body
         ]
+
+    def _by_part(self, cells: Iterable[str]) -> tuple[str, ...]:
+        found = dict(zip(self._labels, cells, strict=True))
+        return tuple(found.get(column.label, "") for column in self._plan.columns)
 
     def _is_surely_data(self, row: Row) -> bool:
         # A header may go on to "Mark", and a student's row to a remark about her name.
@@ -91,7 +119,8 @@ class AnswerSpreadsheet(Spreadsheet):
     def _heads_despite_numbers(self, row: Row, below: Row) -> bool:
         runs = _numbered_runs(row, range(len(row.cells)))
         return any(map(names_pupils, row.cells)) or (
-            not self._has_dice_headings and any(len(run) >= max(2, self._problems) for run in runs)
+            not self._has_dice_headings
+            and any(len(run) >= max(2, len(self._checked)) for run in runs)
         )
 
     def _is_second_header(self, row: Row) -> bool:
@@ -127,32 +156,74 @@ class AnswerSpreadsheet(Spreadsheet):
             raise Refusal(_("Found no column of names. Give it the heading “Name”."))
         return best
 
+    def _find_group(self) -> tuple[int, ...]:
+        """The column that is headed so, or with no header the one that holds only A and B."""
+
+        def is_it(column: int) -> bool:
+            groups = list(map(group_named, self._cells(column)))
+            if heading := key_of(self.header.cell(column)[:500]):
+                return bool(GROUP_WORD.search(heading)) and (any(groups) or not groups)
+            return bool(groups) and all(groups)
+
+        taken = {*self.name_columns, *(self.choices.columns or ())}
+        return tuple(i for i in range(self._width) if i not in taken and is_it(i))[:1]
+
+    def _numbered_through(self) -> Row:
+        """The header, with labels like 1, 2a, 2b and 4 changed to 1, 2, 3 and 4.
+
+        So it serves as one that numbers the parts. That takes a label for each part that is checked.
+        """
+        labels, chosen = self._labels, self.choices.columns
+        headings = [unicodedata.normalize("NFKC", c[:500]).casefold() for c in self.header.cells]
+        found = [_label_in(heading, labels) for heading in headings]
+        said = {label for i, (label, *_rest) in enumerate(found) if chosen is None or i in chosen}
+        has_letters = any(label and not label.isdecimal() for label in said)
+        runs = _numbered_runs(self.header, range(self._width) if chosen is None else chosen)
+        is_numbered = not has_letters and any(len(run) == len(labels) for run in runs)
+        is_plain = labels == self._checked and all(map(str.isdecimal, labels))
+        if is_plain or is_numbered or not said.issuperset(self._checked) or said <= {""}:
+            return self.header
+        self._labels = [label for label in labels if label in said]
+        cells = (
+            f"{before} {self._labels.index(label) + 1} {after}".strip()
+            if label in self._labels
+            else ""
+            for label, before, after in found
+        )
+        return self.header._replace(cells=list(cells))
+
     def _find_answers(self) -> tuple[int, ...]:
-        chosen, names, due = self.choices.columns, self.name_columns, self._problems
-        numbered = _numbered_runs(self.header, range(self._width) if chosen is None else chosen)
+        chosen, due = self.choices.columns, len(self._labels)
+        names = (*self.name_columns, *self._group_columns)
+        numbered = _numbered_runs(self._headings, range(self._width) if chosen is None else chosen)
         runs = [tuple(i for i in run if i not in names) for run in numbered]
         if fitting := [run for run in runs if len(run) == due == len(chosen or run)]:
             return self._students_own(list(dict.fromkeys(fitting)))
         columns = chosen or ()
         if chosen is None:
             after = tuple(i for i in range(names[0], self._width) if i not in names)
-            after = after or tuple(range(names[0]))
+            after = after or tuple(i for i in range(names[0]) if i not in names)
             unstamped = tuple(i for i in after if len(after) <= due or not self._is_stamp(i))
             columns = max((run for run in runs if len(run) > 1), key=len, default=unstamped)
-        if len(columns) != due:
+        is_short = 0 < len(columns) == len(self._checked) < due
+        if is_short:
+            self._labels = self._checked
+        elif len(columns) != due:
             question = ngettext(
-                "Found {count} column of answers, and need {due}: one a problem.",
-                "Found {count} columns of answers, and need {due}: one a problem.",
+                "Found {count} column of answers, and need {due}: {labels}.",
+                "Found {count} columns of answers, and need {due}: {labels}.",
                 len(columns),
                 due=due,
+                labels=all_of(self._labels),
             )
             self.doubt = ColumnDoubt(question, columns)
-        for number, column in enumerate(columns if chosen is None else (), 1):
-            if (said := _numbers(self.header.cell(column))) and number not in said:
+        pairs = zip(columns if chosen is None else (), self._labels, strict=False)
+        for number, (column, label) in enumerate(pairs, 1):
+            if (said := _numbers(self._headings.cell(column))) and (is_short or number not in said):
                 question = _(
                     "Is column {column} problem {number}?",
                     column=column_name(column),
-                    number=number,
+                    number=label,
                 )
                 self.doubt = self.doubt or ColumnDoubt(question, columns)
         return columns
@@ -178,12 +249,27 @@ class AnswerSpreadsheet(Spreadsheet):
             one.fits
             for row in self.body[:_SAMPLE_ROWS]
             for name in self._class_list.match(_name_in(row, self.name_columns)).names[:1]
-            for one in self._judge(name, list(map(row.cell, columns)))
+            for one in self._judge(name, self._by_part(map(row.cell, columns)))
         )
 
 
 def _name_in(row: Row, columns: Iterable[int]) -> str:
     return clean_name(" ".join(map(row.cell, columns)))
+
+
+def _label_in(heading: str, labels: Sequence[str]) -> tuple[str, str, str]:
+    """The part that a heading names, if any, and the words before and after its label."""
+    matches = list(_LABEL.finditer(heading))
+    lettered = ((m[1] + m[2], m) for m in matches if m[2])
+    for label, match in (*lettered, *((m[1], m) for m in matches[:1])):
+        if label in labels:
+            end = match.end(1) if label.isdecimal() else match.end()
+            return (
+                label,
+                re.sub(r"\d", "", heading[: match.start()]),
+                re.sub(r"\d", "", heading[end:]),
+            )
+    return "", "", ""
 
 
 def _numbers(heading: str) -> list[int]:

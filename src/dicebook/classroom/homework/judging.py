@@ -1,13 +1,14 @@
-"""Judges one cell of the answers, which a spreadsheet program may have changed."""
+"""Judges the cells of one problem, which a spreadsheet program may have changed."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from math import log10
 
 from dicebook.answers.readings import number_readings
 from dicebook.answers.verdict import Verdict
-from dicebook.classroom.homework.marks import Marked
-from dicebook.classroom.problems.problem import Problem
+from dicebook.classroom.homework.marks import MarkedPart
+from dicebook.classroom.problems.problem import Part, Problem
 from dicebook.spreadsheets.cells import DateCell, DecimalCell, FormulaCell, is_date
 from dicebook.wording import numbers
 from dicebook.wording.sentences import _
@@ -19,28 +20,46 @@ _PADDED = re.compile(r"0[1-9][./]\d\d|\d\d/0[1-9]")
 _FIRST_DAY = 10_959
 
 
-def judge(problem: Problem, cell: str) -> Marked:
+def judge(problem: Problem, cells: Sequence[str]) -> tuple[MarkedPart, ...]:
+    """There is a cell for each part."""
+    texts = list(map(_typed, cells))
+    checked = []
+    for part, text, verdict in zip(problem.parts, texts, problem.check_parts(texts), strict=True):
+        follows = verdict.correct and part is not problem.parts[0] and not part.check(text).correct
+        checked.append(MarkedPart(problem, part, text, verdict, follows))
+    return tuple(map(_with_doubts, checked, cells))
+
+
+def _typed(cell: str) -> str:
     typed = numbers.from_python(cell) if isinstance(cell, DecimalCell) else cell.strip()
-    if typed in _NO_ANSWER:
-        return Marked(problem, "", Verdict(False, _("No answer.")))
-    if isinstance(cell, FormulaCell):
-        reason = _("This is a formula without a saved value.")
-        return Marked(problem, typed, Verdict(False, reason, unclear=True))
-    checked = Marked(problem, typed, problem.check(typed))
-    if checked.fits and not isinstance(cell, DateCell):
+    return "" if typed in _NO_ANSWER else typed
+
+
+def _with_doubts(checked: MarkedPart, cell: str) -> MarkedPart:
+    part, typed = checked.part, checked.typed
+    # What is judged by hand may stand on paper, so an empty cell says nothing.
+    if part.answer is None:
         return checked
-    if is_date(cell) or _PADDED.fullmatch(typed):
+    if not typed:
+        verdict = Verdict(False, _("No answer."))
+    elif isinstance(cell, FormulaCell):
+        verdict = Verdict(False, _("This is a formula without a saved value."), unclear=True)
+    elif checked.fits and not isinstance(cell, DateCell):
+        return checked
+    elif is_date(cell) or _PADDED.fullmatch(typed):
         reason = _("This is a date or a time. The spreadsheet may have made it from a fraction.")
+        verdict = Verdict(False, reason, unclear=True)
     elif checked.verdict.unclear:
         return checked
-    elif any(_may_be_changed(value, problem) for value in _lone_numbers(typed)):
+    elif not part.choices and any(_may_be_changed(value, part) for value in _lone_numbers(typed)):
         reason = _(
             "The spreadsheet may have made this number from a fraction that it took for a date, "
             "or by dropping a decimal mark."
         )
+        verdict = Verdict(False, reason, unclear=True)
     else:
-        return Marked(problem, typed, Verdict(False, _("Wrong.")))
-    return Marked(problem, typed, Verdict(False, reason, unclear=True))
+        verdict = Verdict(False, _("Wrong."))
+    return checked._replace(verdict=verdict, follows=False)
 
 
 def _lone_numbers(typed: str) -> list[Fraction]:
@@ -49,11 +68,11 @@ def _lone_numbers(typed: str) -> list[Fraction]:
     return [one.value for one in figures if one.form in ("decimal", "percentage")]
 
 
-def _may_be_changed(value: Fraction, problem: Problem) -> bool:
+def _may_be_changed(value: Fraction, part: Part) -> bool:
     """Whether it is a date's serial number, or has the answer's digits with the mark elsewhere."""
-    if problem.tolerance and value.denominator == 1 and value >= _FIRST_DAY:
+    if part.tolerance and value.denominator == 1 and value >= _FIRST_DAY:
         return True
-    ratio = value / Fraction(problem.answer)
+    ratio = value / Fraction(part.answer) if part.answer else Fraction(0)
     shift = round(log10(ratio.numerator) - log10(ratio.denominator)) if ratio > 0 else 0
     shifted = value / Fraction(10) ** shift
-    return bool(shift) and problem.check(f"{shifted.numerator}.0/{shifted.denominator}").correct
+    return bool(shift) and part.check(f"{shifted.numerator}.0/{shifted.denominator}").correct

@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from hashlib import sha256
+from itertools import groupby
 from types import MappingProxyType
+from typing import TypeAlias
 
 from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.class_list import ClassList
 from dicebook.classroom.homework.handed_in import Submission
-from dicebook.classroom.homework.marks import Judge, Marked, Marks, Query
-from dicebook.classroom.homework.names import key_of
+from dicebook.classroom.homework.marks import Judge, Marked, MarkedPart, Marks, Query, whole_problem
+from dicebook.classroom.homework.names import GROUPS, group_named, key_of
+from dicebook.classroom.homework.plan import Column, Plan
 from dicebook.support.refusal import quoted
 from dicebook.wording.sentences import _, all_of, any_of, paragraph
 
@@ -21,16 +25,85 @@ _ENOUGH_TO_TELL = 3
 _MOST_SUGGESTED = 5
 _MOST_SEARCHED = 50
 
+HandPoints: TypeAlias = Mapping[str, Mapping[str, float]]
+"""What the teacher has given, by the key of a student's name and then by a column's label."""
+
 
 class Marking:
     """One pass over the rows, under the teacher's `rulings` on the queries of earlier passes."""
 
-    def __init__(self, class_list: ClassList, judge: Judge, rulings: Mapping[str, str]) -> None:
-        self._class_list, self._judge, self._rulings = class_list, judge, rulings
+    def __init__(
+        self,
+        plan: Plan,
+        class_list: ClassList,
+        judge: Judge,
+        rulings: Mapping[str, str],
+        points: HandPoints,
+    ) -> None:
+        self._plan, self._class_list, self._judge = plan, class_list, judge
+        self._rulings, self._points = rulings, points
         self._queries: list[Query] = []
+        self._names = tuple(class_list.by_key.values())
+        known = {name: group_named(name) or rulings.get(group_key(name)) for name in self._names}
+        self._groups = {name: group for name, group in known.items() if group in GROUPS}
+        self._typed_as: dict[str, str] = {}
 
-    def marks(self, rows: Sequence[Submission], titles: tuple[str, ...]) -> Marks:
-        names = tuple(self._class_list.by_key.values())
+    def marks(self, rows: Sequence[Submission]) -> Marks:
+        """There are no `rows` for a test that was written on paper."""
+        checked = self._checked(rows) if rows else {}
+        parts = {
+            name: self._with_hand_points(name, checked.get(name) or self._on_paper(name))
+            for name in self._names
+            if name in checked or self._given(name)
+        }
+        if waiting := [name for name in parts if self._waits(parts[name], name in checked)]:
+            self._ask(
+                _key("points"),
+                _("Points are still to give to: {names}.", names=all_of(waiting)),
+                {},
+            )
+        return Marks(
+            tuple(task.title for task in self._plan.tasks),
+            MappingProxyType({name: self._by_problem(own) for name, own in parts.items()}),
+            tuple(query.text for query in self._queries if query.ruling is None),
+            self._names,
+            MappingProxyType(self._typed_as),
+            tuple(self._queries),
+            self._plan.columns,
+            MappingProxyType(parts),
+            MappingProxyType(self._groups) if self._plan.groups else None,
+            self._plan.boundaries,
+        )
+
+    def _given(self, name: str) -> Mapping[str, float]:
+        return self._points.get(key_of(name), {})
+
+    def _on_paper(self, name: str) -> list[MarkedPart]:
+        blank = self._judge(self._sheet_name(name), [""] * len(self._plan.columns))
+        waits = Verdict(False, _("Points are still to give."), unclear=True)
+        return [one._replace(verdict=waits) for one in blank]
+
+    def _with_hand_points(self, name: str, parts: Sequence[MarkedPart]) -> tuple[MarkedPart, ...]:
+        given = self._given(name)
+        return tuple(
+            one._replace(by_hand=Fraction(given[column.label])) if column.label in given else one
+            for column, one in zip(self._plan.columns, parts, strict=True)
+        )
+
+    @staticmethod
+    def _waits(parts: Sequence[MarkedPart], has_row: bool) -> bool:
+        """Whether points are missing. An unclear answer has a query of its own."""
+        return any(p.points is None and (p.part.answer is None or not has_row) for p in parts)
+
+    def _by_problem(self, parts: Sequence[MarkedPart]) -> tuple[Marked, ...]:
+        pairs = groupby(zip(self._plan.columns, parts, strict=True), lambda pair: pair[0].number)
+        return tuple(whole_problem([one for _column, one in own]) for _number, own in pairs)
+
+    def _sheet_name(self, name: str) -> str:
+        return self._groups.get(name, name) if self._plan.groups else name
+
+    def _checked(self, rows: Sequence[Submission]) -> dict[str, tuple[MarkedPart, ...]]:
+        names = self._names
         # A form that was sent twice leaves nothing to choose.
         rows = sorted({_row_key(row): row for row in reversed(rows)}.values())
         own: dict[str, list[Submission]] = {name: [] for name in names}
@@ -38,33 +111,47 @@ class Marking:
             if name := self._student(row):
                 own[name].append(row)
         absent = [name for name in names if not own[name]]
-        sheets, typed_as = {}, {}
+        sheets = {}
         for name in names:
             namesakes = self._class_list.namesakes(name).intersection(absent) if own[name] else ()
             others = sorted(namesakes)[:_MOST_SUGGESTED]
-            if counting := self._submission(name, own[name], others):
+            counting = self._submission(name, own[name], others)
+            if counting and (not self._plan.groups or self._find_group(name, counting)):
                 sheets[name] = self._sheet(name, counting, others)
                 if key_of(counting.name) != key_of(name):
-                    typed_as[name] = counting.name
+                    self._typed_as[name] = counting.name
         if len(sheets) > 1 and _hardly_fit([one for sheet in sheets.values() for one in sheet]):
             text = _(
-                "Hardly any answers fit their problems. Are the chapters, the number of problems "
-                "and the secret word the ones that made the sheets? Compare the check number."
+                "Hardly any answers fit their problems. Are these the choices that made the "
+                "sheets? Compare the check number."
             )
             key = _key("class", *map(_row_key, rows))
             self._ask(key, text, {"yes": _("The choices are right")})
             self._queries.insert(0, self._queries.pop())
-        if absent:
+        if absent := [name for name in absent if not self._given(name)]:
             text = _("Found no row for: {names}.", names=all_of(absent))
             self._ask(_key("absent", *absent), text, {"yes": _("Nothing was handed in")})
-        return Marks(
-            titles,
-            MappingProxyType(sheets),
-            tuple(query.text for query in self._queries if query.ruling is None),
-            names,
-            MappingProxyType(typed_as),
-            tuple(self._queries),
+        return sheets
+
+    def _find_group(self, name: str, row: Submission) -> str | None:
+        """The teacher's word counts, and else the row's, unless its answers speak against it."""
+        if group_named(name):
+            return self._groups[name]
+        judged = {group: self._judge(group, row.answers) for group in GROUPS}
+        right = {group: sum(one.verdict.correct for one in judged[group]) for group in GROUPS}
+        said = group_named(row.group)
+        if said and name not in self._groups and right[said] == max(right.values()):
+            return self._groups.setdefault(name, said)
+        due = sum(not column.is_by_hand for column in self._plan.columns)
+        options = {
+            group: _("Group {group}: {right} of {due} right", group=group, right=count, due=due)
+            for group, count in right.items()
+        }
+        text = paragraph(
+            _("Which group's sheet had {name}?", name=quoted(name)),
+            _("The row says {group}.", group=said) if said else None,
         )
+        return self._ask(group_key(name), text, options, name)
 
     def _ask(
         self, key: str, text: str, options: Mapping[str, str], name: str = "", row: str = ""
@@ -130,14 +217,20 @@ class Marking:
         return rows[0] if rows else None
 
     def _summary(self, name: str, row: Submission) -> str:
-        right = sum(one.verdict.correct for one in self._judge(name, row.answers))
+        right = sum(one.verdict.correct for one in self._judge(self._sheet_name(name), row.answers))
         return _(
             "Row {row}: {right} of {due} right", row=str(row.row), right=right, due=len(row.answers)
         )
 
-    def _sheet(self, name: str, row: Submission, namesakes: Sequence[str]) -> tuple[Marked, ...]:
-        judged = enumerate(self._with_slips(name, row), 1)
-        sheet = tuple(self._apply_ruling(name, row, number, one) for number, one in judged)
+    def _sheet(
+        self, name: str, row: Submission, namesakes: Sequence[str]
+    ) -> tuple[MarkedPart, ...]:
+        slips = self._with_slips(self._sheet_name(name), row)
+        judged = zip(self._plan.columns, row.answers, slips, strict=True)
+        sheet = tuple(self._apply_ruling(name, *each) for each in judged)
+        checked = [one for one in sheet if one.part.answer is not None]
+        if not checked:
+            return sheet
         fitting = sum(one.fits for one in sheet)
         better = [
             n for n in namesakes if sum(a.fits for a in self._judge(n, row.answers)) > fitting
@@ -152,7 +245,7 @@ class Marking:
                 name=who,
                 row=where,
             )
-        elif not any(one.verdict.correct or one.verdict.unclear for one in sheet):
+        elif not any(one.verdict.correct or one.verdict.unclear for one in checked):
             text = _("{name} has no right answer in row {row}.", name=who, row=where)
         else:
             return sheet
@@ -160,28 +253,29 @@ class Marking:
         self._ask(key, paragraph(text, _could_be(better)), options, name, _row_key(row))
         return sheet
 
-    def _with_slips(self, name: str, row: Submission) -> list[Marked]:
+    def _with_slips(self, name: str, row: Submission) -> list[MarkedPart]:
         """A wrong answer is in doubt if the right one stands next to it."""
         sheet = list(self._judge(name, row.answers))
         slipped = Verdict(False, _("The right answer stands in the next column."), unclear=True)
         for cells in row.neighbours:
             tried = ["" if one.fits else cell for one, cell in zip(sheet, cells, strict=True)]
             for place, beside in enumerate(self._judge(name, tried)):
-                if beside.verdict.correct:
+                # A sentence's number would stand there by chance.
+                if beside.verdict.correct and not (beside.follows or beside.part.choices):
                     sheet[place] = sheet[place]._replace(verdict=slipped)
         return sheet
 
-    def _apply_ruling(self, name: str, row: Submission, number: int, one: Marked) -> Marked:
-        if not one.verdict.unclear:
+    def _apply_ruling(self, name: str, column: Column, cell: str, one: MarkedPart) -> MarkedPart:
+        if not one.verdict.unclear or column.is_by_hand or column.label in self._given(name):
             return one
         text = _(
             "{name}, problem {number}: judge {typed} yourself. The answer is {answer}.",
             name=name,
-            number=number,
+            number=column.label,
             typed=quoted(one.typed),
-            answer=one.problem.answer_text,
+            answer=one.part.answer_text,
         )
-        key = _key("answer", key_of(name), str(number), row.answers[number - 1].strip())
+        key = _key("answer", key_of(name), column.label, cell.strip())
         options = {"right": _("It is right"), "wrong": _("It is wrong")}
         ruling = self._ask(key, paragraph(text, one.verdict.message), options, name)
         if ruling is None:
@@ -196,8 +290,13 @@ def _key(*about: str) -> str:
     return sha256(json.dumps(about).encode()).hexdigest()[:12]
 
 
+def group_key(name: str) -> str:
+    """A student's group is a ruling, which the teacher can make before she is asked."""
+    return _key("group", key_of(name))
+
+
 def _row_key(row: Submission) -> str:
-    return _key("row", row.name, *map(str.strip, row.answers))
+    return _key("row", row.name, *map(str.strip, row.answers), *filter(None, [row.group]))
 
 
 def _whose(row: Submission) -> str:
@@ -208,6 +307,6 @@ def _could_be(names: Sequence[str]) -> str | None:
     return _("Could it be {name}?", name=any_of(map(quoted, names))) if names else None
 
 
-def _hardly_fit(answers: Iterable[Marked]) -> bool:
+def _hardly_fit(answers: Iterable[MarkedPart]) -> bool:
     given = [one.fits for one in answers if one.typed and not one.verdict.unclear]
     return len(given) >= _ENOUGH_TO_TELL and _HARDLY_ANY * sum(given) < len(given)

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dicebook.answers.verdict import Verdict
-from dicebook.classroom.problems.problem import Problem
+from dicebook.classroom.homework.grades import Boundary, points_text
+from dicebook.classroom.homework.plan import Column
+from dicebook.classroom.problems.problem import Part, Problem
 from dicebook.support.refusal import quoted
-from dicebook.wording.sentences import _, paragraph
+from dicebook.wording.sentences import _, listed, paragraph
 
 
 class Marked(NamedTuple):
@@ -18,9 +21,37 @@ class Marked(NamedTuple):
     typed: str
     verdict: Verdict
 
+
+class MarkedPart(NamedTuple):
+    """The same for one `part`. The `verdict` stays when the teacher gives points `by_hand`."""
+
+    problem: Problem
+    part: Part
+    typed: str
+    verdict: Verdict
+    follows: bool = False
+    """Whether it is right only because it follows from the student's own earlier answer."""
+    by_hand: Fraction | None = None
+
+    @property
+    def points(self) -> Fraction | None:
+        """None while they are still to give."""
+        if self.by_hand is not None or self.verdict.unclear:
+            return self.by_hand
+        return Fraction(self.part.points * self.verdict.correct)
+
+    @property
+    def outcome(self) -> Verdict:
+        """The verdict that counts. Only full points make it right."""
+        if self.by_hand is None:
+            return self.verdict
+        given = points_text(self.by_hand)
+        message = _("Points by hand: {points} of {due}.", points=given, due=self.part.points)
+        return Verdict(self.by_hand == self.part.points, message)
+
     @property
     def is_known_mistake(self) -> bool:
-        return self.verdict.message in self.problem.mistakes.values()
+        return self.verdict.message in self.part.mistakes.values()
 
     @property
     def fits(self) -> bool:
@@ -28,8 +59,19 @@ class Marked(NamedTuple):
         return self.verdict.correct or self.is_known_mistake
 
 
-Judge: TypeAlias = Callable[[str, Sequence[str]], tuple[Marked, ...]]
-"""Judges answers against the sheet of the student with that name."""
+def whole_problem(parts: Sequence[MarkedPart]) -> Marked:
+    """It is right if all its parts are, and unclear if any is."""
+    outcomes = [one.outcome for one in parts]
+    if len(parts) == 1:
+        return Marked(parts[0].problem, parts[0].typed, outcomes[0])
+    right, unclear = sum(v.correct for v in outcomes), any(v.unclear for v in outcomes)
+    message = _("Parts that are right: {right} of {due}.", right=right, due=len(parts))
+    typed = listed(one.typed for one in parts if one.typed)
+    return Marked(parts[0].problem, typed, Verdict(right == len(parts), message, unclear))
+
+
+Judge: TypeAlias = Callable[[str, Sequence[str]], tuple[MarkedPart, ...]]
+"""Judges an answer for each part against the sheet of the student or the group with that name."""
 
 
 class Query(NamedTuple):
@@ -72,6 +114,11 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     `names` is the whole class list, and `typed_as` has each name that was typed in another way.
     `titles` has the problems' topics. `sheets` has each student's problems, answers and verdicts.
     `asked` has the queries with their options, the settled ones too.
+
+    A problem in parts is right if all of them are. `columns` describes the parts, and `parts` has
+    each student's: what was `typed`, its `points`, and whether it `follows` from her own earlier
+    answer or got points `by_hand`. `groups` has each student's group, if the sheets are by group,
+    and `boundaries` each grade with its least points.
     """
 
     titles: tuple[str, ...]
@@ -80,6 +127,21 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     names: tuple[str, ...]
     typed_as: Mapping[str, str]
     asked: tuple[Query, ...]
+    columns: tuple[Column, ...]
+    parts: Mapping[str, Sequence[MarkedPart]]
+    groups: Mapping[str, str] | None
+    boundaries: tuple[Boundary, ...]
+
+    @property
+    def most_points(self) -> int:
+        """Those of a whole sheet."""
+        return sum(column.points for column in self.columns)
+
+    @property
+    def counts_points(self) -> bool:
+        """Whether the points say more than how many answers are right."""
+        by_hand = (one.by_hand is not None for parts in self.parts.values() for one in parts)
+        return bool(self.boundaries) or self.most_points != len(self.titles) or any(by_hand)
 
     def __getitem__(self, name: str) -> tuple[Verdict, ...]:
         return tuple(marked.verdict for marked in self.sheets[name])
@@ -97,6 +159,22 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     def unclear(self, name: str) -> int:
         """How many you still have to judge yourself, of the student with this `name`."""
         return sum(verdict.unclear for verdict in self[name])
+
+    def points(self, name: str) -> Fraction:
+        """The points so far, of the student with this `name`."""
+        return sum((one.points for one in self.parts[name] if one.points), Fraction(0))
+
+    def grade(self, name: str) -> str | None:
+        """That of the student with this `name`. She has none while points are still to give."""
+        if self.unclear(name):
+            return None
+        points = self.points(name)
+        return next((grade for grade, least in self.boundaries if points >= least), None)
+
+    def answer_text(self, name: str, place: int) -> str:
+        """The key's answer at this `place` of the columns, if the sheet of `name` is known."""
+        is_known = self.groups is None or name in self.groups
+        return self.parts[name][place].part.answer_text if is_known else ""
 
     def note(self, name: str) -> str:
         """What you should know about the mark of the student with this `name`, if anything."""
@@ -120,54 +198,35 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
     def mistakes(self) -> list[Mistake]:
         """The known mistakes that were made, beginning with the commonest."""
         counts = Counter(
-            (number, one.verdict.message)
-            for sheet in self.sheets.values()
-            for number, one in enumerate(sheet, 1)
+            (column.number, one.verdict.message)
+            for parts in self.parts.values()
+            for column, one in zip(self.columns, parts, strict=True)
             if one.is_known_mistake
         )
         return [Mistake(*mistake, students) for mistake, students in counts.most_common()]
 
     def xlsx(self) -> bytes:
         """All of it as a spreadsheet file, in which what students typed is only ever text."""
-        from dicebook.classroom.homework.xlsx import write_xlsx
+        from dicebook.classroom.homework.xlsx import marks_xlsx
 
-        numbers = range(1, len(self.titles) + 1)
-        points: list[Sequence[str | int]] = [
-            (name, *self._points(name), self.note(name)) for name in self.names
-        ]
-        # A row that was left out must not be overlooked on the first worksheet.
-        points += [(), (_("See also the sheet of queries."),)] if self.queries else []
-        settled = ((q.text, q.options[q.ruling]) for q in self.asked if q.ruling is not None)
-        queries = [*zip(self.queries), *settled]
-        typed = (
-            (name, number, one.typed, one.problem.answer_text, one.verdict.message)
-            for name, sheet in self.sheets.items()
-            for number, one in enumerate(sheet, 1)
-        )
-        worksheets: dict[str, list[Sequence[str | int]]] = {
-            _("Marks"): [(_("Name"), _("Right"), _("To judge"), *numbers, _("Note")), *points],
-            _("Queries"): [(_("Please look at these"), _("Your decision")), *queries],
-            _("Problems"): [(_("Problem"), _("Topic"), _("Right"), _("Judged")), *self.hardest()],
-            _("Mistakes"): [(_("Problem"), _("Mistake"), _("Students")), *self.mistakes()],
-            _("Answers"): [
-                (_("Name"), _("Problem"), _("Typed"), _("Answer"), _("Verdict")),
-                *typed,
-            ],
-        }
-        return write_xlsx(worksheets)
+        return marks_xlsx(self)
 
-    def _points(self, name: str) -> list[str | int]:
+    def summary(self, name: str) -> str:
+        """In one line, the mark of the student with this `name`."""
         if name not in self:
-            return [""] * (2 + len(self.titles))
-        each: list[str | int] = ["?" if v.unclear else int(v.correct) for v in self[name]]
-        return [self.score(name), self.unclear(name), *each]
+            return _("Not marked.")
+        if not self.counts_points:
+            due = len(self.titles)
+            return _("{name}: {right} of {due}", name=name, right=self.score(name), due=due)
+        points, due = points_text(self.points(name)), self.most_points
+        line = _("{name}: {points} of {due} points.", name=name, points=points, due=due)
+        if self.unclear(name):
+            return paragraph(line, _("Points are still to give."))
+        grade = self.grade(name)
+        return paragraph(line, grade and _("Grade: {grade}", grade=grade))
 
     def __repr__(self) -> str:
-        due = len(self.titles)
-        scores = (
-            _("{name}: {right} of {due}", name=name, right=self.score(name), due=due)
-            for name in self
-        )
+        scores = map(self.summary, self)
         matches = (
             _("{typed} is taken for {name}.", typed=quoted(typed), name=name)
             for name, typed in self.typed_as.items()

@@ -10,9 +10,11 @@ from dicebook.support.markup import storable
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording.sentences import _
 
+GROUPS = ("A", "B")
 MAX_STUDENTS = 1000
 MAX_NAME_LENGTH = 100
 
+GROUP_WORD = re.compile("group|gruppe|グループ|班")
 _NUMBERED = re.compile(r"^\s*\d+[.)\t]\s*(?=[^\W\d_])")
 
 
@@ -56,6 +58,17 @@ def read_names(names: str | Iterable[str]) -> dict[str, str]:
             )
         found[key] = name
     return found
+
+
+def group_named(text: str) -> str | None:
+    """The group that text like "b" or "Gruppe B" names."""
+    letter = GROUP_WORD.sub("", key_of(text[:MAX_NAME_LENGTH]))
+    return next((group for group in GROUPS if key_of(group) == letter), None)
+
+
+def are_groups(names: Iterable[str]) -> bool:
+    """Whether a class list is just A and B."""
+    return tuple(map(group_named, names)) in (GROUPS, GROUPS[::-1])
 
 
 def too_many_students() -> str:
