@@ -13,13 +13,19 @@ from dicebook.classroom import Homework
 from dicebook.play.saving import checksum
 
 WORK = Homework([4, 5], 2, "otter", ["Anna", "<i>Ben"])
-CHOICES = {"problems": "２", "secret": "otter ", "names": "Anna\n<i>Ben\n"}
+CHOICES = {
+    "chapters": "5, 4",
+    "problems": "２",
+    "version": "1",
+    "secret": "otter ",
+    "names": "Anna\n<i>Ben\n",
+}
 ANSWERS = "anna;{};=1+1\nCem;1;2".format(WORK.sheet("Anna")[0].answer)
 
 
 @pytest.fixture
 def desk():
-    return play(play(play(activities.HomeworkDesk(), "chapter", 5), "chapter", 4), "set", CHOICES)
+    return play(activities.HomeworkDesk(), "set", CHOICES)
 
 
 def downloaded(desk):
@@ -41,7 +47,7 @@ def marking(desk, *rows):
 
 
 def press(desk, label):
-    [button] = (b for b in view(desk).select("button[data-act]") if b.text.startswith(label))
+    [button] = (b for b in view(desk).select(".db-button") if b.text.startswith(label))
     return play(desk, button["data-act"], button.get("data-value"))
 
 
@@ -71,12 +77,11 @@ def test_marks_from_a_file_or_a_paste_survive_a_reload(desk):
 def test_the_question_bank_needs_no_names(desk):
     play(desk, "set", CHOICES | {"names": ""})
     assert downloaded(play(desk, "moodle", {"variants": "3"})).decode() == WORK.moodle_xml(3)
-    assert "names first" in play(desk, "step", "print").problem
+    assert "names first" in play(desk, "paper", "sheets").problem
 
 
-@pytest.mark.parametrize("change", [("edit",), ("chapter", 7)])
-def test_nothing_is_printed_or_marked_from_choices_that_have_changed(desk, change):
-    play(desk, *change)
+def test_nothing_is_printed_or_marked_from_a_draft(desk):
+    play(play(desk, "copy"), "redraw", 0)
     for action in (("step", "mark"), ("paper", "key"), ("paste", {"answers": ANSWERS})):
         assert play(desk, *action).problem == "Make the homework first."
 
@@ -134,11 +139,11 @@ def test_a_tap_settles_which_columns_and_rows_are_answers(desk):
 
 def test_each_homework_keeps_its_own_answers(desk):
     marking(desk, f"Anna;{right('Anna')}")
-    play(play(play(desk, "edit"), "set", CHOICES | {"secret": "beaver"}), "step", "mark")
-    assert desk.marks is None
+    play(play(desk, "set", CHOICES | {"secret": "beaver"}), "step", "mark")
+    assert not desk.marks
     assert view(desk).select_one("[name=answers]")["data-key"] == "1"
     assert scores(play(reloaded(desk), "open", "0")) == {"Anna": 2}
-    assert [one["version"] for one in desk.memo()["homeworks"]] == [1, 1]
+    assert [one["plan"]["problem_version"] for one in desk.memo()["homeworks"]] == [1, 1]
 
 
 def test_a_new_student_joins_a_homework_and_another_class_gets_its_own(desk):
@@ -146,7 +151,7 @@ def test_a_new_student_joins_a_homework_and_another_class_gets_its_own(desk):
     play(play(desk, "set", CHOICES | {"names": "Anna\nCem\n<i>Ben"}), "step", "mark")
     assert (scores(desk), len(desk.memo()["homeworks"])) == ({"Anna": 2}, 1)
     play(play(desk, "set", CHOICES | {"names": "Anna\nDana"}), "step", "mark")
-    assert (desk.marks, len(desk.memo()["homeworks"])) == (None, 2)
+    assert (scores(desk), len(desk.memo()["homeworks"])) == ({}, 2)
 
 
 def test_deleting_can_be_undone(desk):
@@ -178,7 +183,12 @@ def opened(saved):
 
 
 @pytest.mark.parametrize(
-    ("version", "marks"), [(1, {"Anna": 0}), (2, {"Anna Müller": 3, "Ben Okafor": 2})]
+    ("version", "marks"),
+    [
+        (1, {"Anna": 0}),
+        (2, {"Anna Müller": 3, "Ben Okafor": 2}),
+        (3, {"Anna Müller": 3, "Ben Okafor": 1, "Dora Lang": 0}),
+    ],
 )
 def test_an_earlier_release_s_homework_opens_with_its_marks_and_its_fields(version, marks):
     saved, fields = saved_desk(version)
@@ -194,6 +204,7 @@ def test_answers_that_were_saved_while_the_choices_were_edited_wait_to_be_asked_
     saved["memo"] |= {"choices": None, "step": "set"}
     del saved["check"]
     desk = reloaded(opened(saved | {"check": checksum(saved)}))
-    assert play(play(desk, "set", choices), "step", "mark").marks is None
+    typed = {"chapters": view(desk).select_one("[name=chapters]")["value"], "version": "1"}
+    assert not play(play(desk, "set", choices | typed), "step", "mark").marks
     assert scores(press(desk, "Mark the answers that")) == {"Anna Müller": 3, "Ben Okafor": 2}
     assert not view(desk).select("[data-act=loose]")

@@ -188,8 +188,10 @@ def test_a_link_asks_before_it_ends_a_game():
 
 
 def desk():
-    fields = {"problems": "2", "secret": "walrus", "names": "Anna\nBen"}
-    return play(play(activities.HomeworkDesk(), "chapter", 1), "set", fields)
+    made = activities.HomeworkDesk()
+    for move in ("chapter", 1), ("topics", 1), ("word", "walrus"), ("class", "Anna"), ("make",):
+        play(made, *move)
+    return made
 
 
 WORK = {

@@ -144,7 +144,16 @@ def test_a_class_s_results(lesson):
 def test_homework_from_its_choices_to_its_marks():
     desk = play(activities.HomeworkDesk(), "chapter", 6)
     for move in [
-        ("set", {"problems": "3", "secret": "1", "names": "あ\nい\nう\nお"}),
+        (
+            "set",
+            {
+                "chapters": "6",
+                "problems": "3",
+                "version": "1",
+                "secret": "1",
+                "names": "あ\nい\nう\nお",
+            },
+        ),
         ("paper", "sheets"),
         ("paper", "key"),
         ("step", "mark"),
@@ -153,6 +162,15 @@ def test_homework_from_its_choices_to_its_marks():
         ("skip", 2),
         ("delete",),
         ("undo",),
+        ("copy",),
+        ("remove", 0),
+        ("reword", 0),
+        ("own", {"question0": "あ", "answer0": "", "points0": "2", "solution0": ""}),
+        ("boundaries", "あ: 50%, い: 0"),
+        ("make",),
+        ("step", "mark"),
+        ("student", "あ"),
+        ("give", {"あ 1": "1.5"}),
     ]:
         assert not play(desk, *move).problem
         assert in_english(desk) == []

@@ -121,7 +121,8 @@ def _grid(marks: Marks) -> Content:
     ]
     signs = (
         _(
-            "Points: – no answer, ? still to give, * given by hand, ↪ follows from an own earlier answer."
+            "In the table: – no answer, ? still to give, * given by hand, ↪ right, given the "
+            "student's own earlier answer."
         )
         if counts_points
         else _("Marks: ✓ right, ✗ wrong, – no answer, ? for you to judge.")

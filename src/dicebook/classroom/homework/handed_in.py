@@ -171,7 +171,7 @@ class AnswerSpreadsheet(Spreadsheet):
     def _numbered_through(self) -> Row:
         """The header, with labels like 1, 2a, 2b and 4 changed to 1, 2, 3 and 4.
 
-        So it serves as one that numbers the parts. That takes a label for each part that is checked.
+        So it serves as one that numbers the parts. Each part that is checked needs its label.
         """
         labels, chosen = self._labels, self.choices.columns
         headings = [unicodedata.normalize("NFKC", c[:500]).casefold() for c in self.header.cells]

@@ -109,7 +109,7 @@ class Homework:
 
     @classmethod
     def load(cls, text: str | bytes, names: str | Iterable[str] = ()) -> Self:
-        """The homework whose `text` `save` or the website wrote, for the class with these `names`."""
+        """The homework whose `text` `save` or the website wrote, for these `names`."""
         return cls._planned(plan_file.read(text), names)
 
     @classmethod
@@ -373,7 +373,7 @@ def mark_answers(
     rulings: Mapping[str, str],
     points: HandPoints,
 ) -> Marks:
-    """The marks, under the teacher's rulings on their queries, and with the points she has given."""
+    """The marks, under the teacher's rulings on their queries, and with her own points."""
     marking = Marking(homework._plan, homework._class_list, homework._judge, rulings, points)
     return marking.marks(spreadsheet.submissions() if spreadsheet else ())
 
