@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from dicebook.activities.framework import link_code
-from dicebook.classroom import FAMILIES, Homework
+from dicebook.classroom import FAMILIES, Homework, OwnProblem, Topic
 
 pytestmark = pytest.mark.returning
 CHAPTER = "book/decisions/18-playing-to-win"
@@ -87,8 +87,9 @@ def test_a_class_s_link_sets_the_topic_and_a_problem_in_parts_outlasts_a_reload(
 
 
 def set_homework(desk, work):
-    for chapter in work.chapters:
-        desk.locator(f"[data-act=chapter][data-value='{chapter}']").click()
+    desk.locator("[data-key=earlier] summary").click()
+    desk.locator("[name=chapters]").fill(", ".join(map(str, work.chapters)))
+    desk.locator("[name=version]").select_option(str(work.version))
     desk.locator("[name=problems]").fill(str(work.problems))
     desk.locator("[name=secret]").fill("otter")
     desk.locator("[name=names]").fill("\n".join(work.names))
@@ -98,7 +99,7 @@ def set_homework(desk, work):
 def printed(desk, which):
     tab = desk.page
     tab.evaluate("() => { window.print = () => {} }")
-    desk.locator(f"[data-value={which}]").click()
+    desk.locator(f"[data-act=paper][data-value={which}]").click()
     tab.locator(".db-printout").wait_for(state="attached")
     return [page.extract_text() for page in PdfReader(io.BytesIO(tab.pdf(format="Letter"))).pages]
 
@@ -125,7 +126,7 @@ def test_a_teacher_prints_sheets_and_later_marks_them(tab, visit):
         ["Ben", *["=1+1"] * 5, "03.08."],
     ]
     table = "\n".join(map(",".join, rows)).encode()
-    desk.locator("[type=file]").set_input_files(
+    desk.locator("[data-act=file]").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": table}
     )
     expect(desk.locator(".db-marks b")).to_have_text(["6", "0"])
@@ -140,9 +141,44 @@ def test_a_teacher_prints_sheets_and_later_marks_them(tab, visit):
     assert tab.errors == []
 
 
+def test_a_teacher_builds_a_test_on_a_phone_passes_it_on_and_gives_points(tab, visit):
+    tab.set_viewport_size({"width": 375, "height": 700})
+    desk = visit(HOMEWORK)
+    press(desk, "[data-act=chapter][data-value='19']")
+    press(desk, "[data-act=topic][data-value=bayes]")
+    press(desk, "[data-act=write]")
+    expect(desk.locator("[name=question0]")).to_be_focused()
+    desk.locator("[name=question0]").fill("<i>Why?")
+    visit(HOMEWORK)
+    expect(desk.locator("[name=question0]")).to_have_value("<i>Why?")
+    press(desk, "[data-act=own] [type=submit]")
+    press(desk, "[data-act=up][data-value='1']")
+    press(desk, "[data-act=redraw]")
+    press(desk, "[data-act=groups][data-value='1']")
+    for field, typed in (("word", "otter"), ("class", "Anna\nBen"), ("boundaries", "1: 50%, 2: 0")):
+        desk.locator(f"[data-act={field}]").fill(typed)
+    press(desk, "[data-act=make]")
+    expect(desk.locator("[data-act=paper]").first).to_be_in_viewport()
+
+    problems = [OwnProblem("<i>Why?"), Topic("bayes", draw=1)]
+    work = Homework.of(problems, "otter", groups=True, grades="1: 50%, 2: 0")
+    assert downloaded(desk, "[data-act=docx][data-value=key]").startswith(b"PK")
+    assert downloaded(desk, "[data-act=save]").decode() == work.save()
+    press(desk, "[data-value=mark]")
+    press(desk, ".db-pupil")
+    tab.keyboard.type("1.5\t1\t")
+    expect(desk.locator(".db-marks b")).to_have_text(["2.5", "1"])
+    press(desk, "[data-act=step][data-value=set]")
+    file = {"name": "t.json", "mimeType": "application/json", "buffer": work.save().encode()}
+    desk.locator("[data-act=load]").set_input_files(file)
+    expect(desk.locator("select[data-act=open] option")).to_have_count(3)
+    assert tab.errors == []
+
+
 def test_the_browser_s_python_makes_the_same_problems_of_every_family(visit):
     work, desk = Homework(range(1, 22), 6, "otter"), visit(HOMEWORK)
     set_homework(desk, work)
+    press(desk, "[data-value=moodle]")
     desk.locator("[name=variants]").fill("10")
     assert downloaded(desk, "[data-act=moodle] [type=submit]").decode() == work.moodle_xml(10)
 

@@ -322,6 +322,7 @@ def open_desk(tab, site):
     """The desk's field for the secret word, and the switch."""
     tab.goto(f"{site}/{HOMEWORK}.html")
     settle(tab)
+    tab.locator("[data-key=earlier]").evaluate("fold => (fold.open = true)")
     return tab.locator("[name=secret]"), tab.locator(".db-own-device input")
 
 
@@ -342,7 +343,7 @@ def test_a_teacher_s_work_outlasts_the_tab_only_on_her_own_device(tab, site):
     assert records(tab) == records(tab, "fields") == []
     open_desk(tab, site)
     expect(secret).to_have_value("otter")
-    expect(tab.locator("[data-act=chapter][aria-pressed=true]")).to_have_count(1)
+    expect(tab.locator("[data-act=chapter][aria-expanded=true]")).to_have_count(1)
 
     other = tab.context.new_page()
     its_secret, its_switch = open_desk(other, site)
@@ -351,7 +352,7 @@ def test_a_teacher_s_work_outlasts_the_tab_only_on_her_own_device(tab, site):
     open_desk(other, site)
     expect(its_secret).to_have_value("otter")
     expect(its_switch).to_be_checked()
-    expect(other.locator("[data-act=chapter][aria-pressed=true]")).to_have_count(1)
+    expect(other.locator("[data-act=chapter][aria-expanded=true]")).to_have_count(1)
 
     flip(switch, "keptInTab")
     its_secret.fill("badger")

@@ -110,11 +110,12 @@ def test_a_test_on_paper_needs_no_answers_and_the_spreadsheet_has_it_all():
     assert marks.queries == ("Points are still to give to: Ben.",)
     assert repr(marks).splitlines()[0] == "Anna: 6.5 of 8 points. Grade: good"
     book = openpyxl.load_workbook(io.BytesIO(marks.xlsx()))
+    totals = "Group", "Points out of 8", "Grade", "Right", "To judge"
     assert list(book["Marks"].values)[:3] == [
-        ("Name", "Group", "Points out of 8", "Grade", "Right", "To judge", "1a", "1b", "1c", 2, "Note"),
+        ("Name", *totals, "1a", "1b", "1c", 2, "Note"),
         ("Anna", "B", 6.5, "good", 1, 0, 1, 0.5, 2, 3, None),
         ("Ben", None, 0, None, 0, 1, "?", "?", "?", 0, None),
-    ]  # fmt: skip
+    ]
     assert list(book["Grades"].values)[1:] == [("good", 6), ("ok", 4), ("no", 0)]
     keys = [row[3] for row in book["Answers"].values if row[1] == "1a"]
     assert keys == [BY_GROUP.sheet("B")[0].parts[0].answer_text, None]

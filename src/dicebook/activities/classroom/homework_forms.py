@@ -141,12 +141,15 @@ def printing(has_sheets: bool, leads: bool) -> Content:
 
 
 def with_answers(problem: Problem) -> Content:
+    by_hand = _("Judged by hand")
     answers = (
-        f"{part_label(place, len(problem.parts))} {part.answer_text or _('judged by hand')}".strip()
+        f"{part_label(place, len(problem.parts))} {part.answer_text or by_hand}".strip()
         for place, part in enumerate(problem.parts)
     )
-    key = _("The answer: {answer}", answer=listed(answers))
-    return tag("div.typed", lines(problem.question), tag("p.hint", key))
+    key = _("The answer: {answer}", answer=" · ".join(answers))
+    return tag(
+        "div.typed", lines(problem.question), tag("p.hint", key if problem.answer_text else by_hand)
+    )
 
 
 def first_sheet(entry: HomeworkEntry) -> Content:

@@ -227,7 +227,7 @@ class Homework:
         `points` has each student's whole or half points: for all parts, like ``[3, 1.5, None]``,
         or for some, like ``{1: 3, "2a": 1.5}``.
         """
-        return _with_warning(mark_answers(self, None, *self._by_teacher(groups, points)))
+        return mark_answers(self, None, *self._by_teacher(groups, points))
 
     def moodle_xml(self, variants: int = 30) -> str:
         """A Moodle question bank, with 1 to 50 `variants` of each topic, and your own questions.
