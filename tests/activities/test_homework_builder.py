@@ -97,7 +97,7 @@ def test_any_problem_can_be_reworded_and_keeps_its_answers(name):
     assert (new.setting, new.parts[0].question) == (old.setting, "New words")
     for before, after in zip(old.parts, new.parts, strict=True):
         assert (after.points, after.tolerance) == (before.points, before.tolerance)
-        assert after.answer == pytest.approx(before.answer, rel=1e-12)
+        assert after.answer == (before.answer and pytest.approx(before.answer, rel=1e-12))
 
 
 def test_bad_input_in_the_builder_loses_nothing(desk):

@@ -75,7 +75,7 @@ def test_her_text_stays_text():
     work = built()
     for page in (work.sheets_html(), work.key_html()):
         assert "<b>Two</b> coins & =1+1?" in BeautifulSoup(page, "html.parser").text
-    assert "&lt;b&gt;Two&lt;/b&gt; coins" in work.moodle_xml(1)
+    assert "&amp;lt;b&amp;gt;Two&amp;lt;/b&amp;gt; coins" in work.moodle_xml(1)
 
 
 @pytest.mark.parametrize(
