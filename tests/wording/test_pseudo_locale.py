@@ -41,6 +41,7 @@ def in_english(activity, root=None):
         note.string = re.sub(AS_TYPED, "", note.text)
     # 33355 may have been typed as a name, and p is a formula's letter.
     shown = " ".join([*root.strings, *labels, repr(activity)])
+    shown = re.sub(r"\([a-l]\)|(?<=\d)[a-l]\b", "", shown)  # the labels of parts
     return [word for word in unmarked(shown.replace("33355", "")) if word != "p"]
 
 

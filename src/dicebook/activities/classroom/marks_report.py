@@ -43,8 +43,9 @@ def report(marks: Marks, student: str | None) -> Content:
     """With the card of a `student`, if the teacher has opened one."""
     return tag(
         "div.report",
-        _open_queries([query for query in marks.asked if query.ruling is None], marks.names),
+        # First, so that it stays put while queries come and go.
         student_card(marks, student) if student else None,
+        _open_queries([query for query in marks.asked if query.ruling is None], marks.names),
         controls.main_button(_("Download the marks"), "spreadsheet", data_key="download")
         if marks or marks.asked
         else None,
