@@ -1,7 +1,7 @@
 """A class's marks, and what they say about the problems."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -12,6 +12,9 @@ from dicebook.classroom.homework.plan import Column
 from dicebook.classroom.problems.problem import Part, Problem
 from dicebook.support.refusal import quoted
 from dicebook.wording.sentences import _, listed, paragraph
+
+Cell: TypeAlias = str | float
+Rows: TypeAlias = Iterable[Sequence[Cell]]
 
 
 class Marked(NamedTuple):
@@ -207,9 +210,9 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
 
     def xlsx(self) -> bytes:
         """All of it as a spreadsheet file, in which what students typed is only ever text."""
-        from dicebook.classroom.homework.xlsx import marks_xlsx
+        from dicebook.classroom.homework.xlsx import write_xlsx
 
-        return marks_xlsx(self)
+        return write_xlsx(_worksheets(self))
 
     def summary(self, name: str) -> str:
         """In one line, the mark of the student with this `name`."""
@@ -232,3 +235,55 @@ class Marks(Mapping[str, tuple[Verdict, ...]]):
             for name, typed in self.typed_as.items()
         )
         return "\n".join([*scores, *matches, *self.queries])
+
+
+def _worksheets(marks: Marks) -> dict[str, Rows]:
+    settled = ((q.text, q.options[q.ruling]) for q in marks.asked if q.ruling is not None)
+    queries = [(_("Please look at these"), _("Your decision")), *zip(marks.queries), *settled]
+    worksheets: dict[str, Rows] = {
+        _("Marks"): _students(marks),
+        _("Queries"): queries,
+        _("Problems"): [(_("Problem"), _("Topic"), _("Right"), _("Judged")), *marks.hardest()],
+        _("Mistakes"): [(_("Problem"), _("Mistake"), _("Students")), *marks.mistakes()],
+        _("Answers"): _answers(marks),
+    }
+    if marks.boundaries:
+        least = ((grade, float(points)) for grade, points in marks.boundaries)
+        worksheets[_("Grades")] = [(_("Grade"), _("Least points")), *least]
+    return worksheets
+
+
+def _students(marks: Marks) -> Iterator[Sequence[Cell]]:
+    totals: dict[str, dict[str, Cell]] = {}
+    if marks.groups is not None:
+        totals[_("Group")] = dict(marks.groups)
+    if marks.counts_points:
+        heading = _("Points out of {due}", due=marks.most_points)
+        totals[heading] = {name: float(marks.points(name)) for name in marks}
+    if marks.boundaries:
+        totals[_("Grade")] = {name: marks.grade(name) or "" for name in marks}
+    totals[_("Right")] = {name: marks.score(name) for name in marks}
+    totals[_("To judge")] = {name: marks.unclear(name) for name in marks}
+    yield _("Name"), *totals, *(_label(column.label) for column in marks.columns), _("Note")
+    for name in marks.names:
+        each = map(_points, marks.parts[name]) if name in marks else [""] * len(marks.columns)
+        yield name, *(total.get(name, "") for total in totals.values()), *each, marks.note(name)
+    # A row that was left out must not be overlooked on the first worksheet.
+    yield from [(), (_("See also the sheet of queries."),)] if marks.queries else []
+
+
+def _answers(marks: Marks) -> Iterator[Sequence[Cell]]:
+    more = [_("Points"), _("Out of")] * marks.counts_points
+    yield _("Name"), _("Problem"), _("Typed"), _("Answer"), _("Verdict"), *more
+    for name, parts in marks.parts.items():
+        for place, (column, one) in enumerate(zip(marks.columns, parts, strict=True)):
+            answer = one.typed, marks.answer_text(name, place), one.outcome.message
+            yield name, _label(column.label), *answer, *[_points(one), column.points][: len(more)]
+
+
+def _label(label: str) -> Cell:
+    return int(label) if label.isdecimal() else label
+
+
+def _points(one: MarkedPart) -> Cell:
+    return "?" if one.points is None else float(one.points)

@@ -118,7 +118,7 @@ def _number(answer: object) -> Fraction | float | None:
                 value=quoted(answer),
             )
         )
-    if isinstance(number, Rational) and number.denominator <= _LARGEST:
+    if isinstance(number, Rational) and int(number.denominator) <= _LARGEST:
         return Fraction(int(number.numerator), int(number.denominator))
     return float(number)  # type: ignore[arg-type]
 
