@@ -166,7 +166,9 @@ def test_a_teacher_builds_a_test_on_a_phone_passes_it_on_and_gives_points(tab, v
     assert downloaded(desk, "[data-act=save]").decode() == work.save()
     press(desk, "[data-value=mark]")
     press(desk, ".db-pupil")
-    tab.keyboard.type("1.5\t1\t")
+    for points in ("1.5", "1"):
+        tab.keyboard.type(points)
+        tab.keyboard.press("Tab")
     expect(desk.locator(".db-marks b")).to_have_text(["2.5", "1"])
     press(desk, "[data-act=step][data-value=set]")
     file = {"name": "t.json", "mimeType": "application/json", "buffer": work.save().encode()}
