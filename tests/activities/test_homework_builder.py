@@ -9,6 +9,8 @@ from playing import play, text, view
 from dicebook import activities
 from dicebook.activities.framework import record
 from dicebook.classroom import FAMILIES, Homework, OwnProblem, Topic
+from dicebook.classroom.homework.grades import read_grades
+from dicebook.language import use_language
 
 OWN = {"question0": "<i>Why?", "answer0": " ", "points0": "2", "solution0": "So."}
 NAMES = "Anna\nBen"
@@ -171,3 +173,13 @@ def test_points_by_hand_groups_and_grades_are_kept(desk):
     assert text(reloaded(desk), cells) == "3 good 1 1* 1 2.5 ? 1* 1.5* ?"
     assert do(desk, ("group", "anna A")).marks.points("Anna") == 1
     assert json.loads(record.write(desk))["memo"]["homeworks"][0]["points"]["anna"] == {"2": 1}
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ja"])
+def test_the_example_of_grade_boundaries_can_be_typed(language):
+    use_language(language)
+    try:
+        example = view(activities.HomeworkDesk()).select_one("[data-act=boundaries]")["placeholder"]
+        assert len(read_grades(example, 40)) == example.count("%")
+    finally:
+        use_language("en")
