@@ -39,10 +39,10 @@ def in_english(activity, root=None):
     ]
     for note in root.select(".db-problem, .db-slip, .db-wrong, .db-status:has(~ .db-as-read)"):
         note.string = re.sub(AS_TYPED, "", note.text)
-    # 33355 may have been typed as a name, and p is a formula's letter.
+    # 33355 and the nines may have been typed as a name or a text, and p is a formula's letter.
     shown = " ".join([*root.strings, *labels, repr(activity)])
     shown = re.sub(r"\([a-l]\)|(?<=\d)[a-l]\b", "", shown)  # the labels of parts
-    return [word for word in unmarked(shown.replace("33355", "")) if word != "p"]
+    return [word for word in unmarked(re.sub("33355|9{99}", "", shown)) if word != "p"]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_homework_from_its_choices_to_its_marks():
         ("remove", 0),
         ("reword", 0),
         ("own", {"question0": "あ", "answer0": "", "points0": "2", "solution0": ""}),
-        ("boundaries", "あ: 50%, い: 0"),
+        ("boundaries", "あ: 2, い: 0"),
         ("make",),
         ("step", "mark"),
         ("student", "あ"),
