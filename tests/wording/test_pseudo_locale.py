@@ -41,7 +41,7 @@ def in_english(activity, root=None):
         note.string = re.sub(AS_TYPED, "", note.text)
     # 33355 and the nines may have been typed as a name or a text, and p is a formula's letter.
     shown = " ".join([*root.strings, *labels, repr(activity)])
-    shown = re.sub(r"\([a-l]\)|(?<=\d)[a-l]\b", "", shown)  # the labels of parts
+    shown = re.sub(r"\([a-l]\)|(?<=\d)[a-l]\b|\b[AB]\b", "", shown)  # parts and groups
     return [word for word in unmarked(re.sub("33355|9{99}", "", shown)) if word != "p"]
 
 

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from dicebook import Refusal
+from dicebook.activities.classroom.marks_report import report
 from dicebook.classroom import Homework, OwnProblem
 from dicebook.classroom.homework.grades import read_grades
 from dicebook.classroom.homework.homework import planned
@@ -86,6 +87,7 @@ def test_a_part_follows_from_her_own_answer_and_the_released_names_count_problem
     marks = WORK.mark_rows(rows, points={"anna": {"1c": 2}, "Ben": {"1 (c)": 2}})
     assert (each(marks, "Anna"), marks.queries) == ([0, 2, 2, 3], ())
     assert [one.follows for name in marks for one in marks.parts[name]] == [0, 1] + [0] * 6
+    assert report(marks, None).count(">2↪<") == 1
     assert [verdict.correct for verdict in marks["Anna"]] == [False, True]
     assert [(marks.score(name), marks.points(name)) for name in marks] == [(1, 7), (2, 8)]
     assert [one[::2] for one in marks.hardest()] == [(1, 1), (2, 2)]

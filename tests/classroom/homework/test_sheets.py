@@ -107,7 +107,7 @@ def test_a_class_list_as_it_is_pasted(pasted):
         ({"chapters": [22]}, "1 to 21"),
         ({"problems": 31}, "1 to 30"),
         ({"secret": " - "}, "secret word"),
-        ({"version": 2}, "version"),
+        ({"version": max(VERSIONS) + 1}, "version"),
         ({"names": ["Anna", "anna "]}, "count as the same name"),
         ({"names": ["?"]}, "A name has"),
         ({"names": map(str, range(1001))}, "at most 1,000"),
