@@ -19,7 +19,8 @@ CHOICES = {"chapters": [4, 5], "problems": 8, "secret": "otter"}
 
 def numbers_of(problem):
     """What a sheet on paper holds a later release to. Its wording may be mended."""
-    return f"{dict(problem.given)} {float(problem.answer):.8g}"
+    answers = (f"{float(part.answer):.8g}" for part in problem.parts if part.answer is not None)
+    return f"{dict(problem.given)} {' '.join(answers)}"
 
 
 def fingerprints(version):

@@ -232,10 +232,12 @@ class Homework:
     def moodle_xml(self, variants: int = 30) -> str:
         """A Moodle question bank, with 1 to 50 `variants` of each topic, and your own questions.
 
-        Moodle 4.5.6 imported a bank of this format from the command line with no warning, and
-        graded three-digit decimals rightly. Moodle's language sets the decimal mark. It reads no
-        fractions, percentages, grouping or full-width digits, and each question says so. A
-        two-digit answer or a percentage gets no mark, but feedback that says why.
+        Moodle 4.5.6 imported a bank of numerical questions from the command line with no warning,
+        and graded three-digit decimals rightly. Problems in parts become cloze questions, which
+        have not been tried there, and in which no part follows from another. Moodle's language
+        sets the decimal mark. It reads no fractions, percentages, grouping or full-width digits,
+        and each question says so. A two-digit answer or a percentage gets no mark, but feedback
+        that says why.
         """
         from dicebook.classroom.homework.moodle import question_bank
 

@@ -98,9 +98,9 @@ def _how(part: Part) -> str:
 def _with_gaps(problem: Problem) -> str:
     """Moodle adds up the gaps' points. A gap can neither follow another nor hold an essay."""
     alone = _("Each part is marked by itself, so keep all digits for the later ones.")
-    blocks: list[str] = [lines(problem.setting), lines(alone if problem.parts[1:] else "")]
+    blocks: list[str] = [_gapless(problem.setting), lines(alone if problem.parts[1:] else "")]
     for place, part in enumerate(problem.parts):
-        blocks.append(lines(f"{part_label(place, len(problem.parts))} {part.question}".strip()))
+        blocks.append(_gapless(f"{part_label(place, len(problem.parts))} {part.question}".strip()))
         if part.answer is None:
             on_paper = _("This part has no points here. Compare your sentence with the solution.")
             blocks.append(lines(on_paper))
@@ -114,6 +114,11 @@ def _with_gaps(problem: Problem) -> str:
             )
             blocks += [lines(_how(part)), f"<p>{_gap(part, 'NUMERICAL', numbers)}</p>"]
     return "".join(blocks)
+
+
+def _gapless(text: str) -> str:
+    """A brace in a teacher's wording must not open a gap."""
+    return lines(text).replace("{", "&#123;")
 
 
 def _options(part: Part) -> Iterator[tuple[int, str, str]]:
@@ -160,7 +165,8 @@ def _near_misses(answer: Fraction, share: Fraction) -> Iterator[_Answer]:
 
 
 def _decimal(value: Fraction | float) -> str:
-    digits = Decimal(f"{float(value):.15g}")
+    # The last digits of a float differ between machines.
+    digits = Decimal(f"{float(value):.12g}")
     return f"{digits:f}"
 
 

@@ -19,7 +19,13 @@ from dicebook.classroom.documents.blocks import (
     plain,
 )
 from dicebook.classroom.documents.web import write_html
-from dicebook.classroom.problems.problem import Part, Problem, numbered_choices, part_label
+from dicebook.classroom.problems.problem import (
+    Part,
+    Problem,
+    column_label,
+    numbered_choices,
+    part_label,
+)
 from dicebook.support.markup import tag
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import language, pgettext
@@ -124,9 +130,8 @@ def _has_parts(sheet: Sequence[Problem]) -> bool:
 
 
 def _columns(problem: Problem, number: int) -> list[str]:
-    """What a form calls the answer to each part, like ``2b``."""
     count = len(problem.parts)
-    return [f"{number}{part_label(place, count).strip('()')}" for place in range(count)]
+    return [column_label(number, place, count) for place in range(count)]
 
 
 def _instructions(paper: Paper, sheet: Sequence[Problem]) -> str:

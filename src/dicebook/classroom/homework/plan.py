@@ -15,7 +15,7 @@ from dicebook.classroom.homework.tasks import Drawn, Task, Topic, Written, drawn
 from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS, families_of
 from dicebook.classroom.problems.family import Family
-from dicebook.classroom.problems.problem import Problem, part_label
+from dicebook.classroom.problems.problem import Problem, column_label
 from dicebook.support.arguments import of_type, several, whole_number, yes_or_no
 from dicebook.support.refusal import Refusal
 from dicebook.wording.sentences import _
@@ -96,7 +96,7 @@ class Plan:
         return tuple(
             Column(
                 number,
-                f"{number}{part_label(place, len(task.points)).strip('()')}",
+                column_label(number, place, len(task.points)),
                 part.points,
                 part.answer is None,
             )

@@ -79,9 +79,9 @@ class Part:
         value = self._value(text)
         return self.answer if value is None or (value in (0, 1) and not self.choices) else value
 
-    def _check_after(self, text: str, own: Sequence[Any]) -> Verdict:
+    def _check_after(self, text: str, own: Iterable[Any]) -> Verdict:
         verdict = self.check(text)
-        if verdict.correct or not self._follow or (due := self._follow(own)) is None:
+        if verdict.correct or not self._follow or (due := self._follow(list(own))) is None:
             return verdict
         answer, bound = due if isinstance(due, tuple) else (due, self.bound)
         followed = replace(self, answer=answer, bound=bound, mistakes={}).check(text)
@@ -138,9 +138,10 @@ class Problem:
         typed = [of_type(text, str, "text") for text in several(texts, "texts")]
         if len(typed) != len(self.parts):
             raise Refusal(_("Give one answer for each part: {due} in all.", due=len(self.parts)))
-        own = list(map(Part._carried, self.parts[:-1], typed))
+        # The earlier answers are read again only for a part that is wrong.
         return tuple(
-            part._check_after(typed[place], own[:place]) for place, part in enumerate(self.parts)
+            part._check_after(typed[place], map(Part._carried, self.parts[:place], typed))
+            for place, part in enumerate(self.parts)
         )
 
 
@@ -168,6 +169,11 @@ def in_parts(setting: str, parts: Sequence[Part], given: Mapping[str, Any]) -> P
 def part_label(place: int, count: int) -> str:
     """Like ``(b)``. An only part has none."""
     return f"({chr(ord('a') + place)})" if count > 1 else ""
+
+
+def column_label(number: int, place: int, count: int) -> str:
+    """Like ``2b``, for a part of the problem with this number."""
+    return f"{number}{part_label(place, count).strip('()')}"
 
 
 def numbered_choices(part: Part) -> list[str]:
