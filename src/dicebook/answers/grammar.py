@@ -39,9 +39,9 @@ def statements(tokens: Sequence[Token], letters: str) -> list[Statement]:
     return list(_parsed(_ANSWER, tokens, letters, _unreadable))
 
 
-def expression(tokens: Sequence[Token], unreadable: Callable[[], Refusal]) -> Tree:
+def expression(tokens: Sequence[Token], unreadable: Callable[[], Refusal] | None = None) -> Tree:
     """One calculation, with no words around it."""
-    tree: Tree = _parsed(_EXPRESSION, tokens, "", unreadable)
+    tree: Tree = _parsed(_EXPRESSION, tokens, "", unreadable or _unreadable)
     return tree
 
 
