@@ -277,3 +277,13 @@ def test_the_figures_that_the_plans_teach_with():
     assert f"as {cheats} to {216 - cheats}, or 1 to {216 // cheats - 1}:" in plan("bayes")
     assert f"they are {caught} to {wronged}," in plan("bayes")
     assert f"{Fraction(caught, caught + wronged)} is not {Fraction(cheats, 216)}" in plan("bayes")
+
+
+def test_a_tally_follows_its_headings_when_they_count_down():
+    def entries(pasted):
+        panel = play(activities.ClassResults("binomial"), "paste", {"results": pasted})
+        return text(panel), play(panel, "take").memo()
+
+    assert entries("Name;5;4;3;2;1;0\nAnna;0;0;1;3;9;7") == entries(
+        "Name;0;1;2;3;4;5\nAnna;7;9;3;1;0;0"
+    )

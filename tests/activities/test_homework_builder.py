@@ -183,3 +183,23 @@ def test_the_example_of_grade_boundaries_can_be_typed(language):
         assert len(read_grades(example, 40)) == example.count("%")
     finally:
         use_language("en")
+
+
+def test_a_corrected_name_keeps_its_points_and_another_student_does_not_get_them(desk):
+    do(desk, ("make",), ("step", "mark"), ("give", {"anna 2": "2"}), ("give", {"ben 2": "1"}))
+    do(desk, ("names", "Anna Ott\nCem"))
+    assert {name: desk.marks.points(name) for name in desk.marks} == {"Anna Ott": 2}
+    assert "now count for 'Anna Ott'. The points of 'Ben' count again" in text(desk, ".db-warning")
+    assert do(desk, ("names", "Anna Ott\nBen")).marks.points("Ben") == 1
+
+
+def test_a_deleted_homework_can_be_brought_back_after_other_steps(desk):
+    check = repr(do(desk, ("make",)).homework)
+    do(desk, ("delete",), ("step", "set"), ("topic", "urn"), ("undo",))
+    assert repr(desk.homework) == check
+
+
+def test_a_copy_does_not_displace_own_questions_that_are_nowhere_else(desk):
+    do(desk, ("make",), ("open", "new"), ("write",), ("own", OWN | {"question0": "New?"}))
+    assert "questions of your own" in play(do(desk, ("open", 0)), "copy").problem
+    assert shown(do(desk, ("open", "new"))) == ["New?Judged by hand"]

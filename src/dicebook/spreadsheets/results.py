@@ -13,7 +13,7 @@ from dicebook.spreadsheets.tally import Tally, is_summary
 from dicebook.spreadsheets.tally_lines import lines_across, sum_of_the_others, total_doubt
 from dicebook.spreadsheets.worksheet import THROWS_EACH, Blank, Entry, Worksheet
 from dicebook.support.refusal import Refusal, quoted
-from dicebook.wording.sentences import N_, _, all_of, listed, paragraph
+from dicebook.wording.sentences import N_, _, all_of, paragraph
 
 _LONGEST_NAME = 30
 # From so many rows on, a column that only rises or never changes is hardly one of results.
@@ -61,7 +61,7 @@ class ResultsSpreadsheet(Spreadsheet):
         return found
 
     def _advice(self) -> str:
-        labels = listed(blank.label for blank in self._blanks)
+        labels = " | ".join(blank.label for blank in self._blanks)  # some have commas
         return _("Give each pupil a row with these numbers: {labels}.", labels=labels)
 
     def _cells(self, column: int) -> list[str]:
@@ -76,6 +76,13 @@ class ResultsSpreadsheet(Spreadsheet):
     def _blank_headed(self, cell: str) -> int | None:
         places = [place for place, blank in enumerate(self._blanks) if blank.is_headed(cell)]
         return places[0] if len(places) == 1 or (places and self._worksheet.repeats) else None
+
+    def _heads_despite_numbers(self, row: Row, below: Row) -> bool:
+        """Beside a word like Name, numbers may head the blanks in any order."""
+        named = [self._blank_headed(cell) for cell in row.cells if is_numeric(cell)]
+        is_each_once = len(named) == len(self._blanks) == len(set(named) - {None})
+        is_told = is_each_once and any(map(headings.names_pupils, row.cells))
+        return is_told or super()._heads_despite_numbers(row, below)
 
     def _names_blanks(self, row: Row) -> bool:
         named = {self._blank_headed(cell) for cell in row.cells} - {None}

@@ -176,6 +176,7 @@ def test_a_class_list_of_a_and_b_is_marked_against_the_two_sheets():
         "1: 100-90%\n2: 89 % - 62 %\n3: 61–0%",
         "1\t20-18\n2\t17,5-12,5\n3\t12-0",
         "90% = 1, 62% = 2, 0% = 3",
+        "1: 18,\n2: 12,5,\n3: 0,",
         "1 - 90%,2 - 62%,3 - <62%",
     ],
 )
@@ -201,6 +202,10 @@ def test_grades_have_any_names_and_one_that_cannot_be_earned_is_left_out():
         ("1: >18\n2: 0", "no boundary"),
         ("90%\n0%", "no boundary"),
         ("1: -5\n2: 0", "no boundary"),
+        ("3 bis 0, 2 bis 10, 1 bis 20", "no boundary"),
+        ("A above 15, B more than 10, F 0", "no boundary"),
+        ("A 0.9, B 0.5, C 0", "look like shares"),
+        ("18: 1, 12: 2, 0: 3", "grade first"),
     ],
 )
 def test_boundaries_in_doubt_are_asked_about(text, cause):

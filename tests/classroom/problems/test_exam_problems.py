@@ -10,6 +10,7 @@ import pytest
 from exam_oracles import table_z, tails
 from scipy import stats
 
+from dicebook.classroom import FAMILIES
 from dicebook.classroom.problems.families import VERSIONS
 from dicebook.language import LANGUAGES, translations
 from dicebook.wording.catalogue import translated_by
@@ -238,3 +239,14 @@ def test_a_least_chance_that_is_rounded_up_to_three_digits_is_right():
     for problem in problems("least_p"):
         unit = 1000 if problem.answer >= 0.1 else 10_000
         assert problem.check(f"p ≥ {ceil(problem.answer * unit) / unit}").correct, problem
+
+
+def test_a_z_from_a_standard_deviation_of_three_digits_is_right():
+    for problem in map(FAMILIES["z_test"].problem, range(100)):
+        n, p, seen = (problem.given[name] for name in ("trials", "chance", "seen"))
+        spread = float(f"{float(n * p * (1 - p)) ** 0.5:.3g}")
+        assert problem.parts[0].check(f"{float(seen - n * p) / spread:.2f}").correct
+
+
+def test_a_region_that_is_typed_as_a_range_is_asked_about():
+    assert FAMILIES["whole_test"].problem(11).parts[2].check("0-43").unclear

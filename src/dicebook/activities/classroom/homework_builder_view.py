@@ -250,10 +250,11 @@ def _own_form(builder: HomeworkBuilder) -> Content:
 
 
 def _as_typed(answer: Fraction | float | None) -> str:
-    """Text that is read as the very same answer."""
-    if isinstance(answer, float):
-        return numbers.from_python(repr(answer))
-    return "" if answer is None else str(answer)
+    """Text that is read as the same number. A table's 2.326 does not come back as 1163/500."""
+    if answer is None:
+        return ""
+    is_decimal = isinstance(answer, float) or (answer.denominator > 20 and not answer * 10**4 % 1)
+    return numbers.from_python(repr(float(answer))) if is_decimal else str(answer)
 
 
 def _settings(draft: Draft) -> Content:

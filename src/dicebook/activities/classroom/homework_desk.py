@@ -42,6 +42,7 @@ from dicebook.classroom.homework.marks import Marks
 from dicebook.classroom.homework.names import GROUPS, key_of
 from dicebook.classroom.homework.plan import MAX_PROBLEMS
 from dicebook.classroom.homework.plan_file import MAX_FILE_BYTES
+from dicebook.classroom.homework.tasks import Written
 from dicebook.classroom.problems.families import CHAPTERS, VERSIONS
 from dicebook.play.saving import MAX_LENGTH
 from dicebook.spreadsheets.choices import Choices
@@ -69,6 +70,7 @@ class HomeworkDesk(SpreadsheetActivity):
         self._made = 0
         # Answers from a record of version 2 that named no homework.
         self._loose: Memo = {}
+        self._deleted: HomeworkEntry | None = None
         self._show(None)
         self._errand: Work | None = None
         self._product: Content = None
@@ -85,6 +87,7 @@ class HomeworkDesk(SpreadsheetActivity):
         self._spreadsheet: AnswerSpreadsheet | None = None
         self.marks: Marks | None = None
         self._student: str | None = None
+        self._about_names = ""
 
     def _store(self, entry: HomeworkEntry) -> None:
         self._entries = dict(sorted({**self._entries, entry.number: entry}.items()))
@@ -119,6 +122,14 @@ class HomeworkDesk(SpreadsheetActivity):
         self._begin(Draft.like(self._current().homework, None))
 
     def _begin(self, draft: Draft) -> None:
+        kept = [task for entry in self._entries.values() for task in entry.plan.tasks]
+        if any(isinstance(t, Written) and t not in kept for t in self._builder.draft.tasks):
+            raise Refusal(
+                _(
+                    "Your new homework has questions of your own that are in no other. First make "
+                    "it, or remove them."
+                )
+            )
         self._builder.begin(draft)
         self._build()
 
@@ -176,16 +187,19 @@ class HomeworkDesk(SpreadsheetActivity):
         self.do_step(step)
 
     def do_names(self, names: str) -> None:
-        self._remake(planned(self._current().plan, names))
+        renamed, note = self._entries[self._current().number].with_names(names)
+        self._remake(renamed)
+        self._about_names = note
 
     def do_grades(self, grades: str) -> None:
-        entry = self._current()
-        self._remake(planned(replace(entry.plan, grades=grades), entry.homework.names))
-
-    def _remake(self, homework: Homework) -> None:
-        """With the same sheets."""
         entry = self._entries[self._current().number]
-        self._store(replace(entry, homework=homework))
+        homework = planned(replace(entry.plan, grades=grades), entry.homework.names)
+        self._remake(replace(entry, homework=homework))
+
+    def _remake(self, changed: HomeworkEntry) -> None:
+        """With the same sheets."""
+        entry = self._entries[changed.number]
+        self._store(changed)
         self._open(self._current(), self._step)
         self._undo = entry
 
@@ -204,12 +218,14 @@ class HomeworkDesk(SpreadsheetActivity):
         for entry in [one for one in self._entries.values() if not one.has_room]:
             self._store_if_room(entry)
         self._step, self.message = "set", _("Deleted: {homework}.", homework=gone.label)
-        self._show(None, undo=gone)
+        self._deleted = gone
+        self._show(None)
 
     def do_undo(self, _value: object) -> None:
-        if self._undo is None:
+        if (earlier := self._undo or self._deleted) is None:
             raise Refusal(_("There is nothing to undo."))
-        self._store_if_room(self._undo)
+        self._deleted = self._deleted if self._undo else None
+        self._store_if_room(earlier)
         self._open(self._current(), "print" if self._step == "set" else self._step)
 
     def _store_if_room(self, entry: HomeworkEntry) -> None:
@@ -442,6 +458,8 @@ class HomeworkDesk(SpreadsheetActivity):
             "mark": forms.answers(entry, offer_loose=bool(self._loose)),
             "moodle": forms.moodle(),
         }
+        deleted = self._deleted and _("Bring back: {homework}", homework=self._deleted.label)
+        undo = _("Undo") if self._undo else deleted
         is_unsaved = entry and not entry.has_room and self.scheduler.fetched is not None
         return [
             forms.homeworks(self._entries, entry),
@@ -458,7 +476,8 @@ class HomeworkDesk(SpreadsheetActivity):
                 for name, part in parts.items()
             ],
             self.status(),
-            tag("div", controls.button(_("Undo"), "undo"), data_key="undo") if self._undo else None,
+            tag("p.warning", self._about_names, data_key="names") if self._about_names else None,
+            tag("div", controls.button(undo, "undo"), data_key="undo") if undo else None,
             self.progress(_("Making the sheets"), stoppable=False),
             self._product,
             forms.first_sheet(entry) if entry and has_sheets and step == "print" else None,

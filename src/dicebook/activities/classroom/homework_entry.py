@@ -1,16 +1,18 @@
 """One homework in the teacher's list, with all that belongs to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dicebook.activities.classroom.spreadsheet_activity import choices_memo, recall_choices
 from dicebook.activities.framework.activity import Memo
+from dicebook.classroom.homework.class_list import ClassList
 from dicebook.classroom.homework.homework import Homework, plan_of, planned
-from dicebook.classroom.homework.marking import HandPoints
+from dicebook.classroom.homework.marking import HandPoints, group_key
 from dicebook.classroom.homework.names import key_of
 from dicebook.classroom.homework.plan import Plan
 from dicebook.spreadsheets.choices import Choices
-from dicebook.wording.sentences import _
+from dicebook.support.refusal import quoted
+from dicebook.wording.sentences import _, paragraph
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,35 @@ class HomeworkEntry:
             check=self.plan.check,
             students=len(self.homework.names),
         )
+
+    def with_names(self, names: str) -> tuple["HomeworkEntry", str]:
+        """With another class list, and what has become of the points of those who left it.
+
+        A name that is only corrected keeps its points and its group.
+        """
+        homework = planned(self.plan, names)
+        before, now = ({key_of(n): n for n in one.names} for one in (self.homework, homework))
+        added = ClassList({key: name for key, name in now.items() if key not in before})
+        points, rulings, notes = dict(self.points), dict(self.rulings), []
+        for key, old in ((key, name) for key, name in before.items() if key not in now):
+            meant = added.match(old).names or added.nearest(old)
+            if len(meant) == 1 and key_of(new := meant[0]) not in points:
+                if group := rulings.pop(group_key(old), None):
+                    rulings[group_key(new)] = group
+                if key in points:
+                    points[key_of(new)] = points.pop(key)
+                    notes.append(
+                        _(
+                            "The points of {old} now count for {new}.",
+                            old=quoted(old),
+                            new=quoted(new),
+                        )
+                    )
+            elif key in points:
+                notes.append(
+                    _("The points of {old} count again if that name comes back.", old=quoted(old))
+                )
+        return replace(self, homework=homework, points=points, rulings=rulings), paragraph(*notes)
 
     def is_continued_by(self, homework: Homework) -> bool:
         """Whether that has the same sheets for this class, with students added but none gone."""

@@ -9,10 +9,12 @@ from math import ceil
 from numbers import Real
 from typing import NamedTuple
 
+from dicebook.answers.tokens import RELATIONS
+from dicebook.answers.words import WORDS
 from dicebook.classroom.homework.own import plain_text
 from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import _, paragraph
 
 MAX_GRADES_TEXT = 1000
 
@@ -27,6 +29,9 @@ _LEAST = (
 # One word or a few, and at most one number: "1-", "2,3", "sehr gut" or "15 NP".
 _GRADE = r"(?P<grade>(?=\w)[^\d:=%<>≥]{0,20}?(?:\d{1,2}(?:[.,]\d)?[^\d:=%<>≥]{0,20}?)?)"
 _BETWEEN = r"(?: ?(?::|=|→|->) ?| [-–] | )"
+_BOUND_WORDS = {word for word, (kind, _tree) in WORDS.items() if kind in RELATIONS} | {
+    *("over", "über", "to", "bis", "max", "max.", "maximal", "min", "min.")
+}
 _GRADE_FIRST = re.compile(_GRADE + _BETWEEN + _LEAST, re.IGNORECASE)
 _GRADE_LAST = re.compile(_LEAST + _BETWEEN + _GRADE, re.IGNORECASE)
 
@@ -57,7 +62,7 @@ def grades_text(grades: object) -> str:
 def read_grades(text: str, total: int) -> tuple[Boundary, ...]:
     """The grades that `total` points can earn, the best first. Nothing is rounded for a student."""
     plain = unicodedata.normalize("NFKC", text)
-    pieces = (" ".join(p.split()).strip(",.") for p in re.split(r"[\n;、]|,\s|(?<=%),", plain))
+    pieces = (" ".join(p.split()).strip(",.") for p in re.split(r"[\n;、]|,(?!\d)|(?<=%),", plain))
     typed = [_read_line(piece) for piece in pieces if piece]
     if not typed:
         return ()
@@ -76,7 +81,14 @@ def read_grades(text: str, total: int) -> tuple[Boundary, ...]:
             )
         )
     if typed[-1].value or len(typed) < 2:
-        raise Refusal(_("Give at least two grades, and let the lowest begin at 0."))
+        order = _("Write each grade first, and then its boundary.")
+        raise Refusal(
+            paragraph(_("Give at least two grades, and let the lowest begin at 0."), order)
+        )
+    if "%" not in units and typed[0].value <= 1 < total / 2:
+        raise Refusal(
+            _("These boundaries look like shares. Give them with a % sign, or in points.")
+        )
     if len({one.grade for one in typed}) < len(typed) or any(
         one.value == other.value for one, other in pairwise(typed)
     ):
@@ -90,7 +102,7 @@ def _read_line(line: str) -> _Typed:
     last = _GRADE_LAST.fullmatch(line)
     found = last if last and "%" in (last["early"], last["late"]) else _GRADE_FIRST.fullmatch(line)
     found = found or (last if last and (last["early"] or last["late"]) else None)
-    if not found:
+    if not found or _hides_a_bound(found):
         raise Refusal(
             _(
                 "{line} is no boundary. Write the grade, a colon, and the least percentage or "
@@ -102,6 +114,14 @@ def _read_line(line: str) -> _Typed:
     unit = (found["late"] or found["early"] or "").casefold()
     least = Fraction(0) if found["below"] or found["under"] else min(ends)
     return _Typed(found["grade"].strip(), least, "%" * (unit in ("%", "percent", "prozent")))
+
+
+def _hides_a_bound(found: re.Match[str]) -> bool:
+    """In "A above 25" or "2 bis 25", no grade ends where the number begins."""
+    words = found["grade"].casefold().split()
+    endings = (" ".join(words[start:]) for start in range(1, len(words)))
+    is_open = found.string[found.end("grade") :].lstrip()[:1] not in ("", ":", "=", "→")
+    return is_open and any(ending in _BOUND_WORDS for ending in endings)
 
 
 def read_points(value: object, most: int, label: str) -> Fraction | None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
+from dicebook.answers.tokens import plain
 from dicebook.answers.verdict import Verdict, check_answer, value_given
 from dicebook.classroom.problems.calculation import Number, stated
 from dicebook.support.arguments import of_type, several
@@ -52,6 +53,11 @@ class Part:
         of_type(text, str, "text")
         if self.answer is None:
             return Verdict(False, _("This answer is judged by hand."), unclear=True)
+        if self.bound and re.fullmatch(r"\d+ ?- ?\d+", plain(text)) and not self._is_right(text):
+            advice = _(
+                "That could be a range or a difference. Give just the number that is asked for."
+            )
+            return Verdict(False, advice, unclear=True)
         if not self.choices:
             return check_answer(
                 text, self.answer, self.mistakes, tolerance=self.tolerance, bound=self.bound
@@ -60,6 +66,9 @@ class Part:
             advice = _("Give the number of one sentence, from 1 to {last}.", last=len(self.choices))
             return Verdict(False, advice, unclear=True)
         return check_answer(str(chosen), self.answer, self.mistakes)
+
+    def _is_right(self, text: str) -> bool:
+        return check_answer(text, self.answer or 0, tolerance=self.tolerance).correct
 
     def _value(self, text: str) -> Fraction | None:
         """What was typed, if that is clear. A choice may come by its number, its words, or both."""

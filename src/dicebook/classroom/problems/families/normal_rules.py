@@ -214,7 +214,7 @@ def prediction_interval(draw: Draw) -> InParts | None:
             return int(mean) + sign * floor(margin)
 
         def follow(own: Sequence[Fraction]) -> int | None:
-            return count_at(score * own[0]) if 1 < own[0] < mean / score else None
+            return count_at(score * own[0]) if 1 < own[0] <= mean else None
 
         answer, edge = count_at(score * spread), mean + sign * score * spread
         return Draft(

@@ -360,6 +360,10 @@ def z_test(draw: Draw) -> InParts | None:
     gap = draw.whole(1, 2) + Fraction(1, 4)
     distance = round(critical * spread + (gap if rejects else -gap))
     seen, score = int(mean) + sign * distance, sign * distance / spread
+    # A student who keeps three digits of the standard deviation, and two places of z, must pass.
+    rough = round(distance / round(spread, 1 if spread >= 10 else 2), 2)
+    if abs(rough / abs(score) - 1) > 0.0045:
+        return None
     setting = paragraph(
         claim.story,
         _suspicion(draw, side, level),
