@@ -4,11 +4,13 @@ from contextlib import contextmanager
 from functools import cache, partial
 from inspect import signature
 from itertools import count
+from random import Random
 from unittest.mock import patch
 
 from bs4 import BeautifulSoup
 
 from dicebook import activities, zehntausend
+from dicebook.activities.classroom import homework_draft
 from dicebook.activities.framework import scheduler
 from dicebook.activities.practice import guess
 from dicebook.activities.zehntausend.strategist import SHIPPED
@@ -111,6 +113,7 @@ def _same_start():
         _knowing_only(target._tables),
         patch.object(duel, "stored", _shipped_table),
         patch.dict(guess._guessed, clear=True),
+        patch.object(homework_draft, "SystemRandom", partial(Random, 1)),
         patch.object(scheduler, "perf_counter", count(step=2**-9).__next__),
     ):
         yield

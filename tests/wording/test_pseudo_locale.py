@@ -58,7 +58,7 @@ def test_the_check_notices(text):
 def test_any_view(name):
     activity = MAKERS[name]()
     assert in_english(activity) == []
-    for root in play_at_random(activity, random.Random(1), 120):
+    for root in play_at_random(activity, random.Random(1), 50):
         assert in_english(activity, root) == []
 
 

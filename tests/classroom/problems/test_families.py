@@ -16,7 +16,8 @@ from notations import wrong_texts
 from pseudo_locale import catalogue, unmarked
 
 from dicebook import Refusal, classroom
-from dicebook.classroom.homework.homework import MAX_PROBLEMS, MAX_VARIANTS
+from dicebook.classroom.homework.homework import MAX_VARIANTS
+from dicebook.classroom.homework.plan import MAX_PROBLEMS
 from dicebook.classroom.problems.families import VERSIONS
 from dicebook.classroom.problems.family import Draft
 from dicebook.language import LANGUAGES, translations

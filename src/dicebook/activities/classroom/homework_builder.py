@@ -209,7 +209,7 @@ class HomeworkBuilder:
         place = self.editing and (self.editing.place if self.editing.task else "new")
         return {
             "chapters": sorted(self.chapters),
-            "draft": self.draft.memo(),
+            "draft": None if self.draft == Draft() else self.draft.memo(),
             "editing": place,
             "written": self.written,
         }

@@ -92,6 +92,9 @@ def _with_rounds(notes: Memo) -> Memo:
 
 def _with_a_list(desk: Memo) -> Memo:
     """The desk of versions 1 and 2, which held one homework, or none while that was edited."""
+    # Only now, since every page loads this module.
+    from dicebook.classroom.homework.names import read_names
+
     shared = {key: desk[key] for key in ("step", "chapters")}
     shared |= {"draft": None, "editing": None, "written": 0}
     if not (typed := desk["choices"]):
@@ -105,7 +108,7 @@ def _with_a_list(desk: Memo) -> Memo:
             "secret": typed["secret"],
             "grades": "",
         },
-        "names": typed["names"],
+        "names": list(read_names(typed["names"]).values()),
         "used": True,
         "answers": desk["answers"],
         "table": {"columns": None, "skip_rows": [], "keep_rows": []},
