@@ -3,6 +3,7 @@ import { address, bytes, download, script } from "./downloads.js";
 import manifest from "./manifest.js";
 
 export const TABLES = "/tmp";
+export const PAGE = 2 ** 16;
 const WASM = address("pyodide", "pyodide.asm.wasm");
 
 export class Uncompiled extends Error {}
@@ -17,6 +18,14 @@ async function compile() {
     await bytes(WASM, { cache: "reload" });
     throw new Uncompiled(error.message);
   }
+}
+
+/** Pyodide copies a snapshot into its first memory, which is fixed at 30 MB and may be too small. */
+function roomy(instance, options) {
+  const { memory } = instance.exports;
+  const lacking = (options?._loadSnapshot?.length ?? 0) - memory.buffer.byteLength;
+  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
+  return instance;
 }
 
 /** Begins the downloads, and gives the function that starts Pyodide with this standard library. */
@@ -39,7 +48,7 @@ export function prepare(stdlibName) {
     self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);
     return new Promise((loaded, fail) => {
       WebAssembly.instantiateStreaming = (_response, imports) =>
-        WebAssembly.instantiate(module, imports).then((instance) => ({ instance, module }), fail);
+        WebAssembly.instantiate(module, imports).then((instance) => ({ instance: roomy(instance, options), module }), fail);
       const settings = {
         indexURL: address("pyodide"),
         packageBaseUrl: address("pyodide"),

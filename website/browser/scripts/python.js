@@ -1,5 +1,5 @@
 // Starts the activities' Python: afresh, or from a snapshot of its memory.
-import { prepare, withPackage } from "./pyodide.js";
+import { PAGE, prepare, withPackage } from "./pyodide.js";
 
 // A snapshot fits only the Pyodide and the package that made it, and this address changes with both.
 export const SNAPSHOT_KEY = new URL(".", import.meta.url).href;
@@ -30,8 +30,6 @@ export async function startFrom({ memory, files }) {
 }
 
 // Much of the memory is zeros, and reading those from storage would slow every start.
-const PAGE = 2 ** 16;
-
 function packed(memory) {
   const starts = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => page * PAGE);
   const used = starts.filter((start) => memory.subarray(start, start + PAGE).some(Boolean));
