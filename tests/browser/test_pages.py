@@ -18,7 +18,7 @@ STATUS_AND_NOTE = """(activity) => [".db-status", ".db-host"]
   .map((part) => [...activity.querySelectorAll(part)].map(({ textContent }) => textContent))"""
 # The first control that a reader would use.
 CONTROL = (
-    "[data-act=add], [data-act=sample], [data-act=chapter], .db-main:not([data-print]), "
+    "button[data-act=add], [data-act=sample], .db-main:not([data-print]), "
     "[data-act=turn], .db-choice, input"
 )
 

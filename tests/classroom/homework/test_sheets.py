@@ -39,6 +39,7 @@ def fingerprints(version):
     families = {
         family.name: zlib.crc32(str([numbers_of(family.problem(n)) for n in range(200)]).encode())
         for family in VERSIONS[version]
+        if family not in VERSIONS.get(version - 1, ())
     }
     return {"sheets": sheets, "families": families}
 
