@@ -223,9 +223,10 @@ def _fit(figures: Sequence[Figure], target: Target) -> _Fit:
 def _judge(figures: Sequence[Figure], target: Target, hints: Mapping[Target, str]) -> Verdict:
     shown = read_as(_shown(min(figures, key=attrgetter("is_coarse"))))
     right = _fit(figures, target)
-    mistaken = ((_fit(figures, mistake), hint) for mistake, hint in hints.items())
+    rivals = () if right == _Fit.EQUAL else hints.items()
+    mistaken = ((_fit(figures, mistake), hint) for mistake, hint in rivals)
     wrong, hint = max(mistaken, key=itemgetter(0), default=(_Fit.NONE, ""))
-    if right > wrong or right == _Fit.EQUAL:
+    if right > wrong:
         praise = {
             _Fit.EQUAL: _("Correct!"),
             _Fit.ROUNDED: _("Correct, to the digits you gave."),

@@ -8,10 +8,10 @@ from math import log10
 from dicebook.answers.readings import number_readings
 from dicebook.answers.verdict import Verdict
 from dicebook.classroom.homework.marks import MarkedPart
-from dicebook.classroom.problems.problem import Part, Problem
+from dicebook.classroom.problems.problem import FOLLOWS, Part, Problem
 from dicebook.spreadsheets.cells import DateCell, DecimalCell, FormulaCell, is_date
 from dicebook.wording import numbers
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import _, translate
 
 # Moodle writes a dash for a question that was left out.
 _NO_ANSWER = ("", "-", "–", "—")
@@ -25,7 +25,7 @@ def judge(problem: Problem, cells: Sequence[str]) -> tuple[MarkedPart, ...]:
     texts = list(map(_typed, cells))
     checked = []
     for part, text, verdict in zip(problem.parts, texts, problem.check_parts(texts), strict=True):
-        follows = verdict.correct and part is not problem.parts[0] and not part.check(text).correct
+        follows = verdict.message == translate(FOLLOWS)
         checked.append(MarkedPart(problem, part, text, verdict, follows))
     return tuple(map(_with_doubts, checked, cells))
 

@@ -258,10 +258,11 @@ class Marking:
         sheet = list(self._judge(name, row.answers))
         slipped = Verdict(False, _("The right answer stands in the next column."), unclear=True)
         for cells in row.neighbours:
-            tried = ["" if one.fits else cell for one, cell in zip(sheet, cells, strict=True)]
-            for place, beside in enumerate(self._judge(name, tried)):
-                # A sentence's number would stand there by chance.
-                if beside.verdict.correct and not (beside.follows or beside.part.choices):
+            # A sentence's number would stand there by chance.
+            pairs = zip(sheet, cells, strict=True)
+            tried = ["" if one.fits or one.part.choices else cell for one, cell in pairs]
+            for place, beside in enumerate(self._judge(name, tried) if any(tried) else ()):
+                if beside.verdict.correct and not beside.follows:
                     sheet[place] = sheet[place]._replace(verdict=slipped)
         return sheet
 

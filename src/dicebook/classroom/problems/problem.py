@@ -13,7 +13,9 @@ from dicebook.answers.verdict import Verdict, check_answer, value_given
 from dicebook.classroom.problems.calculation import Number, stated
 from dicebook.support.arguments import of_type, several
 from dicebook.support.refusal import Refusal
-from dicebook.wording.sentences import _
+from dicebook.wording.sentences import N_, _, translate
+
+FOLLOWS = N_("Right, given your own earlier answer.")
 
 Follow: TypeAlias = Callable[[Sequence[Any]], Number | tuple[int, str] | None]
 """From the student's own answers to the earlier parts, what this one comes to, if anything.
@@ -75,8 +77,9 @@ class Part:
         if self.choices:
             typed = _bare(text)
             for number, choice in enumerate(self.choices, 1):
-                label, words = rf"[(\[]?{number}[)\].:]*", re.escape(_bare(choice))
-                if re.fullmatch(f"{label}|({label})?{words}", typed):
+                label = re.match(rf"[(\[]?{number}[)\].:]*", typed)
+                rest = typed[label.end() :] if label else typed
+                if (label and not rest) or (rest and _bare(choice) in (rest, typed)):
                     return Fraction(number)
             return None
         if self.answer is None or self.check(text).unclear:
@@ -90,12 +93,13 @@ class Part:
 
     def _check_after(self, text: str, own: Iterable[Any]) -> Verdict:
         verdict = self.check(text)
-        if verdict.correct or not self._follow or (due := self._follow(list(own))) is None:
+        may_follow = text and not verdict.correct and self._follow
+        if not may_follow or (due := may_follow(list(own))) is None:
             return verdict
         answer, bound = due if isinstance(due, tuple) else (due, self.bound)
         followed = replace(self, answer=answer, bound=bound, mistakes={}).check(text)
         if followed.correct:
-            return replace(followed, message=_("Right, given your own earlier answer."))
+            return replace(followed, message=translate(FOLLOWS))
         return followed if followed.unclear and not verdict.unclear else verdict
 
 

@@ -62,6 +62,7 @@ class _Tail(NamedTuple):
         return 1 - entry if self.side == "more" else entry
 
     @property
+    @cache  # noqa: B019 - there are only some hundreds of tails
     def is_clear(self) -> bool:
         """Whether the table can be quoted around the critical count, and its digits settle that."""
         if not _ENTRIES - 2 <= self.critical <= self.trials - _ENTRIES + 2:
@@ -69,6 +70,7 @@ class _Tail(NamedTuple):
         return self.beyond(self.critical) < self.level < self.beyond(self.inside)
 
     @property
+    @cache  # noqa: B019
     def is_nearest(self) -> bool:
         """Whether the entry nearest to the level happens to be the right one."""
         return self.beyond(self.critical) + self.beyond(self.inside) >= 2 * self.level
