@@ -18,7 +18,7 @@ from website.browser.host import answer, revive
 def test_any_control_at_any_time_gets_an_answer(name):
     for seed in range(2):
         for root in play_at_random(MAKERS[name](), random.Random(seed), 25):
-            assert len(root.find_all(attrs={"data-key": "status"})) == 1
+            assert len(root.select(".db-status:not(.db-part .db-status)")) == 1
 
 
 @pytest.mark.parametrize("name", sorted(MAKERS))

@@ -149,6 +149,8 @@ def test_a_teacher_builds_a_test_on_a_phone_passes_it_on_and_gives_points(tab, v
     press(desk, "[data-act=write]")
     expect(desk.locator("[name=question0]")).to_be_focused()
     desk.locator("[name=question0]").fill("<i>Why?")
+    # Saving takes a transaction, which a script can outrun on a busy machine.
+    tab.wait_for_function("JSON.stringify(sessionStorage).includes('Why?')")
     visit(HOMEWORK)
     expect(desk.locator("[name=question0]")).to_have_value("<i>Why?")
     press(desk, "[data-act=own] [type=submit]")
