@@ -45,8 +45,11 @@ class _Tail(NamedTuple):
     side: str
 
     @property
+    @cache  # noqa: B019 - there are only some hundreds of tails
     def critical(self) -> int:
-        return _critical(self)
+        """0 if the test never rejects. No step depends on a machine's library of functions."""
+        low, high = BinomialTest(self.trials, self.chance, self.side, self.level).critical_counts
+        return low or high or 0
 
     @property
     def inside(self) -> int:
@@ -62,7 +65,7 @@ class _Tail(NamedTuple):
         return 1 - entry if self.side == "more" else entry
 
     @property
-    @cache  # noqa: B019 - there are only some hundreds of tails
+    @cache  # noqa: B019
     def is_clear(self) -> bool:
         """Whether the table can be quoted around the critical count, and its digits settle that."""
         if not _ENTRIES - 2 <= self.critical <= self.trials - _ENTRIES + 2:
@@ -124,13 +127,6 @@ class _Tail(NamedTuple):
             bound=_BOUNDS[self.side],
             points=2,
         )
-
-
-@cache
-def _critical(tail: _Tail) -> int:
-    """0 if the test never rejects. No step of this depends on a machine's library of functions."""
-    low, high = BinomialTest(tail.trials, tail.chance, tail.side, tail.level).critical_counts
-    return low or high or 0
 
 
 def _suspicion(draw: Draw, side: str, level: Fraction) -> str:
