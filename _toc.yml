@@ -32,6 +32,14 @@ parts:
       - file: book/data/19-cheating
       - file: book/data/20-too-many-sixes
       - file: book/data/21-fair-dice
+      - file: book/data/22-how-loaded
+      - file: book/data/23-who-plays-best
+  - caption: VI. Further questions
+    chapters:
+      - file: book/further/24-dice-from-a-bag
+      - file: book/further/25-luck-and-skill
+      - file: book/further/26-next-kniffel
+      - file: book/further/27-dice-that-explore
   - caption: Your own questions
     chapters:
       - file: book/tools/calculator

@@ -69,3 +69,10 @@ def prose_of(section):
 
 def code_of(section):
     return [part for part in section if not isinstance(part, str)]
+
+
+(GLOSSARY,) = cells("book/reference/glossary")
+GLOSSARY_ENTRIES = re.findall(
+    r"\*\*(.+?)\*\* · .+<br>\n(.+) \[Chapter (\d+).*\]\(\.\./(.+)\.ipynb#?(.*)\)", GLOSSARY.source
+)
+"""Each entry's names, meaning, chapter, page and section."""

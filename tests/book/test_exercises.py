@@ -74,8 +74,8 @@ def is_right(arguments, typed):
     return play(revive("Answer", arguments), "check", {"answer": typed}).correct
 
 
-def test_the_book_has_at_least_150_exercises():
-    assert sum(len(exercises(page)) for page in CHAPTERS) >= 150
+def test_the_book_has_at_least_220_exercises():
+    assert sum(len(exercises(page)) for page in CHAPTERS) >= 220
 
 
 @pytest.mark.parametrize("page", CHAPTERS)

@@ -39,7 +39,7 @@ def fingerprints(version):
     families = {
         family.name: zlib.crc32(str([numbers_of(family.problem(n)) for n in range(200)]).encode())
         for family in VERSIONS[version]
-        if family not in VERSIONS.get(version - 1, ())
+        if family.name not in {older.name for older in VERSIONS.get(version - 1, ())}
     }
     return {"sheets": sheets, "families": families}
 
@@ -106,7 +106,8 @@ def test_a_class_list_as_it_is_pasted(pasted):
     ("change", "cause"),
     [
         ({"chapters": []}, "at least one chapter"),
-        ({"chapters": [22]}, "1 to 21"),
+        ({"chapters": [28]}, "1 to 27"),
+        ({"chapters": [4, 22], "version": 1}, "no problems on chapter 22"),
         ({"problems": 31}, "1 to 30"),
         ({"secret": " - "}, "secret word"),
         ({"version": max(VERSIONS) + 1}, "version"),

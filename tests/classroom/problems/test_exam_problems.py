@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from functools import cache
-from math import ceil, comb, floor, sqrt
+from math import ceil
 from types import SimpleNamespace
 
 import pytest
-from exam_oracles import table_z, tails
+from oracles import SHORTCUTS
+from oracles.exams import table_z, tails
 from scipy import stats
 
 from dicebook.classroom import FAMILIES
@@ -16,109 +17,10 @@ from dicebook.language import LANGUAGES, translations
 from dicebook.wording.catalogue import translated_by
 
 SEEDS = 200
-ADDED = {f.name: f for f in VERSIONS[2] if f not in VERSIONS[1] and not f._replaces}
+FIRST = {family.name for family in VERSIONS[1]}
+ADDED = {f.name: f for f in VERSIONS[2] if FIRST.isdisjoint(f._names)}
 WITH_CHOICES = [n for n, f in ADDED.items() if any(part.choices for part in f.problem(0).parts)]
 TESTS = ["whole_test", "two_sided_test", "z_test", "mean_interval", "chi_square_decision"]
-
-
-def replaced(g, wanted):
-    share = g.good / g.total
-    return comb(g.drawn, wanted) * share**wanted * (1 - share) ** (g.drawn - wanted)
-
-
-def nearest_entry(g, side, level):
-    return abs(tails(g.trials, g.chance, side) - float(level)).argmin()
-
-
-def first_too_likely(g, side, level):
-    [counts] = (tails(g.trials, g.chance, side) > float(level)).nonzero()
-    return counts.max() if side == "more" else counts.min()
-
-
-def spread_of(count, chance):
-    return sqrt(count * chance * (1 - chance))
-
-
-def two_sided_z(g):
-    left = 1 - g.chance if g.above else g.chance
-    return table_z(left / 2 if left < 0.5 else (1 + left) / 2)
-
-
-def t_margin(g, degrees):
-    return stats.t.interval(float(g.confidence), degrees)[1] * g.spread / sqrt(g.size)
-
-
-ONE_SIDED = {
-    "the entry nearest to the level": lambda g: nearest_entry(g, g.side, g.level),
-    "the first entry past the level": lambda g: first_too_likely(g, g.side, g.level),
-    "half the level": lambda g: (
-        first_too_likely(g, g.side, g.level / 2) + (g.side == "more") * 2 - 1
-    ),
-}
-# For a family and the place of a part, the tempting wrong methods. They know nothing of `mistakes`.
-SHORTCUTS = {
-    ("urn", 0): {
-        "put back": lambda g: replaced(g, g.wanted),
-        "forget the others": lambda g: comb(g.good, g.wanted) / comb(g.total, g.drawn),
-        "the urn's share": lambda g: g.good / g.total,
-    },
-    ("urn_tail", 0): {"put back": lambda g: replaced(g, 0)},
-    ("urn_tail", 1): {"put back": lambda g: replaced(g, 1)},
-    ("urn_tail", 2): {"exactly two": lambda g: stats.hypergeom.pmf(2, g.total, g.good, g.drawn)},
-    ("histogram", 1): {
-        "the longest bar": lambda g: g.bars.index(max(g.bars)),
-        "the middle": lambda g: g.count / 2,
-    },
-    ("histogram", 2): {"one half": lambda _g: 0.5},
-    ("least_p", 0): {
-        "chances add": lambda g: g.goal / g.count,
-        "the root of the goal": lambda g: 1 - g.goal ** (1 / g.count),
-        "one in n": lambda g: 1 / g.count,
-    },
-    ("sigma_rules", 0): {"one rule": lambda _g: 0.683, "two": lambda _g: 0.954},
-    ("normal_backwards", 0): {
-        "the mean": lambda g: g.mean,
-        "the wrong side": lambda g: (
-            g.mean + table_z(g.chance if g.above else 1 - g.chance) * g.spread
-        ),
-        "halve the rest": lambda g: g.mean + two_sided_z(g) * g.spread,
-    },
-    ("unknown_spread", 0): {"halve the rest": two_sided_z, "the area": lambda g: g.chance},
-    ("unknown_spread", 1): {"the distance": lambda g: abs(g.value - g.mean)},
-    ("prediction_interval", 0): {"the root of the mean": lambda g: sqrt(g.count * g.chance)},
-    ("prediction_interval", 1): {
-        "round outwards": lambda g: floor(
-            g.count * g.chance - g.score * spread_of(g.count, g.chance)
-        ),
-        "one sigma": lambda g: ceil(g.count * g.chance - spread_of(g.count, g.chance)),
-    },
-    ("rejection_region", 0): ONE_SIDED,
-    ("whole_test", 2): ONE_SIDED,
-    ("two_sided_test", 0): {
-        "the whole level": lambda g: first_too_likely(g, "fewer", g.level) - 1,
-        "the entry nearest to the level": lambda g: nearest_entry(g, "fewer", g.level / 2),
-    },
-    ("two_sided_test", 1): {
-        "the whole level": lambda g: first_too_likely(g, "more", g.level) + 1,
-        "the entry nearest to the level": lambda g: nearest_entry(g, "more", g.level / 2),
-    },
-    ("two_sided_test", 2): {"the level": lambda g: g.level},
-    ("z_test", 0): {
-        "by the variance": lambda g: (
-            (g.seen - g.trials * g.chance) / spread_of(g.trials, g.chance) ** 2
-        )
-    },
-    ("z_test", 1): {
-        "the wrong number of tails": lambda g: table_z(1 - g.level / (1 if g.side == "both" else 2))
-    },
-    ("mean_interval", 0): {
-        "z for t": lambda g: t_margin(g, 10**9),
-        "n degrees of freedom": lambda g: t_margin(g, g.size),
-    },
-    ("chi_square_decision", 1): {
-        "a degree a class": lambda g: stats.chi2.isf(float(g.level), len(g.counts))
-    },
-}
 
 
 @cache

@@ -9,10 +9,9 @@ from itertools import cycle
 from math import comb, exp, factorial, log, sqrt
 from statistics import NormalDist
 
-import exam_oracles
-import problem_oracles
 import pytest
 from notations import wrong_texts
+from oracles import SHORTCUTS, oracle_of
 from pseudo_locale import catalogue, unmarked
 
 from dicebook import Refusal, classroom
@@ -62,7 +61,7 @@ def numerical_parts(found):
 
 def by_the_oracle(name, problem, slip_at=None, slip=None):
     """The answers of a student who makes no mistake, or one `slip` that she then goes on from."""
-    steps = (getattr(exam_oracles, name, None) or getattr(problem_oracles, name))(**problem.given)
+    steps = oracle_of(name)(**problem.given)
     if not isgenerator(steps):
         return [float(steps)]
     answers, own = [], None
@@ -113,7 +112,8 @@ def as_printed(sign, side):
 def test_each_chapter_but_the_summary_has_some_and_each_has_its_own_title():
     chapters = Counter(family.chapter for family in classroom.FAMILIES.values())
     assert chapters.total() >= len(VERSIONS[1]) + 13
-    assert set(chapters) == set(range(1, 22)) - {6}
+    assert set(chapters) == set(range(1, 28)) - {6}
+    assert min(chapters[number] for number in range(22, 28)) >= 2
     assert len({family.title for family in classroom.FAMILIES.values()}) == chapters.total()
 
 
@@ -263,7 +263,7 @@ def test_no_question_is_degenerate_and_they_vary_in_substance(name):
     assert max(keys.values()) < len(found) / 4
 
 
-@pytest.mark.parametrize("name", [name for name in FAMILIES if hasattr(exam_oracles, name)])
+@pytest.mark.parametrize("name", sorted({name for name, _place in SHORTCUTS}))
 def test_a_float_s_last_digits_never_decide_whether_to_draw_again(name):
     errors = cycle([1 - 1e-9, 1 + 1e-9, 1])
 

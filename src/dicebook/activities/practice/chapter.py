@@ -9,7 +9,7 @@ from dicebook.wording.sentences import N_, _
 
 
 class Practice(Drill):
-    """New problems on a `chapter` from 1 to 21, for as long as the reader wants them."""
+    """New problems on a `chapter` from 1 to 27, for as long as the reader wants them."""
 
     title = N_("Practice")
 
@@ -23,11 +23,11 @@ class Practice(Drill):
         self.pose_another(one_of(name, self._families, _("Kind of problem")))
 
     def view(self) -> Content:
-        titles = {name: family.title for name, family in self._families.items()}
+        # A saved problem may be of a family that has since moved to another chapter.
+        present = family_named(self.family.name)
+        titles = {family.name: family.title for family in (*self._families.values(), present)}
         return [
-            controls.select(
-                _("Kind of problem"), titles, family_named(self.family.name).name, data_act="family"
-            ),
+            controls.select(_("Kind of problem"), titles, present.name, data_act="family"),
             self.task(
                 controls.move_button(_("Another one like this"), "another", kind="button.main")
             ),

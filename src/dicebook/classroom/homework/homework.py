@@ -48,7 +48,8 @@ class Homework:
     Each place on the sheets has one family, and a student's numbers follow from her name and the
     `secret` word. Case, spaces and punctuation count in neither. The same choices give the same
     sheets on every machine and in every later release, whose new problems get a new `version`.
-    That stops copying, but not a student who learns the secret and runs this package.
+    Unless you name one, it is the oldest that has those chapters: 1, or from chapter 22 on, 2.
+    The secret stops copying, but not a student who learns it and runs this package.
 
     `names` is the class list. Printing and marking need it. To choose the problems one by one,
     use `Homework.of`.
@@ -64,7 +65,7 @@ class Homework:
         problems: int,
         secret: str,
         names: str | Iterable[str] = (),
-        version: int = 1,
+        version: int | None = None,
     ) -> None:
         self._begin(Plan.from_chapters(chapters, problems, secret, version), names)
 

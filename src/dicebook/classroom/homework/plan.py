@@ -1,7 +1,7 @@
 """All that makes a homework except its students, and the sheets that follow from it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -66,14 +66,22 @@ class Plan:
 
     @classmethod
     def from_chapters(
-        cls, chapters: Iterable[int], problems: int, secret: str, version: int, grades: str = ""
+        cls,
+        chapters: Iterable[int],
+        problems: int,
+        secret: str,
+        version: int | None,
+        grades: str = "",
     ) -> Self:
-        """The chapters take turns, and so do the families within each."""
+        """The chapters take turns, and so do the families within each.
+
+        With no `version`, it is the oldest that has them all, which no later release changes.
+        """
         numbers = {whole_number(c, "chapter", 1, CHAPTERS) for c in several(chapters, "chapters")}
         if not numbers:
             raise Refusal(_("Choose at least one chapter."))
         count = whole_number(problems, "problems", 1, MAX_PROBLEMS)
-        version, chosen = checked_version(version), tuple(sorted(numbers))
+        version, chosen = _version_with(numbers, version), tuple(sorted(numbers))
         draw = Draw(version, *chosen, key_of(checked_secret(secret)), count, "families")
         bank, turns = families_of(chosen, version), []
         for chapter in sorted({family.chapter for family in bank}):
@@ -158,6 +166,21 @@ class Plan:
 
 def checked_version(version: object) -> int:
     return whole_number(version, "version", 1, max(VERSIONS))
+
+
+def _version_with(chapters: Collection[int], asked: int | None) -> int:
+    for version in VERSIONS if asked is None else [checked_version(asked)]:
+        if not (
+            lacking := [chapter for chapter in chapters if not families_of([chapter], version)]
+        ):
+            return version
+    raise Refusal(
+        _(
+            "Version {version} has no problems on chapter {chapter}.",
+            version=version,
+            chapter=min(lacking),
+        )
+    )
 
 
 def checked_secret(secret: object) -> str:

@@ -1,6 +1,7 @@
 """The families of problems, a module for each chapter or topic."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from operator import attrgetter
 from types import MappingProxyType
 
@@ -32,9 +33,10 @@ from dicebook.classroom.problems.families import (
     whole_tests,
 )
 from dicebook.classroom.problems.family import Family
+from dicebook.classroom.routes import NEEDS
 from dicebook.support.arguments import one_of
 
-CHAPTERS = 21
+CHAPTERS = len(NEEDS)
 SUMMARY = 6
 # Homework picks its families by their places here, so a released version never changes.
 _FIRST = (
@@ -133,8 +135,13 @@ _ADDED = (
     means.mean_interval,
     chi_square.chi_square_decision,
 )
+# The book now teaches these in another chapter. Version 1's sheets find them where they were.
+_MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
 _SUCCESSORS = {family._replaces: family for family in _REPLACEMENTS}
-_SECOND = (*(_SUCCESSORS.get(family, family) for family in _FIRST), *_ADDED)
+_SECOND = (
+    replace(family, chapter=_MOVED[family.name]) if family.name in _MOVED else family
+    for family in (*(_SUCCESSORS.get(first, first) for first in _FIRST), *_ADDED)
+)
 VERSIONS = MappingProxyType({1: _FIRST, 2: tuple(sorted(_SECOND, key=attrgetter("chapter")))})
 
 

@@ -13,7 +13,7 @@ from dicebook.statistics.means import Sample
 from dicebook.wording.sentences import N_, _, paragraph, translate
 
 
-@family(20, N_("An interval for a mean"))
+@family(23, N_("An interval for a mean"))
 def mean_interval(draw: Draw) -> InParts | None:
     story, *typical = stories.measurement(draw)
     mean, spread = (whole + Fraction(draw.whole(-4, 4), 10) for whole in typical)

@@ -195,7 +195,7 @@ def unknown_spread(draw: Draw) -> InParts:
     )
 
 
-@family(14, N_("A prediction interval"))
+@family(22, N_("A prediction interval"))
 def prediction_interval(draw: Draw) -> InParts | None:
     count, confidence = draw.whole(100, 600, 20), Fraction(draw.one((90, 95, 99)), 100)
     story, chance, _doubts = stories.claim(draw, count)

@@ -73,7 +73,7 @@ class _Urn(NamedTuple):
         )
 
 
-@family(5, N_("Drawing from an urn"))
+@family(24, N_("Drawing from an urn"))
 def urn(draw: Draw) -> Draft:
     drawn, total = draw.whole(4, 6), draw.whole(14, 30)
     filled = _Urn(drawn, draw.whole(5, total // 2), total)

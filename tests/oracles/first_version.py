@@ -1,7 +1,4 @@
-"""A second way to each family's answer, from the numbers given: brute force, NumPy or SciPy.
-
-Each function has its family's name. None imports the package.
-"""
+"""The families of version 1, and those that have replaced them."""
 
 from collections import Counter
 from functools import cache
