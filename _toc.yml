@@ -40,11 +40,8 @@ parts:
       - file: book/further/25-luck-and-skill
       - file: book/further/26-next-kniffel
       - file: book/further/27-dice-that-explore
-  - caption: Your own questions
-    chapters:
+  - chapters:
       - file: book/tools/calculator
-  - caption: Practice
-    chapters:
       - file: book/practice/progress
   - caption: At the table
     chapters:

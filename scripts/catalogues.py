@@ -52,7 +52,7 @@ def template(name: str) -> Catalog:
 
 def _contents() -> Iterator[Passage]:
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-    yield from (Passage(part["caption"]) for part in toc["parts"])
+    yield from (Passage(part["caption"]) for part in toc["parts"] if "caption" in part)
     yield Passage((BOOK / REFERENCE).read_text("utf-8").splitlines()[0])
 
 

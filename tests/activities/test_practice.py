@@ -100,6 +100,19 @@ def test_mixed_practice_keeps_to_the_chapters_begun_and_favours_what_went_wrong(
     assert often > 3 * seldom
 
 
+def test_mixed_practice_keeps_to_the_route():
+    def chapters(mixed):
+        return {FAMILIES[name].chapter for name in kinds(mixed)}
+
+    mixed = activities.MixedPractice(seed=1, route="school")
+    assert chapters(play(mixed, "survey", [chapter(5), chapter(8), chapter(24)])) == {5, 24}
+    assert chapters(play(mixed, "reach", 11)) == {1, 2, 4, 5, 24, 11}
+    assert chapters(play(mixed, "route", "chains")) == set(range(1, 12)) - {6}
+    assert "Chapters 1 to 11" in mixed.html()
+    with pytest.raises(ValueError, match="school"):
+        activities.MixedPractice(route="schol")
+
+
 def test_a_missed_exercise_brings_its_chapter_back():
     found = kinds(play(activities.MixedPractice(seed=1), "survey", [chapter(5), chapter(9, 1)]))
     assert found["geometric_spread"] + found["still_waiting"] > 0.6 * found.total()

@@ -56,7 +56,7 @@ def test_a_student_s_guess_exercises_and_practice_are_kept_and_shown(tab, visit)
     expect(tab.locator(".db-look-back .db-miss")).to_have_text("Your guess: 40")
 
     visit(PROGRESS)
-    expect(tab.locator(".bd-links .progress-badge")).to_have_text(re.compile(r"^1/\d$"))
+    expect(tab.locator(".book-contents .progress-badge")).to_have_text(re.compile(r"^1/\d$"))
     expect(tab.locator("[data-total]")).to_contain_text("Practice problems solved: 1 of 2.")
     for state in ("solved", "missed"):
         expect(tab.locator(f"[data-exercise][data-state={state}]")).to_have_text(re.compile("^18"))

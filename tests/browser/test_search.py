@@ -5,28 +5,51 @@ from built_site import asset
 from playwright.sync_api import expect
 
 
-@pytest.mark.returning
-@pytest.mark.parametrize(
-    ("query", "place"),
-    [
-        ("1296", "scoring/"),
-        ("１，２９６", "scoring/"),
-        ("kleine strasse", "01-kniffel.html#the-rules"),
-        ("p-value", "20-too-many-sixes.html#how-surprising-is-it"),
-        ("Bayes' rule", "19-cheating.html#bayes-rule"),
-        ("eigenvalus", "09-every-roll.html#"),
-        ("MarkovChain", "10-never-banks.html#"),
-        ("calculator", "tools/calculator.html"),
-        ("hypergeometric distribution", "tools/calculator.html#drawing-from-an-urn"),
-        ("offline", "this-device.html#reading-offline"),
-    ],
-)
-def test_the_first_result_leads_to_the_section(tab, site, query, place):
-    tab.goto(f"{site}/search.html?q={query}")
+FIRST_RESULTS = {
+    "": {
+        "1296": "scoring/",
+        "１，２９６": "scoring/",
+        "kleine strasse": "01-kniffel.html#the-rules",
+        "p-value": "20-too-many-sixes.html#how-surprising-is-it",
+        "Bayes' rule": "19-cheating.html#bayes-rule",
+        "bayes theorem": "19-cheating.html#bayes-rule",
+        "type 2 error": "20-too-many-sixes.html#",
+        "exercise 12.5": "12-bonus.html#",
+        "chapter 24": "24-dice-from-a-bag.html#dice-from-a-bag",
+        "binomial distribution": "12-bonus.html#",
+        "eigenvalus": "09-every-roll.html#",
+        "MarkovChain": "10-never-banks.html#",
+        "calculator": "tools/calculator.html",
+        "hypergeometric distribution": "24-dice-from-a-bag.html#",
+        "offline": "this-device.html#reading-offline",
+    },
+    "de/": {"Fehler 2. Art": "20-too-many-sixes.html#", "aufgabe 12.5": "12-bonus.html#"},
+    "ja/": {"さいころ": "book/", "第2種の誤り": "20-too-many-sixes.html#"},
+}
+
+
+def results(tab, query):
+    tab.locator(".book-search input").fill(query)
+    return tab.locator(".book-search li a")
+
+
+@pytest.mark.parametrize("folder", FIRST_RESULTS)
+def test_the_first_result_leads_to_the_section(tab, site, folder):
+    tab.goto(f"{site}/{folder}search.html?q=二項分布")
     first = tab.locator(".book-search li a").first
-    assert place in first.get_attribute("href")
+    assert first.get_attribute("href").endswith("12-bonus.html#the-binomial-distribution")
+    for query, place in FIRST_RESULTS[folder].items():
+        assert place in results(tab, query).first.get_attribute("href", timeout=5000), query
+    assert results(tab, "12.5").first.text_content().startswith("12.5 ")
     first.click()
     expect(tab.locator(":target")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("folder", ["", "ja/"])
+def test_a_term_s_second_result_is_its_own_entry_in_the_glossary(tab, site, folder):
+    tab.goto(f"{site}/{folder}search.html?q=variance")
+    tab.locator(".book-search li a").nth(1).click()
+    expect(tab.locator("p#term-variance:target")).to_be_in_viewport(ratio=1)
 
 
 def test_a_query_stays_text_and_finding_nothing_is_said(tab, site):

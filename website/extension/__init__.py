@@ -13,6 +13,7 @@ from website.extension import (
     alone,
     assets,
     cells,
+    contents,
     downloads,
     home_screen,
     licences,
@@ -76,6 +77,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", _use_own_search)
     # Early, so that the contents of a page link to these anchors.
     app.connect("doctree-read", switch.use_english_anchors, priority=100)
+    app.connect("doctree-read", contents.note_subtitle)
     app.connect("doctree-resolved", cells.add_bars)
     app.connect("doctree-resolved", pages.keep_throws_whole)
     app.connect("doctree-resolved", pages.keep_punctuation_with_formulas)

@@ -11,6 +11,7 @@ import nbformat
 from docutils.nodes import make_id
 
 from dicebook import activities, classroom
+from dicebook.classroom.routes import ROUTES
 from dicebook.lab.copies import activity_in
 from dicebook.support.markup import tag
 from dicebook.wording.sentences import _
@@ -26,6 +27,7 @@ def sentences() -> dict[str, str]:
     """What the script that shows progress has to say."""
     return {
         "exercises": _("Exercises solved: {solved} of {all}."),
+        "route": _("Exercises solved on your route: {solved} of {all}."),
         "practice": _("Practice problems solved: {solved} of {all}."),
         "solved": _("solved"),
         "missed": _("tried, and not yet right"),
@@ -41,7 +43,13 @@ def write(script: Path) -> None:
         for cell in _cells(notebook)
         if any(getattr(activities, name).private for name in _activities(cell))
     ]
-    course = {"chapters": chapters(), "mixed": mixed, "private": private}
+    course = {
+        "chapters": chapters(),
+        "routes": {name: route.chapters for name, route in ROUTES.items()},
+        "progress": _PROGRESS.stem,
+        "mixed": mixed,
+        "private": private,
+    }
     script.write_text(f"export default {json.dumps(course)};\n")
 
 
@@ -51,8 +59,13 @@ def chapters() -> list[dict[str, Any]]:
     return sorted(found, key=lambda chapter: chapter["number"])
 
 
-def overview(path_to: Callable[[str], str], title_of: Callable[[str], str]) -> str:
-    """Every exercise as a link. A script adds how it has gone."""
+def number_of(page: str) -> int | None:
+    """The number of the chapter on this page, if it has one."""
+    return next((chapter["number"] for chapter in chapters() if chapter["page"] == page), None)
+
+
+def overview(path_to: Callable[[str], str], link: Callable[[str, str], str]) -> str:
+    """Every exercise as a link. Scripts add how it has gone, and put the reader's route first."""
 
     def row(chapter: dict[str, Any]) -> str:
         page = path_to(chapter["page"])
@@ -67,7 +80,8 @@ def overview(path_to: Callable[[str], str], title_of: Callable[[str], str]) -> s
             for one in chapter["exercises"]
         )
         practice = tag("small", data_practice=chapter["number"])
-        return tag("li", tag("a", title_of(chapter["page"]), href=page), tag("p", links), practice)
+        title = link(chapter["page"], page)
+        return tag("li", title, tag("p", links), practice, data_chapter=chapter["number"])
 
     total = sum(len(chapter["exercises"]) for chapter in chapters())
     return tag(
@@ -75,6 +89,9 @@ def overview(path_to: Callable[[str], str], title_of: Callable[[str], str]) -> s
         tag("p", data_total=True),
         tag("progress", value=0, max=total, aria_label=_("Exercises solved")),
         tag("ul", map(row, chapters())),
+        tag("ul", data_on_route=True),
+        tag("details", tag("summary", _("Other chapters")), tag("ul", data_off_route=True)),
+        data_by_route=True,
         **{"class": "progress-overview"},
     )
 

@@ -10,16 +10,20 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from dicebook.classroom.routes import ROUTES
 from dicebook.lab.copies import FIRST_VIEW
 from dicebook.wording.catalogue import SOURCE
 from dicebook.wording.sentences import _
 from website.extension import (
     assets,
     cells,
+    contents,
     course,
     exercises,
     live,
+    search,
     switch,
+    tiles,
     translations,
     words,
     worksheets,
@@ -47,6 +51,8 @@ def adjust(
         return own_path_to(f"../{name}" if folder else name)
 
     context["language_switch"] = switch.links(page, language, path_to)
+    context["book_contents"] = contents.sidebar(app, page, context["pathto"])
+    context["choices"] = {"code": ["show", "hide"], "route": [contents.WHOLE_BOOK, *ROUTES]}
     context["progress_sentences"] = course.sentences()
     context["path_to_script"] = lambda name: path_to(assets.address("scripts", name))
     scripts = ["page.js"]
@@ -55,7 +61,7 @@ def adjust(
         catalogue = own_path_to(live.catalogue_address(language)) if folder else ""
         context["metatags"] += live.head(path_to(assets.address("scripts")), catalogue)
         scripts.append("site.js")
-    body = exercises.with_named_folds(body)
+    body = search.with_entry_anchors(exercises.with_named_folds(body))
     tools = []
     if HANDOUT.search(page):
         label = escape(_("Print this page"))
@@ -68,17 +74,21 @@ def adjust(
         context["lite"] = lite
         scripts.append("cells.js")
         tools.append(cells.switch())
-        if any(chapter["page"] == page for chapter in course.chapters()):
+        if course.number_of(page):
             link = f'class="about-code" href="{lite}" target="_blank" rel="noopener"'
             tools.append(f"<a {link}>{escape(words.for_cells()['openLite'])}</a>")
-    if tools:
-        body = body.replace("</h1>", f'</h1><p class="page-tools">{"".join(tools)}</p>', 1)
+    tools.append(contents.groundwork_note(page, context["pathto"]))
+    if any(tools):
+        body = contents.after_heading(body, f'<p class="page-tools">{"".join(tools)}</p>')
     context["scripts"], context["shared_scripts"] = scripts, assets.imported_by(*scripts)
     if course.OVERVIEW in body:
-        body = body.replace(
-            course.OVERVIEW,
-            course.overview(context["pathto"], lambda name: app.env.titles[name].astext()),
-        )
+        overview = course.overview(context["pathto"], partial(contents.chapter_link, app))
+        body = body.replace(course.OVERVIEW, overview)
+    body = body.replace(contents.CHOICE, contents.route_choice())
+    if page == app.config.root_doc:
+        body, again = tiles.with_pictures(body), escape(_("Continue"))
+        body = body.replace('class="start"', f'class="start" data-continue="{again}"')
+        context["toc"] = ""
     if folder:
         body = switch.with_notices(body, page, app.config.root_doc)
     package = path_to(assets.address("package", assets.package().name))

@@ -1,17 +1,23 @@
 """What the search page searches: each section of the book, in plain words."""
 
 import json
+import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from html import unescape
 from pathlib import Path
+from typing import Any
 
 from bs4 import BeautifulSoup, Tag
+from docutils.nodes import make_id
 
+from dicebook.wording.catalogue import SOURCE
+from dicebook.wording.sentences import _
 from website.extension import assets
 
 _NOT_PROSE = (
     ".db-activity, .cell_input, details, pre, .headerlink, .page-tools, .languages, "
-    ".toctree-wrapper, .without-code"
+    ".toctree-wrapper, .without-code, .routes, .progress-overview"
 )
 # Most of a page's tags, and slow to parse. A formula is read from its TeX.
 _TYPESET = re.compile(r"<mjx-container.*?</mjx-container>", re.DOTALL)
@@ -22,6 +28,17 @@ _SIGNS = {
 }
 _FRACTION = re.compile(r"\\[td]?frac(?:\{(\w+)\}|(\w))(?:\{(\w+)\}|(\w))")
 _POWERS = str.maketrans("0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
+_ENTRY = re.compile(r'<p>(?=<strong>([^<]+)</strong> · <span lang="(\w+)">([^<]+))')
+
+
+def with_entry_anchors(glossary: str) -> str:
+    """Each entry gets an address of its own, from its first English name in every language."""
+
+    def opening(entry: re.Match[str]) -> str:
+        names = unescape(entry[3] if entry[2] == SOURCE else entry[1])
+        return f'<p id="{make_id("term " + names.partition(", ")[0])}">'
+
+    return _ENTRY.sub(opening, glossary)
 
 
 def publish(site: Path, pages: Iterable[str]) -> None:
@@ -31,6 +48,11 @@ def publish(site: Path, pages: Iterable[str]) -> None:
         for page in sorted(pages)
         for section in sections(f"{page}.html", (site / f"{page}.html").read_text("utf-8"))
     ]
+    # A term leads first to its explanation, under any of its names in any language.
+    by_address = {section["address"]: section for section in found}
+    for term in found:
+        if explanation := by_address.get(term.pop("explained", None)):
+            explanation["names"] += term["names"]
     text = json.dumps(found, ensure_ascii=False)
     name, page = "sections.json", site / "search.html"
     folder = assets.add("search", lambda to: (to / name).write_text(text, "utf-8"), site / "assets")
@@ -38,7 +60,7 @@ def publish(site: Path, pages: Iterable[str]) -> None:
     page.write_text(re.sub('data-sections=".*?"', named, page.read_text("utf-8")), "utf-8")
 
 
-def sections(address: str, html: str) -> Iterator[dict[str, str]]:
+def sections(address: str, html: str) -> Iterator[dict[str, Any]]:
     written = html[html.index("<article") : html.index("</article>")]
     article = BeautifulSoup(_TYPESET.sub("", written), "html.parser")
     for part in article.select(_NOT_PROSE):
@@ -47,28 +69,38 @@ def sections(address: str, html: str) -> Iterator[dict[str, str]]:
         formula.replace_with(" … ")
     for formula in article.select("span.math"):
         formula.replace_with(in_plain_text(formula["data-tex"]))
-    page = _words(article.h1)
-    is_chapter = page[0].isdigit()
+    heading, subtitle = _words(article.h1), article.select_one(".subtitle")
+    page = f"{heading} · {_words(subtitle)}" if subtitle else heading
 
-    def entry(part: Tag, anchor: str, title: str, kind: str) -> dict[str, str]:
-        terms = " ".join(map(_words, part.select("p > strong"))) if is_chapter else ""
+    def entry(part: Tag, anchor: str, title: str, kind: str, *names: str) -> dict[str, Any]:
+        """A query that is one of the `names` finds this first."""
+        terms = " ".join(map(_words, part.select("p > strong"))) if subtitle else ""
         place = {"address": f"{address}#{anchor}", "title": title, "page": page, "kind": kind}
-        return place | {"terms": terms, "text": _words(part.extract())}
+        return place | {"names": [*names], "terms": terms, "text": _words(part.extract())}
 
     # From the last to the first, so that each part has lost its own parts before it is read.
     for member in reversed(article.select("dl.py:has(> dt[id])")):
         name = member.dt.extract()["id"]
         yield entry(member, name, name.removeprefix("dicebook."), "api")
-    for term in article.select("p:has(> strong:first-child):has(> span[lang]):has(> br)"):
-        for link in term.select("a"):
-            link.extract()
-        title = _words(term.strong.extract())
-        yield entry(term, term.find_parent("section")["id"], title, "term")
+    for term in article.select("p[id^=term-]"):
+        *_others, link = (link.extract() for link in term.select("a"))
+        explained = posixpath.normpath(posixpath.join(address, "..", link["href"]))
+        lists = map(_words, term.select(":scope > strong, :scope > span[lang]"))
+        names = [name for names in lists for name in re.split(", |、", names)]
+        found = entry(term, term["id"], _words(term.strong.extract()), "term", *names)
+        yield found | {"explained": explained}
     for section in reversed(article.select("section[id]")):
         title = _words(section.find(re.compile("^h[1-6]$")).extract())
-        kind = "exercise" if re.match(r"\d+\.\d", title) else "chapter" if is_chapter else "page"
-        if section.get_text().strip():
-            yield entry(section, section["id"], title, kind)
+        if not section.get_text().strip():
+            continue
+        if number := re.match(r"\d+\.\d+", title):
+            name = _("Exercise {number}", number=number[0])
+            yield entry(section, section["id"], title, "exercise", name, number[0])
+        elif subtitle and title == heading:
+            name = _("Chapter {chapter}", chapter=title.partition(".")[0])
+            yield entry(section, section["id"], page, "chapter", name)
+        else:
+            yield entry(section, section["id"], title, "chapter" if subtitle else "page")
 
 
 def in_plain_text(tex: str) -> str:

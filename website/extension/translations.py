@@ -93,7 +93,8 @@ def _write_settings(language: str) -> None:
     config["sphinx"]["local_extensions"] = {"website.extension": str(ROOT)}
     config["sphinx"]["config"]["language"] = language
     for part in toc["parts"]:
-        part["caption"] = translate(Passage(part["caption"]))
+        if "caption" in part:
+            part["caption"] = translate(Passage(part["caption"]))
     for name in ("_static", "_templates"):
         shutil.copytree(BOOK / name, top / "book" / name)
     for name, settings in {"_config.yml": config, "_toc.yml": toc}.items():

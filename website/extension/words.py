@@ -26,6 +26,8 @@ def for_templates() -> dict[str, str]:
         "cells_failed": _(
             "The editor could not be loaded. Check your connection and reload the page."
         ),
+        "book_contents": _("Contents of the book"),
+        "page_contents": _("Contents of this page"),
         "theme": _("Light or dark"),
         "language": _("Language"),
         "footer": _("Five Dice · © 2026 The Five Dice authors · MIT licence"),

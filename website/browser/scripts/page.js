@@ -1,6 +1,8 @@
-// What every page runs: the switch for code, the offline copy, the ticks, and small repairs to the theme.
+// What every page runs: the switch for code, the route, the offline copy, the ticks, and small repairs to the theme.
 import "./code-switch.js";
 import "./offline.js";
+import "./place.js";
+import "./route.js";
 import "./ticks.js";
 
 // Paper is white, whatever the screen.

@@ -4,6 +4,9 @@ import { savedEdits } from "./edits.js";
 import { getMany } from "idb-keyval";
 import { shelves } from "./shelves.js";
 
+/** The numbers of the chapters on the reader's route, in its order, if one is chosen. */
+export const routeChapters = () => course.routes[document.documentElement.dataset.route];
+
 /** The memo of each id. What is missing or unreadable counts as not begun; its own page says why. */
 async function memos(ids) {
   let records = [];

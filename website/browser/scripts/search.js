@@ -11,9 +11,16 @@ const RUN = new RegExp(`${JAPANESE}+`, "gu");
 // A number stays whole, with its separators.
 const WORD = new RegExp(`\\d+(?:[.,\u202f]\\d+)*|${JAPANESE}|(?:(?!${JAPANESE})[\\p{L}\\p{M}])+`, "gu");
 
-/** One spelling for 1,296 and 1296, for Straße and strasse, and for an English word and its plural. */
+// The ways to number one of several: type II error, Fehler zweiter Art, 第二種.
+const NUMBERED = ["i|erste[rn]?|一", "ii|zweite[rn]?|二", "iii|dritte[rn]?|三", "iv|vierte[rn]?|四"].map((ways) => new RegExp(`^(${ways})$`));
+
+const inHiragana = (text) => text.replace(/[ァ-ヶ]/g, (letter) => String.fromCharCode(letter.charCodeAt() - 0x60));
+
+/** One spelling for 1,296 and 1296, Straße and strasse, サイコロ and さいころ, II and 2, and an English word and its plural. */
 function spelt(word) {
-  const plain = word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ß", "ss");
+  const plain = inHiragana(word).normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replaceAll("ß", "ss");
+  const number = NUMBERED.findIndex((ways) => ways.test(plain)) + 1;
+  if (number) return String(number);
   return /^\d/.test(plain) ? plain.replace(/[, ](?=\d{3}\b)/g, "").replace(",", ".") : plain.replace(/(?<=\w\w[^s])s$/, "");
 }
 
@@ -29,9 +36,9 @@ function element(tag, properties, ...children) {
 
 /** The stretch of text that holds most of the words found, with those marked. */
 function excerpt(text, terms) {
-  const wanted = runs(field.value);
+  const wanted = runs(field.value).map(inHiragana);
   const isFound = ([word]) => (runs(word).length ? wanted.includes(word) : terms.includes(spelt(word)));
-  const hits = [...text.matchAll(new RegExp([...wanted, WORD.source].join("|"), "gu"))].filter(isFound);
+  const hits = [...inHiragana(text).matchAll(new RegExp([...wanted, WORD.source].join("|"), "gu"))].filter(isFound);
   const within = (from) => hits.filter(({ index }) => index >= from && index < from + EXCERPT * 0.7);
   const variety = ({ index }) => new Set(within(index).map(([word]) => spelt(word))).size;
   const first = hits.reduce((best, hit) => (variety(hit) > variety(best) ? hit : best), hits[0])?.index ?? 0;
@@ -41,7 +48,7 @@ function excerpt(text, terms) {
   const parts = [start ? "… " : ""];
   let done = start;
   for (const { 0: word, index } of hits.filter(({ index }) => index >= start && index < end)) {
-    parts.push(text.slice(done, index), element("mark", {}, word));
+    parts.push(text.slice(done, index), element("mark", {}, text.substr(index, word.length)));
     done = index + word.length;
   }
   return [...parts, text.slice(done, end), end < text.length ? " …" : ""];
@@ -53,19 +60,27 @@ field.value = new URLSearchParams(location.search).get("q") ?? "";
 field.focus();
 
 function searchIn(sections) {
-  const index = new MiniSearch({ fields: ["title", "terms", "text"], tokenize: words, processTerm: spelt });
-  index.addAll(sections.map((section, id) => ({ id, ...section })));
+  const index = new MiniSearch({ fields: ["title", "names", "terms", "text"], tokenize: words, processTerm: spelt });
+  index.addAll(sections.map((section, id) => ({ ...section, id, names: section.names.join(" ") })));
+  const phrases = [];
+  const holds = (id, wanted) => {
+    const { title, names, text } = sections[id];
+    return (phrases[id] ??= [title, ...names, text].map(phrase).join("|")).includes(wanted);
+  };
   return (query) => {
+    const [whole, wantedRuns] = [phrase(query), runs(query).map(phrase)];
     const options = {
       combineWith: "AND",
       prefix: (term) => /^\D{4}/.test(term),
-      filter: ({ id }) => runs(query).every((run) => `${sections[id].title} ${sections[id].text}`.includes(run)),
-      boost: { title: 2, terms: 4 },
-      boostDocument: (id) => WEIGHTS[sections[id].kind] * (phrase(`${sections[id].title} ${sections[id].text}`).includes(phrase(query)) ? 3 : 1),
+      filter: ({ id }) => wantedRuns.every((run) => holds(id, run)),
+      boost: { title: 2, names: 2, terms: 4 },
+      boostDocument: (id) => WEIGHTS[sections[id].kind] * (holds(id, whole) ? 3 : 1),
     };
     const exact = index.search(query, options);
     const found = exact.length ? exact : index.search(query, { ...options, fuzzy: (term) => /^\D{5}/.test(term) && 0.2 });
-    return found.slice(0, SHOWN).map(({ id, terms }) => ({ ...sections[id], terms }));
+    const rank = ({ id }) => (sections[id].names.some((name) => phrase(name) === whole) ? WEIGHTS[sections[id].kind] : 0);
+    const ranked = found.map((hit) => ({ ...sections[hit.id], terms: hit.terms, rank: rank(hit) }));
+    return ranked.sort((one, other) => other.rank - one.rank).slice(0, SHOWN);
   };
 }
 

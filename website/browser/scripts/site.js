@@ -3,7 +3,7 @@ import { mount } from "./activity.js";
 import { joinToLinks, watchForLostLinks } from "./links.js";
 import { memoryOf } from "./memory.js";
 import { keepOffline } from "./offline.js";
-import { begunChapters } from "./progress.js";
+import { begunChapters, routeChapters } from "./progress.js";
 
 const SLOW_SECONDS = 60;
 // The reader's first taps come before the next page's start.
@@ -86,6 +86,12 @@ watchForLostLinks(notes);
 const guessesRecalled = start(".db-guess", start(".db-panel"));
 await start(".db-answer:not(.db-guess)", guessesRecalled);
 
-const survey = () => document.hidden || surveyors.forEach((view) => view.ask("survey", begunChapters()));
+function survey() {
+  for (const view of document.hidden ? [] : surveyors) {
+    view.ask("route", routeChapters() ? document.documentElement.dataset.route : null);
+    view.ask("survey", begunChapters());
+  }
+}
+addEventListener("db-route-followed", survey);
 document.addEventListener("visibilitychange", survey);
 survey();

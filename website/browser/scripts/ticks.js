@@ -1,13 +1,10 @@
 // Shows the reader's progress: in the contents, beside the exercises, and on the page about it.
-import { inThisLanguage } from "./language.js";
-import { progress } from "./progress.js";
+import { progress, routeChapters } from "./progress.js";
+import { here, linkTo } from "./route.js";
 
 const MISSED = "w";
 const sentences = JSON.parse(document.getElementById("progress-sentences").textContent);
 const sentence = (key, values = {}) => sentences[key].replace(/\{(\w+)\}/g, (_all, name) => values[name]);
-const pathOf = (page) => inThisLanguage(`${page}.html`).pathname;
-const withHtml = (path) => path.replace(/(\.html)?$/, ".html");
-const contents = new Map([...document.querySelectorAll(".bd-links a")].map((link) => [withHtml(link.pathname), link]));
 
 /** Put a small sign with a spoken `label` at the end of `parent`, or with no `text` take it away. */
 function badge(parent, state, text, label) {
@@ -22,15 +19,14 @@ function count(exercises) {
   return { solved: exercises.filter(({ state }) => state === "solved").length, all: exercises.length };
 }
 
-function tickContents({ page, exercises }) {
+function tickContents({ number, exercises }) {
   const { solved, all } = count(exercises);
   const text = solved === all ? "✓" : solved && `${solved}/${all}`;
-  const link = contents.get(pathOf(page));
-  if (link) badge(link, solved === all ? "solved" : "begun", text, sentence("exercises", { solved, all }));
+  badge(linkTo(number).firstElementChild, solved === all ? "solved" : "begun", text, sentence("exercises", { solved, all }));
 }
 
-function tickExercises({ page, exercises }) {
-  if (withHtml(location.pathname) !== pathOf(page)) return;
+function tickExercises({ number, exercises }) {
+  if (number !== here) return;
   for (const { anchor, state } of exercises) {
     for (const parent of document.querySelectorAll(`#${anchor} > h3, .page-toc a[href="#${anchor}"]`)) {
       badge(parent, state, state === "solved" && "✓", sentence("solved"));
@@ -45,8 +41,10 @@ function fillOverview(chapters) {
     const every = some.map(({ results, mixed }) => Object.values(results).join("") + mixed).join("");
     return every && sentence("practice", { solved: every.replaceAll(MISSED, "").length, all: every.length });
   };
-  const total = count(chapters.flatMap(({ exercises }) => exercises));
-  overview.querySelector("[data-total]").textContent = `${sentence("exercises", total)} ${practised(chapters)}`;
+  const route = routeChapters();
+  const counted = chapters.filter(({ number }) => route?.includes(number) ?? true);
+  const total = count(counted.flatMap(({ exercises }) => exercises));
+  overview.querySelector("[data-total]").textContent = `${sentence(route ? "route" : "exercises", total)} ${practised(counted)}`;
   Object.assign(overview.querySelector("progress"), { max: total.all, value: total.solved });
   for (const chapter of chapters) {
     overview.querySelector(`[data-practice="${chapter.number}"]`).textContent = practised([chapter]);

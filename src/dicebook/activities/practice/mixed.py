@@ -1,6 +1,6 @@
 """Practice across the book, which comes back to what went wrong."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from dicebook.activities.framework import controls
@@ -11,7 +11,8 @@ from dicebook.activities.practice.drill import AT_ONCE, Drill
 from dicebook.activities.practice.topic_list import topic_list
 from dicebook.classroom.problems.families import CHAPTERS, FAMILIES, families_of, family_named
 from dicebook.classroom.problems.family import Family
-from dicebook.support.arguments import several
+from dicebook.classroom.routes import ROUTES
+from dicebook.support.arguments import one_of, several
 from dicebook.support.markup import Content, fold, tag
 from dicebook.wording.sentences import N_, _, paragraph
 
@@ -25,14 +26,20 @@ class MixedPractice(Drill):
     On the website it also knows how the chapters' exercises and practice have gone.
 
     `topics` are names from `classroom.FAMILIES`. If there are any, all problems are on those.
+    A `route` from `classroom.ROUTES` keeps it to that route's chapters. The website passes on the
+    reader's own.
     """
 
     title = N_("Mixed practice")
 
-    def __init__(self, seed: int | None = None, *, topics: Iterable[str] = ()) -> None:
+    def __init__(
+        self, seed: int | None = None, *, topics: Iterable[str] = (), route: str | None = None
+    ) -> None:
         self._last, self._topics = _BEGUN, _families(topics)
+        self.do_route(route)
         self._survey: Mapping[int, Mapping[str, Any]] = {}
-        chosen = {"topics": self._topic_names} if self._topics else {}
+        chosen: dict[str, object] = {"topics": self._topic_names} if self._topics else {}
+        chosen |= {"route": route} if route else {}
         first = next(iter(self._topics or FAMILIES.values()))
         super().__init__(FAMILIES.values(), first, seed, **chosen)
 
@@ -62,6 +69,9 @@ class MixedPractice(Drill):
     def do_no_topics(self, _value: object) -> None:
         self._topics = []
 
+    def do_route(self, name: object) -> None:
+        self._route = () if name is None else one_of(name, ROUTES, "route").chapters
+
     def do_survey(self, chapters: Sequence[Mapping[str, Any]]) -> None:
         """Each chapter begun: its `number`, its exercises `missed`, and its practice `results`."""
         self._survey = {chapter["number"]: chapter for chapter in chapters}
@@ -73,10 +83,7 @@ class MixedPractice(Drill):
         self.do_next(None)
 
     def do_next(self, _value: object) -> None:
-        begun = {*self._survey, *(FAMILIES[name].chapter for name in self.results)}
-        families = self._topics or families_of(
-            range(self._last + 1) if self._last else begun or {1}
-        )
+        families = self._topics or families_of(self._chapters())
         others = [
             family for family in families if self.family.name not in family._names
         ] or families
@@ -86,6 +93,22 @@ class MixedPractice(Drill):
         self.pose_another(family)
         if revisits:
             self.message = paragraph(self.message, _("This topic has given you trouble before."))
+
+    def _chapters(self) -> Collection[int]:
+        if self._last in self._route:
+            return self._route[: self._route.index(self._last) + 1]
+        if self._last:
+            return range(self._last + 1)
+        begun = {*self._survey, *(FAMILIES[name].chapter for name in self.results)}
+        return begun.intersection(self._route or begun) or {1}
+
+    def _reaches(self) -> dict[int, str]:
+        """A reach that was chosen before the route stays on offer while it is in force."""
+        lasts = {self._last} - {_BEGUN, *self._route} if self._route else range(2, CHAPTERS + 1)
+        return {
+            **{last: _("Chapters 1 to {last}", last=last) for last in lasts},
+            **{last: _("My route up to chapter {last}", last=last) for last in self._route[1:]},
+        }
 
     def _weakness(self, family: Family) -> int:
         """Two for each of its last three problems that was not right at once, and one for an
@@ -107,7 +130,7 @@ class MixedPractice(Drill):
         reach = {
             **({None: _("The chosen topics")} if self._topics else {}),
             _BEGUN: _("The chapters that I have begun"),
-            **{last: _("Chapters 1 to {last}", last=last) for last in range(2, CHAPTERS + 1)},
+            **self._reaches(),
         }
         in_force = None if self._topics else self._last
         # Naming the topic first would do half the work.
