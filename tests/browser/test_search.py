@@ -4,7 +4,6 @@ import pytest
 from built_site import asset
 from playwright.sync_api import expect
 
-
 FIRST_RESULTS = {
     "": {
         "1296": "scoring/",

@@ -49,6 +49,13 @@ def test_an_outdated_translation_is_not_used(tmp_path):
             r"$2 \times 3 \div 4$, $5 \times 5$-Matrix",
             r"$2 \cdot 3 : 4$, $5 \times 5$-Matrix",
         ),
+        ("de", r"$E[(X - E[X])^2] = E\bigl[Y\bigr]$", r"$E((X - E(X))^2) = E\bigl(Y\bigr)$"),
+        ("de", r"$B(n, \tfrac{1}{6})$, $B(10, 0.5)$", r"$B(n; \tfrac{1}{6})$, $B(10; 0{,}5)$"),
+        ("de", r"$P(H) P(E \mid \bar H) + P(A)$", r"$P(H) P_{\bar H}(E) + P(A)$"),
+        ("de", r"$P(W > 8 \mid W > 6)$", r"$P(W > 8 \mid W > 6)$"),
+        ("de", r"$P(A \mid B)$ oder $P_B(A)$, $E[X]$", r"$P(A \mid B)$ oder $P_B(A)$, $E(X)$"),
+        ("ja", r"$E[X \mid B] \le \left(1\right)$", r"$E(X \mid B) \leqq \left(1\right)$"),
+        ("ja", r"$\operatorname{Var}(X) \ge \log q$", r"${V}(X) \geqq \log_{10} q$"),
         ("ja", r"$\binom{n}{k-1}$", r"${}_{n}\mathrm{C}_{k-1}$"),
         ("ja", r"$\binom52\binom31$", r"${}_{5}\mathrm{C}_{2} \times {}_{3}\mathrm{C}_{1}$"),
     ],
@@ -57,15 +64,11 @@ def test_notation(language, written, shown):
     assert NOTATIONS[language](written) == shown
 
 
-def test_a_hidden_cell_s_numbers_get_the_language_s_marks():
+def test_a_cell_s_numbers_get_the_language_s_marks():
     source = code.with_local_numbers('f"{x:,.1f}, {y:.1%}, {n:>3} {{z:.1f}}"')
     with translated_by(translations("de")):
         text = eval(source, {"x": 1234.56, "y": 0.046, "n": 5, "Local": Local})
     assert text == "1\u202f234,6, 4,6\u00a0%,   5 {z:.1f}"
-
-
-def test_a_visible_cell_prints_no_comma_that_a_german_would_misread():
-    assert code.without_thousands_commas('f"{x:,.1f}, {n:,}"') == 'f"{x:.1f}, {n}"'
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -7,7 +7,17 @@ from collections import Counter
 import pytest
 from browsing import require
 from catalogues import TRANSLATED
-from notebooks import CHAPTERS, NOTEBOOKS, cells, code_of, first_views, path_of, prose_of, sections
+from notebooks import (
+    CHAPTERS,
+    NOTEBOOKS,
+    cells,
+    code_of,
+    first_views,
+    outputs,
+    path_of,
+    prose_of,
+    sections,
+)
 from playing import play
 
 from dicebook.language import translations
@@ -43,6 +53,18 @@ def results(cell):
     """The digits of each number that a cell prints, bar the short ones that a label may hold."""
     text = " ".join(output.get("text", "") for output in cell.get("outputs", ()))
     return Counter(re.findall(r"\d{3,}", re.sub(r"(?<=\d)[.,\u202f](?=\d)", "", text)))
+
+
+@pytest.mark.parametrize("page", NOTEBOOKS)
+def test_what_a_german_cell_prints_has_the_decimal_comma(page):
+    require(path_of(page, "de").exists(), "the German edition is not built")
+    for cell in cells(page, "de"):
+        if "about-code" not in cell.metadata.get("tags", ()) and not any(first_views(cell)):
+            printed = [output.get("text", "") for output in cell.get("outputs", ())]
+            text = " ".join(
+                [*printed, *outputs(cell, "text/markdown"), *outputs(cell, "text/latex")]
+            )
+            assert re.findall(r"\S*\d\.\d\S*|\d%", re.sub(r"Aufgabe \S+", "", text)) == [], cell.id
 
 
 def answers(cell):

@@ -67,7 +67,7 @@ def adjust(
         label = escape(_("Print this page"))
         tools.append(f'<button type="button" class="pst-js-only" data-print-page>{label}</button>')
     if worksheets.is_one(page):
-        tools.append(worksheets.link(page))
+        tools.append(worksheets.link(page, app.env.titles[page].astext()))
     if cells.BAR in body:
         lite = f"{path_to('lite/lab/index.html')}?path={folder}{page.removeprefix('book/')}.ipynb"
         context["cells"] = own_path_to(cells.publish(Path(app.outdir), Path(app.srcdir)))

@@ -25,6 +25,7 @@ _SIGNS = {
     **{"times": "×", "cdot": "·", "div": "÷", "pm": "±", "approx": "≈", "le": "≤", "ge": "≥"},
     **{"cup": "∪", "cap": "∩", "mid": "|", "dots": "…", "pi": "π", "mu": "μ", "sigma": "σ"},
     **{"lambda": "λ", "rho": "ρ", "chi": "χ", "Phi": "Φ", "alpha": "α", "log": "log"},
+    **{"leqq": "≦", "geqq": "≧", "Omega": "Ω", "beta": "β"},
 }
 _FRACTION = re.compile(r"\\[td]?frac(?:\{(\w+)\}|(\w))(?:\{(\w+)\}|(\w))")
 _POWERS = str.maketrans("0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from html import escape
 from pathlib import Path, PurePosixPath
 
 from bs4 import BeautifulSoup, Tag
@@ -18,6 +17,7 @@ from dicebook.classroom.documents.blocks import (
     Table,
 )
 from dicebook.classroom.documents.docx import write_docx
+from dicebook.support.markup import tag
 from dicebook.wording.sentences import _
 from website.extension.mathml import as_omml
 
@@ -29,9 +29,11 @@ def is_one(page: str) -> bool:
     return page.endswith("-worksheet")
 
 
-def link(page: str) -> str:
-    label = escape(_("Download as a Word file"))
-    return f'<a href="{PurePosixPath(page).name}.docx" download>{label}</a>'
+def link(page: str, title: str) -> str:
+    """The file is saved under the page's `title`, and so in the reader's language."""
+    name = "-".join(re.findall(r"\w+", title))
+    address = f"{PurePosixPath(page).name}.docx"
+    return tag("a", _("Download as a Word file"), href=address, download=f"{name}.docx")
 
 
 def publish(site: Path, pages: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ import ast
 import io
 import re
 import tokenize
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 
 from dicebook.translating.passages import CODE, Passage, Translator
@@ -28,23 +28,10 @@ def translate(source: str, translator: Translator) -> str:
 
 def with_local_numbers(source: str) -> str:
     """The code with its f-strings' numbers in the language's own marks."""
-    return _with_number_fields(source, lambda field: f"{{Local({field[1]}):{field[2]}}}")
-
-
-def without_thousands_commas(source: str) -> str:
-    """For a language whose readers would take Python's 7,918 for a decimal."""
-
-    def plain(field: re.Match[str]) -> str:
-        spec = field[2].replace(",", "")
-        return f"{{{field[1]}:{spec}}}" if spec else f"{{{field[1]}}}"
-
-    return _with_number_fields(source, plain)
-
-
-def _with_number_fields(source: str, change: Callable[[re.Match[str]], str]) -> str:
     for start, end, _has_words in sorted(_literals(source), reverse=True):
         if re.search(r"""\bf["']""", literal := source[start:end]):
-            source = source[:start] + _NUMBER_FIELD.sub(change, literal) + source[end:]
+            local = _NUMBER_FIELD.sub(r"{Local(\1):\2}", literal)
+            source = source[:start] + local + source[end:]
     return source
 
 

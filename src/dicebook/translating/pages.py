@@ -97,11 +97,9 @@ class Translation:
                 continue
             cell.source = code.translate(cell.source, self._translator(page))
             cell.outputs, cell.execution_count = [], None
-            # What such a cell shows is part of the book's text, and not Python's own output.
-            if "remove-input" in cell.metadata.get("tags", ()):
+            # Code that readers see stays plain if Python's marks are the language's.
+            if "remove-input" in cell.metadata.get("tags", ()) or self._has_decimal_comma():
                 cell.source = code.with_local_numbers(cell.source)
-            elif self._has_decimal_comma():
-                cell.source = code.without_thousands_commas(cell.source)
         if any(cell.cell_type == "code" for cell in notebook.cells):
             notebook.cells.insert(1, self._set_up_cell())
         return notebook

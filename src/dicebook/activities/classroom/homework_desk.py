@@ -50,6 +50,7 @@ from dicebook.spreadsheets.sources import check_size, naming
 from dicebook.support.arguments import chosen_word, one_of
 from dicebook.support.markup import Content, tag
 from dicebook.support.refusal import Refusal
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, _, ngettext, paragraph, translate
 
 _STEPS = {"set": N_("Set"), "print": N_("Print"), "mark": N_("Mark"), "moodle": N_("Moodle")}
@@ -261,7 +262,8 @@ class HomeworkDesk(SpreadsheetActivity):
     def do_docx(self, which: object) -> None:
         which, homework = chosen_word(which, ("sheets", "key"), "paper"), self._to_print()
         make = homework.key_docx if which == "key" else homework.sheets_docx
-        self._errand = self._offer(self._file_name(f"-{which}.docx"), make)
+        part = pgettext("file name", "key") if which == "key" else pgettext("file name", "sheets")
+        self._errand = self._offer(self._file_name(f"-{part}.docx"), make)
 
     def _to_print(self) -> Homework:
         homework = self._current().homework if self._current().plan.groups else self._for_a_class()
@@ -275,7 +277,9 @@ class HomeworkDesk(SpreadsheetActivity):
     def _file_name(self, ending: str) -> str:
         """Never with the secret word, since the sheets' file may go to the class."""
         plan = self._current().plan
-        return "-".join([*(re.findall(r"\w+", plan.title) or ["five-dice"]), plan.check]) + ending
+        return (
+            "-".join([*(re.findall(r"\w+", plan.title) or [_book_s_name()]), plan.check]) + ending
+        )
 
     def do_paste(self, fields: Mapping[str, str]) -> None:
         self._for_a_class()
@@ -354,12 +358,13 @@ class HomeworkDesk(SpreadsheetActivity):
         self._take_marks(self._current())
 
     def do_spreadsheet(self, _value: object) -> None:
-        self._errand = self._offer(self._file_name("-marks.xlsx"), self._marks().xlsx, "openpyxl")
+        part = pgettext("file name", "marks")
+        self._errand = self._offer(self._file_name(f"-{part}.xlsx"), self._marks().xlsx, "openpyxl")
 
     def do_moodle(self, fields: Mapping[str, str]) -> None:
         variants = read_whole(fields["variants"], _("Questions of each kind"), 1, MAX_VARIANTS)
         bank = partial(self._current().homework.moodle_xml, variants)
-        self._errand = self._offer("five-dice-moodle.xml", lambda: bank().encode())
+        self._errand = self._offer(f"{_book_s_name()}-moodle.xml", lambda: bank().encode())
 
     def _current(self) -> HomeworkEntry:
         if self._shown is None:
@@ -494,3 +499,7 @@ class HomeworkDesk(SpreadsheetActivity):
                 data_key="other",
             ),
         ]
+
+
+def _book_s_name() -> str:
+    return pgettext("file name", "five-dice")
