@@ -15,6 +15,7 @@ from .classroom.homework_desk import HomeworkDesk as HomeworkDesk
 from .framework.activity import Activity as Activity
 from .inference.crowd_filter import CrowdFilter as CrowdFilter
 from .inference.interval_stack import IntervalStack as IntervalStack
+from .inference.name_shuffle import NameShuffle as NameShuffle
 from .kniffel.adviser import KniffelAdviser as KniffelAdviser
 from .kniffel.game import KniffelGame as KniffelGame
 from .kniffel.keep_quiz import KeepQuiz as KeepQuiz
