@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from dicebook.support.arguments import whole_number
 from dicebook.support.refusal import Refusal, quoted
-from dicebook.wording.sentences import _
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, any_of
 
 _WHOLE = re.compile(r"-?(\d{1,9}|\d{1,3}([,.' ]\d{3}){1,2})")
 
@@ -23,6 +25,21 @@ def read_whole(value: object, label: str, low: int, high: int, step: int = 1) ->
             )
         value = int(re.sub(r"[,.' ]", "", text))
     return whole_number(value, name, low, high, step)
+
+
+def read_choice(value: object, label: str, choices: Sequence[int]) -> int:
+    """One of a few whole numbers, which are given in rising order."""
+    number = read_whole(value, label, choices[0], choices[-1])
+    if number not in choices:
+        raise Refusal(
+            _(
+                "{name} cannot be {value}. Choose {choices}.",
+                name=_("“{label}”", label=label),
+                value=quoted(number),
+                choices=any_of(map(numbers.whole, choices)),
+            )
+        )
+    return number
 
 
 def read_switch(value: object, label: str) -> bool:

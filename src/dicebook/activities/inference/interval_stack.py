@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter, deque
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -11,15 +10,14 @@ from math import fsum
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.experiment import Experiment, batch_buttons
 from dicebook.activities.framework.link_code import Settings
-from dicebook.activities.framework.typed import read_switch, read_whole
+from dicebook.activities.framework.typed import read_choice, read_switch
 from dicebook.activities.inference.stack_picture import SAMPLES_SHOWN, Stack
 from dicebook.statistics.binomial import count_chances
 from dicebook.statistics.intervals import confidence_interval
 from dicebook.support.arguments import checked_seed
 from dicebook.support.markup import Content, big_numbers, tag
-from dicebook.support.refusal import Refusal, quoted
 from dicebook.wording import numbers
-from dicebook.wording.sentences import N_, _, any_of, ngettext, paragraph
+from dicebook.wording.sentences import N_, _, ngettext, paragraph
 
 _FAIR, _LOADED = Fraction(1, 6), Fraction(1, 4)
 _SAMPLE_SIZES = (25, 100, 400)
@@ -35,8 +33,8 @@ class IntervalStack(Experiment):
     title = N_("Catch the true chance")
 
     def __init__(self, throws: int = 100, confidence: int = 95, seed: int | None = None) -> None:
-        self._throws = _read_choice(throws, _("Throws"), _SAMPLE_SIZES)
-        self._confidence = _read_choice(confidence, _("Confidence"), _CONFIDENCES)
+        self._throws = read_choice(throws, _("Throws"), _SAMPLE_SIZES)
+        self._confidence = read_choice(confidence, _("Confidence"), _CONFIDENCES)
         self._chance = _FAIR
         self._random = random.Random(seed := checked_seed(seed))
         self._counts: Counter[int] = Counter()
@@ -62,7 +60,7 @@ class IntervalStack(Experiment):
         self._fresh = 0
 
     def do_throws(self, throws: object) -> None:
-        self._throws = _read_choice(throws, _("Throws"), _SAMPLE_SIZES)
+        self._throws = read_choice(throws, _("Throws"), _SAMPLE_SIZES)
         self._clear()
 
     def do_loaded(self, _value: object) -> None:
@@ -71,7 +69,7 @@ class IntervalStack(Experiment):
 
     def do_confidence(self, confidence: object) -> None:
         """The samples stay, so that the same intervals are seen to grow or shrink."""
-        self._confidence = _read_choice(confidence, _("Confidence"), _CONFIDENCES)
+        self._confidence = read_choice(confidence, _("Confidence"), _CONFIDENCES)
         self.message = self.summary()
 
     def trial(self) -> None:
@@ -166,17 +164,3 @@ def _intervals(throws: int, confidence: int) -> list[tuple[float, float]]:
 @cache
 def _running_totals(throws: int, chance: Fraction) -> list[float]:
     return list(accumulate(count_chances(throws, float(chance))))
-
-
-def _read_choice(value: object, label: str, choices: Sequence[int]) -> int:
-    number = read_whole(value, label, choices[0], choices[-1])
-    if number not in choices:
-        raise Refusal(
-            _(
-                "{name} cannot be {value}. Choose {choices}.",
-                name=_("“{label}”", label=label),
-                value=quoted(number),
-                choices=any_of(map(numbers.whole, choices)),
-            )
-        )
-    return number
