@@ -1,10 +1,13 @@
 """Figures about tests and confidence intervals."""
 
 from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
 
 import numpy as np
 
 from dicebook.figures.picture import GREEN, GREY, INK, ORANGE, PALE, Axes, Data, Picture, percents
+from dicebook.statistics import normal
 from dicebook.statistics.binomial import count_chances
 from dicebook.statistics.intervals import confidence_interval
 from dicebook.statistics.significance import BinomialTest
@@ -14,6 +17,7 @@ from dicebook.wording.sentences import _
 _SAMPLE = 100
 _FAIR, _LOADED = Fraction(1, 6), Fraction(1, 4)
 _CONFIDENCE = 0.95
+_CLEAR_COUNT, _CLOSE_COUNT = 30, 24
 
 
 def two_errors() -> Picture:
@@ -76,6 +80,114 @@ def two_errors() -> Picture:
             miss=miss,
         ),
         height=3.8,
+        data=data,
+    )
+
+
+def lost_half_bar() -> Picture:
+    """Why the normal curve makes 24 sixes in 100 throws look rarer than they are.
+
+    >>> print(lost_half_bar().alt)
+    Falling bars ... 3.79% ... 2.45%.
+    """
+    test = BinomialTest(_SAMPLE, _FAIR, "more")
+    counts = np.arange(20, 31)
+    chances = np.array(count_chances(_SAMPLE, float(_FAIR)))[counts]
+    bell = NormalDist(float(_SAMPLE * _FAIR), sqrt(_SAMPLE * _FAIR * (1 - _FAIR)))
+    exact = numbers.percent(test.p_value(_CLOSE_COUNT))
+    by_curve = numbers.percent(test.by_normal_curve().p_value(_CLOSE_COUNT))
+
+    def draw(axes: Axes) -> None:
+        colours = [PALE if count >= _CLOSE_COUNT else "white" for count in counts]
+        axes.bar(counts, 100 * chances, width=1, color=colours, ec=GREEN, lw=0.8)
+        along, beyond = np.linspace(19.5, 30.5, 111), np.linspace(_CLOSE_COUNT, 30.5, 66)
+        axes.plot(along, percents(map(bell.pdf, along)), color=ORANGE)
+        heights = percents(map(bell.pdf, beyond))
+        axes.fill_between(beyond, heights, fc="none", ec=ORANGE, hatch="/////", lw=0.8)
+        arrow = {"arrowstyle": "-", "color": INK, "lw": 0.8}
+        axes.annotate(_("This half is left out"), (23.75, 1.1), (23.6, 4.4), arrowprops=arrow)
+        axes.text(25.2, 2.7, _("Shaded bars: {chance}", chance=exact), color=GREEN)
+        axes.text(25.2, 1.9, _("Hatched area: {chance}", chance=by_curve), color=ORANGE)
+        axes.set(xlabel=_("Sixes in {throws} throws", throws=_SAMPLE), ylabel=_("Chance (%)"))
+        axes.set(xlim=(19.5, 30.5), xticks=counts[::2])
+
+    def data() -> Data:
+        rows = (
+            (numbers.whole(count), numbers.percent(chance), numbers.percent(bell.pdf(count)))
+            for count, chance in zip(counts.tolist(), chances.tolist(), strict=True)
+        )
+        header = _("Sixes in {throws} throws", throws=_SAMPLE), _("Bar"), _("Curve")
+        return _("The heights of the bars, and of the curve at their middles."), header, rows
+
+    return Picture(
+        draw,
+        _(
+            "The upper tail of a fair die, close up. The exact test takes whole bars. The z test "
+            "takes the area under the curve, and starts in the middle of the bar at {count}.",
+            count=_CLOSE_COUNT,
+        ),
+        _(
+            "Falling bars with a normal curve through their tops. The bars from {count} on add up "
+            "to {exact}. The area under the curve from {count} on is only {area}.",
+            count=_CLOSE_COUNT,
+            exact=exact,
+            area=by_curve,
+        ),
+        data=data,
+    )
+
+
+def interval_band() -> Picture:
+    """Every prediction interval for 100 throws, and the confidence interval that runs across them.
+
+    >>> print(interval_band().alt)
+    A slanting band... 16.5% to 33.5%... 21.9% to 39.6%.
+    """
+    z, share, chance = normal.z_around(_CONFIDENCE), _CLEAR_COUNT / _SAMPLE, float(_LOADED)
+    fitting = confidence_interval(_CLEAR_COUNT, _SAMPLE, _CONFIDENCE)
+
+    def predicted(p: float) -> tuple[float, float]:
+        reach = z * sqrt(p * (1 - p) / _SAMPLE)
+        return max(0.0, p - reach), p + reach
+
+    def draw(axes: Axes) -> None:
+        chances = np.linspace(0, 0.6, 241)
+        low, high = 100 * np.transpose([predicted(p) for p in chances])
+        axes.fill_between(100 * chances, low, high, fc=PALE, ec=GREY, lw=0.8)
+        axes.plot([100 * chance] * 2, percents(predicted(chance)), color=GREEN, marker="_", ms=9)
+        axes.plot(percents(fitting), [100 * share] * 2, color=ORANGE, lw=3.5)
+        axes.plot([0, 100 * fitting[0]], [100 * share] * 2, color=ORANGE, lw=1, ls=":")
+        axes.vlines(percents(fitting), 0, 100 * share, color=ORANGE, lw=1, ls=":")
+        axes.text(1, 100 * share + 1.2, _("Ben's share"), color=ORANGE)
+        axes.text(41, 27.5, _("Confidence\ninterval"), color=ORANGE, va="top", weight="bold")
+        axes.text(26, 15.5, _("Prediction\ninterval"), color=GREEN, va="top", weight="bold")
+        axes.set(xlabel=_("True chance (%)"), ylabel=_("Share of sixes (%)"))
+        axes.set(xlim=(0, 60), ylim=(0, 60))
+
+    def data() -> Data:
+        points = ((p / 100, *predicted(p / 100)) for p in range(0, 61, 5))
+        rows = ([numbers.percent(value, 1) for value in point] for point in points)
+        header = _("True chance"), _("Interval from"), _("Interval to")
+        return _("The prediction interval for the share, at some true chances."), header, rows
+
+    low, high, least, most = (numbers.percent(end, 1) for end in (*predicted(chance), *fitting))
+    return Picture(
+        draw,
+        _(
+            "One band, read in two ways. Go up from a chance to find the shares that it predicts. "
+            "Go across from a share to find the chances that fit it."
+        ),
+        _(
+            "A slanting band. An upright line at the chance {chance} crosses it from {low} to "
+            "{high}. A level line at the share {share} crosses it from {least} to {most}.",
+            chance=str(_LOADED),
+            low=low,
+            high=high,
+            share=numbers.percent(share, 0),
+            least=least,
+            most=most,
+        ),
+        height=4.2,
         data=data,
     )
 

@@ -1,4 +1,4 @@
-"""The area under a beta curve, which gives binomial tails and Student's t, and its inverse."""
+"""The beta curve. Its area gives binomial tails, Student's t and credible intervals."""
 
 from collections.abc import Callable
 from itertools import count
@@ -6,6 +6,16 @@ from math import exp, lgamma, log
 
 _PRECISION = 1e-14
 _TINY = 1e-300
+
+
+def beta_density(x: float, a: float, b: float) -> float:
+    """The curve's height at an x strictly between 0 and 1."""
+    return exp(lgamma(a + b) - lgamma(a) - lgamma(b) + (a - 1) * log(x) + (b - 1) * log(1 - x))
+
+
+def beta_quantile(area: float, a: float, b: float) -> float:
+    """The x with this area to its left."""
+    return turning_point(lambda x: beta_area(x, a, b) >= area, 0.0, 1.0)
 
 
 def beta_area(x: float, a: float, b: float, rest: float | None = None) -> float:
