@@ -13,6 +13,7 @@ from .classroom.class_results import ClassResults as ClassResults
 from .classroom.fairness_test import FairnessTest as FairnessTest
 from .classroom.homework_desk import HomeworkDesk as HomeworkDesk
 from .framework.activity import Activity as Activity
+from .inference.belief_curve import BeliefCurve as BeliefCurve
 from .inference.crowd_filter import CrowdFilter as CrowdFilter
 from .inference.interval_stack import IntervalStack as IntervalStack
 from .inference.name_shuffle import NameShuffle as NameShuffle
