@@ -17,6 +17,7 @@ from .inference.belief_curve import BeliefCurve as BeliefCurve
 from .inference.crowd_filter import CrowdFilter as CrowdFilter
 from .inference.interval_stack import IntervalStack as IntervalStack
 from .inference.name_shuffle import NameShuffle as NameShuffle
+from .inference.tail_pile import TailPile as TailPile
 from .kniffel.adviser import KniffelAdviser as KniffelAdviser
 from .kniffel.game import KniffelGame as KniffelGame
 from .kniffel.keep_quiz import KeepQuiz as KeepQuiz
