@@ -13,7 +13,9 @@ from .five_alike import turn_tree as turn_tree
 from .five_alike import waiting_time as waiting_time
 from .inclusion_exclusion import alternating_sums as alternating_sums
 from .inclusion_exclusion import straight_hands as straight_hands
+from .inference import interval_band as interval_band
 from .inference import interval_coverage as interval_coverage
+from .inference import lost_half_bar as lost_half_bar
 from .inference import two_errors as two_errors
 from .kniffel_scores import chances_by_need as chances_by_need
 from .kniffel_scores import score_chances as score_chances
