@@ -8,6 +8,7 @@ from types import MappingProxyType
 from dicebook.classroom.problems.families import (
     backward_induction,
     bayes_rule,
+    beta_belief,
     binomial_and_poisson,
     binomial_backwards,
     chance_of_winning,
@@ -134,6 +135,7 @@ _ADDED = (
     whole_tests.z_test,
     means.mean_interval,
     chi_square.chi_square_decision,
+    beta_belief.beta_posterior,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
