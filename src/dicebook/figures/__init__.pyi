@@ -24,6 +24,8 @@ from .large_numbers import luck_over_time as luck_over_time
 from .large_numbers import normal_areas as normal_areas
 from .long_run import forgotten_start as forgotten_start
 from .long_run import ruin_chances as ruin_chances
+from .means import second_evening as second_evening
+from .means import t_curves as t_curves
 from .one_throw import box_shares as box_shares
 from .one_throw import bust_chances as bust_chances
 from .one_throw import pattern_counts as pattern_counts
