@@ -1,4 +1,4 @@
-"""For chapter 20: an interval for a mean, by Student's t."""
+"""For chapter 23: an interval for a mean, by Student's t."""
 
 from collections.abc import Sequence
 from fractions import Fraction
