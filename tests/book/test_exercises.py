@@ -170,7 +170,7 @@ def test_the_square_the_complement_the_reciprocal_and_the_mistakes_are_never_rig
         ("19.9", 2, "23.35%", True),
         ("20.3", 0, "40 or fewer", True),
         ("20.3", 0, "40 or more", False),
-        ("20.4", 2, "1.96^2*0.25/0.025^2", False),
+        ("22.4", 2, "1.96^2*0.25/0.025^2", False),
         ("20.6", 1, "1 − (1 − 0.0379)^30", True),
         ("20.6", 1, "68.62%", True),
     ],

@@ -47,11 +47,12 @@ TEST = Section(
     N_("Chapter 20 explains tests and their two errors."),
 )
 INTERVAL = Section(
-    "data/20-too-many-sixes.html#which-chances-fit", N_("Chapter 20 explains confidence intervals.")
+    "data/22-how-loaded.html#which-chances-fit", N_("Chapter 22 explains confidence intervals.")
 )
 URN = Section(f"{_HERE}#drawing-from-an-urn", N_("The calculator's page explains urns."))
 PREDICTION = Section(
-    f"{_HERE}#which-counts-to-expect", N_("The calculator's page explains prediction intervals.")
+    "data/22-how-loaded.html#from-the-chance-to-the-share",
+    N_("Chapter 22 explains prediction intervals."),
 )
 MEANS = Section(
     f"{_HERE}#means-from-a-sample", N_("The calculator's page explains Student's t for means.")

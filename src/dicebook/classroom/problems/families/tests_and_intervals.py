@@ -1,4 +1,4 @@
-"""Chapter 20: the binomial test and confidence intervals."""
+"""Chapters 20 and 22: the binomial test and confidence intervals."""
 
 from fractions import Fraction
 from math import ceil, sqrt
