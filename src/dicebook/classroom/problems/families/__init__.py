@@ -13,6 +13,7 @@ from dicebook.classroom.problems.families import (
     binomial_backwards,
     chance_of_winning,
     chi_square,
+    comparing_players,
     conditional_chances,
     dynamic_programming,
     inclusion_exclusion,
@@ -136,6 +137,9 @@ _ADDED = (
     means.mean_interval,
     chi_square.chi_square_decision,
     beta_belief.beta_posterior,
+    comparing_players.paired_t_test,
+    comparing_players.welch_statistic,
+    comparing_players.independence_test,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
