@@ -3,6 +3,7 @@ from .chains.last_die import LastDie as LastDie
 from .chains.settling import SettlingChain as SettlingChain
 from .chains.stepper import ChainStepper as ChainStepper
 from .chains.waiting_time import WaitingTime as WaitingTime
+from .chains.walker import MetropolisWalker as MetropolisWalker
 from .chance.bell_pile import BellPile as BellPile
 from .chance.box_stack import BoxStack as BoxStack
 from .chance.galton_board import GaltonBoard as GaltonBoard
