@@ -4,6 +4,9 @@ from .best_play import game_scores as game_scores
 from .best_play import thresholds_by_lead as thresholds_by_lead
 from .binomial import poisson_limit as poisson_limit
 from .binomial import turns_needed as turns_needed
+from .continuous_waits import call_times as call_times
+from .continuous_waits import first_call as first_call
+from .continuous_waits import wait_density as wait_density
 from .fairness import fair_statistics as fair_statistics
 from .fairness import wolf_counts as wolf_counts
 from .five_alike import chance_ladder as chance_ladder
