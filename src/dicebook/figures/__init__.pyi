@@ -29,6 +29,7 @@ from .long_run import forgotten_start as forgotten_start
 from .long_run import ruin_chances as ruin_chances
 from .means import second_evening as second_evening
 from .means import t_curves as t_curves
+from .mixing import mixing_curves as mixing_curves
 from .one_throw import box_shares as box_shares
 from .one_throw import bust_chances as bust_chances
 from .one_throw import pattern_counts as pattern_counts
