@@ -15,6 +15,7 @@ from dicebook.classroom.problems.families import (
     chi_square,
     comparing_players,
     conditional_chances,
+    continuous_waits,
     dynamic_programming,
     inclusion_exclusion,
     long_run,
@@ -140,6 +141,9 @@ _ADDED = (
     comparing_players.paired_t_test,
     comparing_players.welch_statistic,
     comparing_players.independence_test,
+    continuous_waits.rest_of_wait,
+    continuous_waits.later_arrival,
+    continuous_waits.first_of_three,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
