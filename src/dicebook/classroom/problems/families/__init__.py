@@ -33,6 +33,7 @@ from dicebook.classroom.problems.families import (
     urns,
     variance_of_sums,
     wait_distribution,
+    walkers,
     whole_tests,
 )
 from dicebook.classroom.problems.family import Family
@@ -144,6 +145,8 @@ _ADDED = (
     continuous_waits.rest_of_wait,
     continuous_waits.later_arrival,
     continuous_waits.first_of_three,
+    walkers.metropolis_stay,
+    walkers.balanced_row,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
