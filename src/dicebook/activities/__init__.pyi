@@ -3,12 +3,14 @@ from .chains.last_die import LastDie as LastDie
 from .chains.settling import SettlingChain as SettlingChain
 from .chains.stepper import ChainStepper as ChainStepper
 from .chains.waiting_time import WaitingTime as WaitingTime
+from .chains.walker import MetropolisWalker as MetropolisWalker
 from .chance.bell_pile import BellPile as BellPile
 from .chance.box_stack import BoxStack as BoxStack
 from .chance.galton_board import GaltonBoard as GaltonBoard
 from .chance.overlap_counter import OverlapCounter as OverlapCounter
 from .chance.pattern_tally import PatternTally as PatternTally
 from .chance.roll_five import RollFive as RollFive
+from .chance.shrinking_ticks import ShrinkingTicks as ShrinkingTicks
 from .classroom.class_results import ClassResults as ClassResults
 from .classroom.fairness_test import FairnessTest as FairnessTest
 from .classroom.homework_desk import HomeworkDesk as HomeworkDesk

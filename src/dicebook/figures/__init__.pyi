@@ -4,6 +4,9 @@ from .best_play import game_scores as game_scores
 from .best_play import thresholds_by_lead as thresholds_by_lead
 from .binomial import poisson_limit as poisson_limit
 from .binomial import turns_needed as turns_needed
+from .continuous_waits import call_times as call_times
+from .continuous_waits import first_call as first_call
+from .continuous_waits import wait_density as wait_density
 from .fairness import fair_statistics as fair_statistics
 from .fairness import wolf_counts as wolf_counts
 from .five_alike import chance_ladder as chance_ladder
@@ -24,6 +27,9 @@ from .large_numbers import luck_over_time as luck_over_time
 from .large_numbers import normal_areas as normal_areas
 from .long_run import forgotten_start as forgotten_start
 from .long_run import ruin_chances as ruin_chances
+from .means import second_evening as second_evening
+from .means import t_curves as t_curves
+from .mixing import mixing_curves as mixing_curves
 from .one_throw import box_shares as box_shares
 from .one_throw import bust_chances as bust_chances
 from .one_throw import pattern_counts as pattern_counts

@@ -13,7 +13,9 @@ from dicebook.classroom.problems.families import (
     binomial_backwards,
     chance_of_winning,
     chi_square,
+    comparing_players,
     conditional_chances,
+    continuous_waits,
     dynamic_programming,
     inclusion_exclusion,
     long_run,
@@ -31,6 +33,7 @@ from dicebook.classroom.problems.families import (
     urns,
     variance_of_sums,
     wait_distribution,
+    walkers,
     whole_tests,
 )
 from dicebook.classroom.problems.family import Family
@@ -136,6 +139,14 @@ _ADDED = (
     means.mean_interval,
     chi_square.chi_square_decision,
     beta_belief.beta_posterior,
+    comparing_players.paired_t_test,
+    comparing_players.welch_statistic,
+    comparing_players.independence_test,
+    continuous_waits.rest_of_wait,
+    continuous_waits.later_arrival,
+    continuous_waits.first_of_three,
+    walkers.metropolis_stay,
+    walkers.balanced_row,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
