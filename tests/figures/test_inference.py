@@ -26,3 +26,19 @@ def test_the_curves_add_up_the_counts_that_are_near_enough():
                 k for k, q in enumerate(guesses) if (k / 100 - p) ** 2 <= z**2 * q * (1 - q) / 100
             ]
             assert coverage == pytest.approx(100 * stats.binom.pmf(near, 100, p).sum())
+
+
+def test_the_shaded_bars_are_the_exact_tail_and_the_hatching_starts_inside_the_first():
+    [axes] = figures.lost_half_bar().figure().axes
+    shaded = [bar.get_height() for bar in axes.patches if bar.get_facecolor() != (1, 1, 1, 1)]
+    assert shaded == pytest.approx(100 * stats.binom.pmf(range(24, 31), 100, 1 / 6))
+    counts, heights = axes.lines[0].get_data()
+    assert heights == pytest.approx(100 * stats.norm.pdf(counts, 100 / 6, (500 / 36) ** 0.5))
+    assert axes.collections[0].get_paths()[0].vertices[:, 0].min() == 24
+
+
+def test_the_two_lines_across_the_band_are_the_two_intervals():
+    upright, level, _guide = figures.interval_band().figure().axes[0].lines
+    assert upright.get_ydata() == pytest.approx(stats.norm.interval(0.95, 25, (300 / 16) ** 0.5))
+    wilson = stats.binomtest(30, 100).proportion_ci(method="wilson")
+    assert level.get_xdata() == pytest.approx([100 * end for end in wilson])
