@@ -47,7 +47,7 @@ def on_a_page(name):
 
 def test_what_remembers():
     assert {type(MAKERS[name]()).__name__ for name in REMEMBERING} == {
-        "ClassResults",
+        *("ClassResults", "NameShuffle"),
         *("KniffelGame", "ZehntausendGame", "KniffelAdviser", "ZehntausendAdviser"),
         *("ScoreExplorer", "ZehntausendSheet", "FairnessTest", "Answer"),
         *("Guess", "Practice", "MixedPractice", "HomeworkDesk", "Calculator"),

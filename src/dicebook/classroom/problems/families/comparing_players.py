@@ -65,9 +65,7 @@ def paired_t_test(draw: Draw) -> InParts | None:
     deviation = Draft(
         _("What is the sample standard deviation s of these differences?"),
         [
-            _(
-                "Find the mean. Add the squared distances from it, divide by n − 1, and take the root."
-            ),
+            _("Add the squared distances from the mean, divide by n − 1, and take the root."),
             worked_mean(leads, size),
             worked(sum_of("{}^2", size), *map(abs, misses), result=squares),
             worked("√({} ÷ {})", squares, size - 1, result=spread),
@@ -175,9 +173,7 @@ def independence_test(draw: Draw) -> InParts | None:
     cell = Draft(
         translate(question),
         [
-            _(
-                "An expected count is its row's total times its column's, divided by the grand total."
-            ),
+            _("Multiply the row's total by the column's, and divide by the grand total."),
             worked("{} × {} ÷ {}", rows[0], column, total, result=expected[0]),
         ],
         Fraction(expected[0]),
