@@ -41,9 +41,12 @@ def wait_density() -> Picture:
         axes.plot(minutes, list(map(density, minutes)), color=GREEN)
         axes.fill_between(between, list(map(density, between)), fc=PALE, ec=ORANGE, lw=1.5)
         axes.text(_TO + 0.6, density(_FROM + 2), _("area: {chance}", chance=chance), color=ORANGE)
-        axes.set(xlabel=_("Minutes"), ylabel=_("Density, per minute"), ylim=(0, 0.18))
+        # The upper half is left to the other curve.
+        axes.set(xlabel=_("Minutes"), ylim=(0, 0.39))
+        axes.spines["left"].set_bounds(0, 0.18)
+        axes.set_ylabel(_("Density, per minute"), y=0.23)
         axes.set(xlim=(0, _LAST_MINUTE), xticks=range(0, _LAST_MINUTE + 1, 3), yticks=[0, 0.1])
-        above = axes.inset_axes((0, 1.15, 1, 1), sharex=axes)
+        above = axes.inset_axes((0, 0.54, 1, 0.46), sharex=axes)
         above.plot(minutes, [100 * done(minute) for minute in minutes], color=GREEN)
         low, high = 100 * done(_FROM), 100 * done(_TO)
         above.plot([_FROM, _FROM, _TO, _TO], [0, low, low, 0], color=GREY, ls=":", lw=1.2)
@@ -75,7 +78,7 @@ def wait_density() -> Picture:
             "The marked rise of the first is {chance}, and so is the marked area under the second.",
             chance=chance,
         ),
-        height=4.4,
+        height=4.8,
         data=data,
     )
 
