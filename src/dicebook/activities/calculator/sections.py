@@ -49,11 +49,15 @@ TEST = Section(
 INTERVAL = Section(
     "data/22-how-loaded.html#which-chances-fit", N_("Chapter 22 explains confidence intervals.")
 )
-URN = Section(f"{_HERE}#drawing-from-an-urn", N_("The calculator's page explains urns."))
+URN = Section(
+    "further/24-dice-from-a-bag.html#how-many-are-red",
+    N_("Chapter 24 explains drawing from an urn."),
+)
 PREDICTION = Section(
     "data/22-how-loaded.html#from-the-chance-to-the-share",
     N_("Chapter 22 explains prediction intervals."),
 )
 MEANS = Section(
-    f"{_HERE}#means-from-a-sample", N_("The calculator's page explains Student's t for means.")
+    "data/23-who-plays-best.html#an-interval-for-a-mean",
+    N_("Chapter 23 explains Student's t for means."),
 )
