@@ -2,24 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 
+from dicebook.activities.chance.chased_boxes import ORDERS, points_in, total_of
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.work import Pause, Work
 from dicebook.distribution import Distribution
-from dicebook.kniffel.boxes import DICE, ROLLS, UPPER, Box
-from dicebook.statistics.binomial import binomial
+from dicebook.kniffel.boxes import UPPER, Box
 from dicebook.support.arguments import one_of
 from dicebook.support.markup import Content, big_numbers
 from dicebook.support.plot import Plot, Steps, data_table, glide, path, shape, text
-from dicebook.throws import FACES
 from dicebook.wording import numbers
 from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, Html, _, paragraph
 
-_ORDERS = {Box.SIXES.value: UPPER[::-1], Box.ONES.value: UPPER}
 # Higher totals are too rare to show as a column.
 _POINTS_SHOWN = (-1, 84)
 _STACK_HEIGHT = 276
@@ -52,13 +49,13 @@ class BoxStack(Activity):
 
     @property
     def _total(self) -> Distribution[float]:
-        return _total(self._boxes)
+        return total_of(self._boxes)
 
     def settings(self) -> Settings:
         return {"first": self._order[0].value}
 
     def do_first(self, box: object) -> None:
-        self._start(one_of(box, _ORDERS, _("Start with")))
+        self._start(one_of(box, ORDERS, _("Start with")))
 
     def do_step(self, _value: object) -> None:
         if self._added == len(UPPER):
@@ -77,7 +74,7 @@ class BoxStack(Activity):
         self.message = paragraph(
             _(
                 "A box with standard deviation {own} took the total's from {before} to {after}.",
-                own=numbers.decimal(_points(box).standard_deviation, 2),
+                own=numbers.decimal(points_in(box).standard_deviation, 2),
                 before=numbers.decimal(before.standard_deviation, 2),
                 after=numbers.decimal(self._total.standard_deviation, 2),
             ),
@@ -100,7 +97,7 @@ class BoxStack(Activity):
             _STACK_HEIGHT,
             y_ticks=() if self._sliced else (0, round(self._peak, 2)),
         )
-        orders = {name: order[0].label for name, order in _ORDERS.items()}
+        orders = {name: order[0].label for name, order in ORDERS.items()}
         return [
             plot.show(
                 self._description(), self._slices(plot), self._rulers(plot), table=self._table(plot)
@@ -119,7 +116,7 @@ class BoxStack(Activity):
 
     def _table(self, plot: Plot) -> Html:
         *earlier, box = self._order[: self._added + self._sliced]
-        before, own = _total(tuple(earlier)), _points(box)
+        before, own = total_of(tuple(earlier)), points_in(box)
         slices = own if self._sliced else {}
         rows = (
             (
@@ -127,7 +124,7 @@ class BoxStack(Activity):
                 *(numbers.percent(p * before.get(total - n, 0)) for n, p in slices.items()),
                 numbers.percent(chance),
             )
-            for total, chance in _total((*earlier, box)).items()
+            for total, chance in total_of((*earlier, box)).items()
             if total < _POINTS_SHOWN[1]
         )
         names = (_("Slice +{points}", points=points) for points in slices)
@@ -157,16 +154,16 @@ class BoxStack(Activity):
         )
 
     def _added_spreads(self) -> float:
-        return sum(_points(box).standard_deviation for box in self._boxes)
+        return sum(points_in(box).standard_deviation for box in self._boxes)
 
     def _slices(self, plot: Plot) -> Iterator[Content]:
         """The newest box's slices. They keep their keys as they drop, and so they glide."""
         *earlier, box = self._order[: self._added + self._sliced]
-        before, floor = _total(tuple(earlier)), plot.y(0)
+        before, floor = total_of(tuple(earlier)), plot.y(0)
         scale = (floor - plot.y(self._peak)) / self._peak
         below: dict[int, float] = defaultdict(float)
         lane, cut = floor, floor
-        for place, (points, chance) in enumerate(_points(box).items()):
+        for place, (points, chance) in enumerate(points_in(box).items()):
             steps: list[Steps] = []
             for value, share in before.items():
                 if value + points < _POINTS_SHOWN[1]:
@@ -208,17 +205,6 @@ class BoxStack(Activity):
             ends = ("M", left, y - 3, "v", 6, "M", right, y - 3, "v", 6)
             yield path(f"{kind}.ruler", "M", left, y, "H", right, ends)
             yield glide(left, y - 6, text(label, 0, 0, "start"), key=kind)
-
-
-@cache
-def _points(box: Box) -> Distribution[float]:
-    hits = binomial(DICE, 1 - (1 - 1 / len(FACES)) ** ROLLS).rounded()
-    return Distribution({box.face * count: chance for count, chance in hits.items()})
-
-
-@cache
-def _total(boxes: tuple[Box, ...]) -> Distribution[float]:
-    return _total(boxes[:-1]) + _points(boxes[-1]) if boxes else Distribution({0: 1.0})
 
 
 def _peak(total: Distribution[float]) -> float:

@@ -1,6 +1,6 @@
 """Whole games with random dice, all played side by side, a turn at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,6 +55,29 @@ def simulate_greedy(
 
 def play_games(rules: Rules, values: Sequence[float], games: int, seed: int | None) -> Games:
     """Play games as someone who believes each state to be worth its entry in `values`."""
+    *_, (_states, boxes, extras) = _turns(rules, values, games, seed)
+    bonus = _bonus(boxes)
+    return Games(boxes.sum(axis=1) + bonus + extras, boxes, bonus)
+
+
+def follow_forecasts(rules: Rules, values: Sequence[float], games: int, seed: int | None) -> Floats:
+    """For the same games, the points so far plus the state's value, in a column for each turn."""
+    table = np.asarray(values)
+    columns = [
+        boxes.sum(axis=1) + _bonus(boxes) + extras + table[states]
+        for states, boxes, extras in _turns(rules, values, games, seed)
+    ]
+    return np.stack(columns, axis=1)
+
+
+def _bonus(boxes: NDArray[np.int64]) -> NDArray[np.int64]:
+    return upper_bonus(boxes[:, : len(UPPER)].sum(axis=1)).astype(np.int64)
+
+
+def _turns(
+    rules: Rules, values: Sequence[float], games: int, seed: int | None
+) -> Iterator[tuple[Ints, NDArray[np.int64], NDArray[np.int64]]]:
+    """The states, boxes and extra points at the start and after each turn, which changes them."""
     games = whole_number(games, "games", 1, MAX_GAMES)
     generator = np.random.default_rng(checked_seed(seed))
     transitions, table = transitions_of(rules), np.asarray(values)
@@ -64,13 +87,13 @@ def play_games(rules: Rules, values: Sequence[float], games: int, seed: int | No
     states = np.full(games, START, dtype=np.intp)
     boxes = np.zeros((games, len(Box)), dtype=np.int64)
     extras = np.zeros(games, dtype=np.int64)
+    yield states, boxes, extras
     for _ in Box:
         dice = generator.integers(len(FACES), size=(ROLLS, DICE, games), dtype=np.uint8)
         entries, states = _play_turn(transitions, table, states, dice)
         boxes[np.arange(games), box[entries]] = points[entries]
         extras += extra[entries]
-    bonus = upper_bonus(boxes[:, : len(UPPER)].sum(axis=1)).astype(np.int64)
-    return Games(boxes.sum(axis=1) + bonus + extras, boxes, bonus)
+        yield states, boxes, extras
 
 
 def _play_turn(

@@ -18,6 +18,7 @@ from dicebook.throws import ThrowLike
 
 # Modules that need NumPy are imported where they are used: a browser takes seconds to load it.
 if TYPE_CHECKING:
+    from dicebook.kniffel.solver.arrays import Floats
     from dicebook.kniffel.solver.simulation import Games
 
 
@@ -96,6 +97,18 @@ class Solution:
         from dicebook.kniffel.solver.simulation import play_games
 
         return play_games(self.rules, self._table, games, seed)
+
+    def forecasts(self, games: int = 100_000, seed: int | None = None) -> "Floats":
+        """The forecasts in the `games` that `simulate` plays with this `seed`, in a row for each.
+
+        A forecast is the points so far plus the `value` of the rest. Column n is after n turns.
+
+        >>> solve().forecasts(10, seed=1).shape
+        (10, 14)
+        """
+        from dicebook.kniffel.solver.simulation import follow_forecasts
+
+        return follow_forecasts(self.rules, self._table, games, seed)
 
     @cached_property
     def _statistics(self) -> Statistics:

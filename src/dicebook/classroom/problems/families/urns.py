@@ -1,4 +1,4 @@
-"""Drawing without putting back, for chapters 5 and 12."""
+"""Drawing without putting back, for chapters 12 and 24."""
 
 from collections.abc import Sequence
 from fractions import Fraction
