@@ -11,6 +11,7 @@ from .chance.overlap_counter import OverlapCounter as OverlapCounter
 from .chance.pattern_tally import PatternTally as PatternTally
 from .chance.roll_five import RollFive as RollFive
 from .chance.shrinking_ticks import ShrinkingTicks as ShrinkingTicks
+from .chance.two_bags import TwoBags as TwoBags
 from .classroom.class_results import ClassResults as ClassResults
 from .classroom.fairness_test import FairnessTest as FairnessTest
 from .classroom.homework_desk import HomeworkDesk as HomeworkDesk
