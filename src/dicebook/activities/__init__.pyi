@@ -6,6 +6,7 @@ from .chains.waiting_time import WaitingTime as WaitingTime
 from .chains.walker import MetropolisWalker as MetropolisWalker
 from .chance.bell_pile import BellPile as BellPile
 from .chance.box_stack import BoxStack as BoxStack
+from .chance.forecast_fan import ForecastFan as ForecastFan
 from .chance.galton_board import GaltonBoard as GaltonBoard
 from .chance.overlap_counter import OverlapCounter as OverlapCounter
 from .chance.pattern_tally import PatternTally as PatternTally
