@@ -4,6 +4,9 @@ from .best_play import game_scores as game_scores
 from .best_play import thresholds_by_lead as thresholds_by_lead
 from .binomial import poisson_limit as poisson_limit
 from .binomial import turns_needed as turns_needed
+from .conditioning import best_line as best_line
+from .conditioning import jensen_chord as jensen_chord
+from .conditioning import simpson_lines as simpson_lines
 from .continuous_waits import call_times as call_times
 from .continuous_waits import first_call as first_call
 from .continuous_waits import wait_density as wait_density
