@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from dicebook.classroom.problems.families import (
     backward_induction,
+    bags,
     bayes_rule,
     beta_belief,
     binomial_and_poisson,
@@ -147,6 +148,9 @@ _ADDED = (
     continuous_waits.first_of_three,
     walkers.metropolis_stay,
     walkers.balanced_row,
+    bags.urn_models,
+    bags.last_hit,
+    bags.unknown_bag,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
