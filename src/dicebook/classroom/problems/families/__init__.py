@@ -18,6 +18,7 @@ from dicebook.classroom.problems.families import (
     conditional_chances,
     continuous_waits,
     dynamic_programming,
+    forecasts,
     inclusion_exclusion,
     long_run,
     mean_waits,
@@ -151,6 +152,9 @@ _ADDED = (
     bags.urn_models,
     bags.last_hit,
     bags.unknown_bag,
+    forecasts.total_variance,
+    forecasts.mean_of_function,
+    forecasts.regression_line,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
