@@ -1,4 +1,4 @@
-"""Chapter 7: conditional chances, and the steps of a chain."""
+"""Chapters 5 and 7: conditional chances, and the steps of a chain."""
 
 from collections.abc import Callable
 from fractions import Fraction
