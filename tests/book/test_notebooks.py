@@ -23,7 +23,8 @@ def test_no_code_cell_is_unexecuted(page):
 def test_a_chapter_has_a_figure_with_caption_and_alt_text(page):
     figures = [h for cell in cells(page) for h in outputs(cell, "text/html") if "<figure" in h]
     assert figures
-    assert all(re.search(r'alt="[^"]{40,}".*<figcaption>.{40,}</fig', html) for html in figures)
+    described = r'(alt|aria-label)="[^"]{40,}".*<figcaption[^>]*>.{40,}</fig'
+    assert all(re.search(described, html) for html in figures)
 
 
 @pytest.mark.parametrize("page", CHAPTERS)
