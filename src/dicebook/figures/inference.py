@@ -88,7 +88,7 @@ def lost_half_bar() -> Picture:
     """Why the normal curve makes 24 sixes in 100 throws look rarer than they are.
 
     >>> print(lost_half_bar().alt)
-    Falling bars ... 3.79% ... 2.45%.
+    Falling bars ... 3.79%... 2.45%.
     """
     test = BinomialTest(_SAMPLE, _FAIR, "more")
     counts = np.arange(20, 31)
@@ -151,7 +151,7 @@ def interval_band() -> Picture:
         return max(0.0, p - reach), p + reach
 
     def draw(axes: Axes) -> None:
-        chances = np.linspace(0, 0.6, 241)
+        chances = np.linspace(0, 0.65, 261)
         low, high = 100 * np.transpose([predicted(p) for p in chances])
         axes.fill_between(100 * chances, low, high, fc=PALE, ec=GREY, lw=0.8)
         axes.plot([100 * chance] * 2, percents(predicted(chance)), color=GREEN, marker="_", ms=9)

@@ -28,6 +28,9 @@ class BeliefCurve(Activity):
     """Up to 1,000 throws of a die whose chance of a six is hidden, and the posterior after each."""
 
     title = N_("Sharpen a belief")
+    _revealed: bool
+    _goal: int
+    """How many throws there will be when all that are due have been made."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed := checked_seed(seed))
