@@ -17,7 +17,7 @@ from playwright.sync_api import expect
         ("eigenvalus", "09-every-roll.html#"),
         ("MarkovChain", "10-never-banks.html#"),
         ("calculator", "tools/calculator.html"),
-        ("hypergeometric distribution", "tools/calculator.html#drawing-from-an-urn"),
+        ("hypergeometric distribution", "24-dice-from-a-bag.html#how-many-are-red"),
         ("offline", "this-device.html#reading-offline"),
     ],
 )
