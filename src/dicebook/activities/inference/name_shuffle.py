@@ -31,6 +31,7 @@ class NameShuffle(Experiment):
     """
 
     title = N_("Shuffle the names")
+    _deal: Sequence[int]
     _shows_last = False
     """Whether the cards go over to the last deal of the batch."""
 
@@ -127,7 +128,7 @@ class NameShuffle(Experiment):
             low, high = (numbers.decimal(end, 0) for end in mean_interval(sample))
             ends = _("{low} to {high}", low=low, high=high)
             rows.append((name, sample.size, numbers.decimal(sample.mean, 1), ends))
-        header = _("Player"), _("Games"), _("Sample mean"), _("Interval")
+        header = _("Player"), _("Games"), _("Average"), _("Interval")
         caption = _("The real means, each with its 95% confidence interval by Student's t.")
         return grid(header, rows, caption)
 
@@ -157,6 +158,6 @@ class NameShuffle(Experiment):
     def _lay_out(self, scores: Sequence[tuple[int, ...]]) -> None:
         self._scores, self._shuffles = scores, Shuffles(*scores)
         self._lanes = Lanes(self._shuffles)
-        self._deal: Sequence[int] = self._shuffles.real_deal
+        self._deal = self._shuffles.real_deal
         self.due = 0
         self.message = self.summary()

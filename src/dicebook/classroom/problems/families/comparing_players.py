@@ -206,7 +206,7 @@ def independence_test(draw: Draw) -> InParts | None:
         comparison(float(statistic), critical),
     ]
     setting = paragraph(
-        translate(story, **dict(zip("abcd", counts, strict=True))),
+        translate(story, a=counts[0], b=counts[1], c=counts[2], d=counts[3]),
         _(
             "Test H₀, that the rows and columns of this two-way table are independent, at the "
             "{level} level.",
