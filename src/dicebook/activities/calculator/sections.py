@@ -3,8 +3,6 @@
 from dicebook.activities.calculator.result import Section
 from dicebook.wording.sentences import N_
 
-_HERE = "tools/calculator.html"
-
 OUTCOMES = Section(
     "scoring/01-kniffel.html#outcomes-and-events", N_("Chapter 1 explains counting outcomes.")
 )
