@@ -30,3 +30,15 @@ def test_games_are_read_only():
 def test_limits(games):
     with pytest.raises(ValueError, match=f"not {games}"):
         solve().simulate(games)
+    with pytest.raises(ValueError, match=f"not {games}"):
+        solve().forecasts(games)
+
+
+@pytest.mark.parametrize("rules", ["basic", "yahtzee_free_joker"])
+def test_forecasts_run_from_the_mean_to_the_score_in_fair_steps(rules):
+    solution = solve(rules)
+    forecasts = solution.forecasts(500, seed=1)
+    assert (forecasts[:, 0] == solution.expected_score).all()
+    assert (forecasts[:, -1] == solution.simulate(500, seed=1).scores).all()
+    steps = np.diff(forecasts)
+    assert (abs(steps.mean(axis=0)) < 4 * steps.std(axis=0) / 500**0.5).all()
