@@ -14,7 +14,7 @@ from sphinx.errors import ExtensionError
 from dicebook.classroom.routes import NEEDS, ROUTES
 from dicebook.support.markup import Content, join, tag
 from dicebook.wording.sentences import Html, _, listed, ngettext
-from website.extension import course, words
+from website.extension import course
 
 CHOICE = "<div data-routes></div>"
 WHOLE_BOOK = "book"
@@ -56,15 +56,11 @@ def sidebar(app: Sphinx, here: str, path_to: Callable[[str], str]) -> Html:
 
     options = (tag("option", title, value=name) for name, title in _titles().items())
     choice = tag("select", options, data_route_choice=True)
-    return tag(
-        "nav",
+    return join(
         tag("label", _("Your route"), choice, **{"class": "pst-js-only"}),
         tag("details", tag("summary", _("On your route")), tag("ul", data_on_route=True)),
         tag("details", tag("summary", _("Other chapters")), tag("ul", data_off_route=True)),
         map(part, _parts(Path(app.srcdir))),
-        aria_label=words.for_templates()["book_contents"],
-        data_by_route=True,
-        **{"class": "book-contents"},
     )
 
 

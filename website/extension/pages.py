@@ -88,7 +88,6 @@ def adjust(
     if page == app.config.root_doc:
         body, again = tiles.with_pictures(body), escape(_("Continue"))
         body = body.replace('class="start"', f'class="start" data-continue="{again}"')
-        context["toc"] = ""
     if folder:
         body = switch.with_notices(body, page, app.config.root_doc)
     package = path_to(assets.address("package", assets.package().name))
