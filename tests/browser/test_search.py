@@ -26,7 +26,6 @@ FIRST_RESULTS = {
     "ja/": {"さいころ": "book/", "第2種の誤り": "20-too-many-sixes.html#"},
 }
 
-<<<<<<< HEAD
 
 def results(tab, query):
     tab.locator(".book-search input").fill(query)
@@ -36,26 +35,6 @@ def results(tab, query):
 @pytest.mark.parametrize("folder", FIRST_RESULTS)
 def test_the_first_result_leads_to_the_section(tab, site, folder):
     tab.goto(f"{site}/{folder}search.html?q=二項分布")
-=======
-@pytest.mark.returning
-@pytest.mark.parametrize(
-    ("query", "place"),
-    [
-        ("1296", "scoring/"),
-        ("１，２９６", "scoring/"),
-        ("kleine strasse", "01-kniffel.html#the-rules"),
-        ("p-value", "20-too-many-sixes.html#how-surprising-is-it"),
-        ("Bayes' rule", "19-cheating.html#bayes-rule"),
-        ("eigenvalus", "09-every-roll.html#"),
-        ("MarkovChain", "10-never-banks.html#"),
-        ("calculator", "tools/calculator.html"),
-        ("hypergeometric distribution", "24-dice-from-a-bag.html#how-many-are-red"),
-        ("offline", "this-device.html#reading-offline"),
-    ],
-)
-def test_the_first_result_leads_to_the_section(tab, site, query, place):
-    tab.goto(f"{site}/search.html?q={query}")
->>>>>>> main
     first = tab.locator(".book-search li a").first
     assert first.get_attribute("href").endswith("12-bonus.html#the-binomial-distribution")
     for query, place in FIRST_RESULTS[folder].items():
