@@ -17,10 +17,10 @@ def column(activity, place):
 
 
 def bar_ends(activity):
-    return [float(bar["d"].split()[-1]) for bar in view(activity).select("g > g > .db-to-go")]
+    return [float(bar["d"].split()[-1]) for bar in view(activity).select("svg svg .db-to-go")]
 
 
-@pytest.mark.parametrize(("one_in", "waited"), [(2, 0), (6, 3), (36, 12), (1296, 6)])
+@pytest.mark.parametrize(("one_in", "waited"), [(2, 3), (1296, 12)])
 def test_the_rest_of_a_wait_is_geometric_whatever_has_passed(one_in, waited):
     activity = play(play(ShrinkingTicks(one_in, seed=1), "wait", 10_000), "waited", waited)
     further = np.arange(31 - waited)

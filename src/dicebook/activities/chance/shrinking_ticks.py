@@ -158,7 +158,7 @@ class ShrinkingTicks(Experiment):
         return bars
 
     def _table(self, waits: Sequence[float]) -> Html:
-        rows = []
+        rows: list[Sequence[Content]] = []
         for minute in range(self._waited, _LAST_MINUTE + 1):
             further, longer = minute - self._waited, sum(wait > minute for wait in waits)
             chances = (numbers.percent(p, 1) for p in (self._exact(further), _limit(further)))
