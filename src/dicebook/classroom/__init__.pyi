@@ -10,6 +10,7 @@ from dicebook.classroom.problems.families import FAMILIES as FAMILIES
 from dicebook.classroom.problems.family import Family as Family
 from dicebook.classroom.problems.problem import Part as Part
 from dicebook.classroom.problems.problem import Problem as Problem
+from dicebook.classroom.routes import NEEDS as NEEDS
 from dicebook.classroom.routes import ROUTES as ROUTES
 from dicebook.classroom.routes import Route as Route
 from dicebook.spreadsheets.dice import MAX_THROWS as MAX_THROWS
