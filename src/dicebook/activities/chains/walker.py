@@ -179,6 +179,6 @@ class MetropolisWalker(Experiment):
                 for age in range(0, _STEPS_SHOWN + 1, 10)
             ),
             plot.path("refused", crosses),
-            plot.path("trail", "M", (point(place, age) for age, place in enumerate(places))),
+            plot.path("footsteps", "M", (point(place, age) for age, place in enumerate(places))),
             plot.glide(point(self._place, 0).real, _TRAIL_TOP, plot.shape("circle.pawn", r=6)),
         )

@@ -110,7 +110,9 @@ def first_of_three(draw: Draw) -> Draft:
             "Three anglers wait for a bite. The waits of A, B and C are independent and "
             "exponential, with means of {a}, {b} and {c} minutes."
         ),
-        **dict(zip("abc", means, strict=True)),
+        a=means[0],
+        b=means[1],
+        c=means[2],
     )
     rates = [Fraction(1, mean) for mean in means]
     rate = sum(rates, Fraction(0))

@@ -20,7 +20,10 @@ def metropolis_stay(draw: Draw) -> Draft | None:
         "The states A, B, C and D have the weights {a}, {b}, {c} and {d}. A walker at A proposes "
         "one of the other three, each with chance 1/3, and follows the Metropolis rule. What is "
         "the chance that it is still at A after this step?",
-        **dict(zip("abcd", weights, strict=True)),
+        a=here,
+        b=others[0],
+        c=others[1],
+        d=others[2],
     )
     answer = sum((1 - Fraction(weight, here) for weight in lighter), Fraction(0)) / 3
     refusals = " + ".join(["(1 − {} ÷ {}) ÷ 3"] * len(lighter))
