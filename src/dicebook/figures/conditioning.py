@@ -83,10 +83,11 @@ def jensen_chord() -> Picture:
 
     def draw(axes: Axes) -> None:
         axes.plot(chances, [1 / chance for chance in chances], color=GREEN)
-        axes.plot([low, high], [1 / low, 1 / high], color=ORANGE, ls="--", marker="o")
+        ends = [float(low), float(high)]
+        axes.plot(ends, [1 / end for end in ends], color=ORANGE, ls="--", marker="o")
         marks = (
             (mean_wait, _("mean of the waits"), ORANGE, "s", (8, 6), "left"),
-            (1 / middle, _("wait at the mean chance"), GREEN, "D", (4, -20), "right"),
+            (1 / middle, _("wait at the mean chance"), GREEN, "D", (-6, -16), "right"),
         )
         for wait, label, color, marker, offset, side in marks:
             place = float(middle), float(wait)

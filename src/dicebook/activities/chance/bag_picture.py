@@ -105,7 +105,12 @@ def show_bags(bags: Sequence[Bag], key: int | None) -> Html:
             (_("How many red dice has a round?"), _LOWER_FLOOR - _TALLEST - 20),
         )
     )
-    legend = text(_("Outlines show the exact chances."), WIDTH / 2, _LOWER_FLOOR + 42)
+    note = (
+        _("Outlines show the exact chances.")
+        if bags[0].rounds
+        else _("Finish a round, and the columns appear.")
+    )
+    legend = text(note, WIDTH / 2, _LOWER_FLOOR + 42)
     description = paragraph(*map(_description, bags))
     return picture(description, _LOWER_FLOOR + 46, panels, headings, legend, table=_table(bags))
 
@@ -156,9 +161,9 @@ def _sack(bag: Bag, key: int | None) -> Iterator[Content]:
 
 
 def _die(kind: str, place: complex, size: float, start: complex | None = None) -> Html:
-    style = f"transform:translate({place.real:.1f}px,{place.imag:.1f}px) scale({size:.2f})"
+    style = f"transform:translate({round(place.real, 1)}px,{place.imag}px) scale({round(size, 2)})"
     if start is not None:
-        style += f";--from:translate({start.real:.0f}px,{start.imag:.0f}px)"
+        style += f";--from:translate({start.real}px,{start.imag}px)"
     body = shape("rect", x=-10.5, y=-10.5, width=21, height=21, rx=4.5)
     return tag(f"g.bag-die{kind}", body, path("bag-pips", _PIPS), style=style)
 
@@ -189,7 +194,7 @@ def _columns(
     for place, (x, share, chance) in enumerate(zip(middles, shares, chances, strict=True)):
         outline = ("M", x - 0.4 * step, 0, "V", -_TALLEST, "h", 0.8 * step, "V", 0)
         for kind, height in (("bag-share", share), ("bag-chance", chance * any(shares))):
-            style = f"transform:translateY({floor}px) scaleY({height / top:.3f})"
+            style = f"transform:translateY({floor}px) scaleY({round(height / top, 3)})"
             yield path(kind, outline, style=style)
         yield text(first + place, x, floor + 13)
         is_labelled = any(shares) and (step >= _LABEL_WIDTH or place == shares.index(max(shares)))

@@ -220,7 +220,9 @@ def _strip(plot: Plot, decided: Sequence[float]) -> Iterator[Content]:
     for turns, share in enumerate(decided):
         outline = ("M", plot.x(turns) - 13, 0, "v", -_STRIP_HEIGHT, "h", 26, "V", 0, "Z")
         for kind, height in (("faint", 1), ("solid.decided", share)):
-            yield path(kind, outline, style=f"transform:translateY({floor}px) scaleY({height:.3f})")
+            yield path(
+                kind, outline, style=f"transform:translateY({floor}px) scaleY({round(height, 3)})"
+            )
         yield text(numbers.percent(share, 0), plot.x(turns), floor + 13)
 
 
@@ -230,7 +232,7 @@ def _running_chances(box: Box) -> tuple[list[int], list[float]]:
 
 
 def _score(total: int, has_bonus: bool) -> int:
-    return total + has_bonus * upper_bonus(total)
+    return total + has_bonus * int(upper_bonus(total))
 
 
 def _ending(still_open: tuple[Box, ...], total: int, has_bonus: bool) -> Distribution[float]:

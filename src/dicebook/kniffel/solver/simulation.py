@@ -71,7 +71,7 @@ def follow_forecasts(rules: Rules, values: Sequence[float], games: int, seed: in
 
 
 def _bonus(boxes: NDArray[np.int64]) -> NDArray[np.int64]:
-    return upper_bonus(boxes[:, : len(UPPER)].sum(axis=1)).astype(np.int64)
+    return np.asarray(upper_bonus(boxes[:, : len(UPPER)].sum(axis=1)), dtype=np.int64)
 
 
 def _turns(

@@ -145,6 +145,7 @@ def unknown_bag(draw: Draw) -> Draft:
             first: _("That ignores the first die, which is a clue to the bag."),
             both: _("That is the chance of two red dice. Divide by that of the first."),
             high: _("The red die may also have come from the other bag."),
+            high / (low + high): _("That is the chance that you hold the bag with more red dice."),
         },
         {"total": total, "few": few, "many": many},
     )

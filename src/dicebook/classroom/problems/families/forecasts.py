@@ -127,6 +127,7 @@ def regression_line(draw: Draw) -> Draft:
         answer,
         {
             mean + slope / rho * lead: _("That would need a correlation of 1."),
+            mean + Fraction(lead): _("Multiply the distance from the mean by the slope."),
             mean + rho * lead: _("The two tests have different standard deviations."),
             mean + rho * Fraction(known_spread, spread) * lead: _(
                 "The standard deviation of what you predict goes on top."
