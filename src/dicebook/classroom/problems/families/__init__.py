@@ -23,6 +23,7 @@ from dicebook.classroom.problems.families import (
     long_run,
     mean_waits,
     means,
+    moving_shares,
     normal_curve,
     normal_rules,
     optimal_stopping,
@@ -155,6 +156,7 @@ _ADDED = (
     forecasts.total_variance,
     forecasts.mean_of_function,
     forecasts.regression_line,
+    moving_shares.shares_after_steps,
 )
 # The book now teaches these in another chapter. Version 1's sheets find them where they were.
 _MOVED = {"news_of_total": 5, "wald_end": 22, "sample_size": 22}
