@@ -80,6 +80,11 @@ def test_zehntausend_scores_with_their_separators(scores, language):
     [
         *((scores, "semicolon") for scores in ("9,800 10,350", "9,800,10,350", "950 10 350")),
         *((scores, "semicolon") for scores in ("248 212,5", "212,5\n248", "110,050", "9,800")),
+        *((scores, "digits alone") for scores in ("212 248; 187 199", "212, 248, 98 187")),
+        *((scores, "digits alone") for scores in ("212.248 187", "110,350; 120,500")),
+        *((f"1{gap}212\n2{gap}248", "numbered list") for gap in " \t,;."),
+        *((f"212{gap}230\n248{gap}199", "table") for gap in " \t;"),
+        ("①212 ②248", "numbered list"),
         ("212.5 248", "whole number, not '212.5'"),
         ("Anna 212 248", "Anna"),
         ("1000000 5", "999,999"),
@@ -87,13 +92,18 @@ def test_zehntausend_scores_with_their_separators(scores, language):
         ("212", "not 1"),
         ("7 " * 501, "not 501"),
     ],
-    ids=range(13),
+    ids=lambda value: ascii(value[:20]),
 )
 def test_unclear_scores_are_refused_and_change_nothing(scores, reason):
     activity = typed("1 2", scores)
     assert reason in activity.problem
     assert "Player B" in activity.problem
     assert activity.settings() == NameShuffle().settings()
+
+
+def test_the_largest_scores_can_be_sent_again_as_they_are_shown():
+    shown = view(linked(first="110350,98212,-500")).textarea.text
+    assert typed(shown).settings()["first"] == "110350,98212,-500"
 
 
 def test_a_link_shows_the_p_value_and_each_mean_with_its_interval():
@@ -131,3 +141,9 @@ def test_a_link_asks_before_it_replaces_own_scores():
     assert activity.settings()["first"] == "3,4"
     assert play(activity, "take_link").settings()["first"] == "5,6"
     assert play(activity, "example").settings() == NameShuffle().settings()
+
+
+def test_a_p_value_near_the_level_waits_for_more_shuffles():
+    activity = typed("950 4000", "10350 9800 12000 7000")  # 1 deal in 15
+    assert "Shuffle more" in text(activity)
+    assert "do not settle" in text(play(activity, "shuffle", 10_000))

@@ -22,6 +22,8 @@ _FIRST_BATCH = 1000
 _LEVEL = 0.05
 # With fewer, another batch could easily change the verdict.
 _ENOUGH_SHUFFLES = 500
+# So could it for a p-value near the level: this is three standard errors after the first batch.
+_NEAR_LEVEL, _ENOUGH_NEAR_LEVEL = 0.02, 10_000
 
 
 class NameShuffle(Experiment):
@@ -94,7 +96,8 @@ class NameShuffle(Experiment):
                 "The filled cards are A's, and the hollow ones B's. If both play equally well, "
                 "the names are mere labels. How often does a shuffle give one of them this lead?"
             )
-        if shuffles.tally.total() < _ENOUGH_SHUFFLES:
+        is_near = abs(shuffles.p_value - _LEVEL) < _NEAR_LEVEL
+        if shuffles.tally.total() < (_ENOUGH_NEAR_LEVEL if is_near else _ENOUGH_SHUFFLES):
             verdict = _("Shuffle more before you trust the p-value.")
         elif shuffles.p_value <= _LEVEL:
             verdict = _("Luck alone rarely gives such a lead. That is evidence of a difference.")
@@ -136,9 +139,7 @@ class NameShuffle(Experiment):
         # A new key replaces a field, so that it shows the scores as they were understood.
         key = crc32(repr(self._scores).encode())
         fields = (
-            controls.text_area(
-                label, "; ".join(map(numbers.whole, scores)), name=name, data_key=key
-            )
+            controls.text_area(label, "; ".join(map(str, scores)), name=name, data_key=key)
             for label, scores, name in zip(players(), self._scores, _FIELDS, strict=True)
         )
         hint = _("Type or paste each player's final scores, as a row or a column.")

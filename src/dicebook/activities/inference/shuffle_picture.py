@@ -14,6 +14,8 @@ _LEFT, _RIGHT = 26, 314
 _LABEL, _PITCH, _MOST_ROWS = 18, 15, 5
 _BETWEEN = 22
 _DIGIT_WIDTH = 5.6
+# With less room on both sides, the lead's label stands above its line.
+_LEAD_ROOM = 130
 
 
 def players() -> tuple[str, str]:
@@ -107,10 +109,14 @@ class Lanes:
             yield plot.glide(self._x(mean), middle, plot.path("line", "M", 0, 0, "V", end - middle))
         yield plot.path("heavy.gap", "M", left, middle, "H", right)
         label = _("A's lead: {lead}", lead=numbers.decimal(means[0] - means[1], 1, signed=True))
-        x, anchor = (
-            (right + 6, "start") if right < 0.62 * plot.WIDTH else (max(left, 130) - 6, "end")
-        )
-        yield plot.text(label, x, middle + 4, anchor)
+        if right < plot.WIDTH - _LEAD_ROOM:
+            yield plot.text(label, right + 6, middle + 4, "start")
+        elif left > _LEAD_ROOM:
+            yield plot.text(label, left - 6, middle + 4, "end")
+        elif means[0] > means[1]:
+            yield plot.text(label, right - 4, middle - 3, "end")
+        else:
+            yield plot.text(label, left + 4, middle - 3, "start")
 
     def _axis(self, y: float) -> Content:
         ticks = plot.ticks(self._low, self._high)
