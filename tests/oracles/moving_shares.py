@@ -20,6 +20,6 @@ SHORTCUTS = {
         "the first change twice": lambda g: (
             2 * shares_after_steps(**vars(g), steps=1) - shares_after_steps(**vars(g), steps=0)
         ),
-        "all start at A": lambda g: shares_after_steps(**vars(g) | {"at_a": 1, "at_b": 0}),
+        "all start at place 1": lambda g: shares_after_steps(**vars(g) | {"at_a": 1, "at_b": 0}),
     },
 }

@@ -8,8 +8,6 @@ from dicebook.classroom.problems.draw import Draw
 from dicebook.classroom.problems.family import Draft, family
 from dicebook.wording.sentences import N_, _, all_of, paragraph
 
-_STATES = "ABC"
-
 Row = Sequence[Fraction]
 
 
@@ -27,23 +25,27 @@ def shares_after_steps(draw: Draw) -> Draft:
     moves = {move: draw.percent(5, 40) for move in ("a_to_b", "a_to_c", "b_to_c", "c_to_a")}
     at_a, at_b, end = draw.percent(10, 60, 10), draw.percent(10, 30, 10), draw.whole(0, 2)
     story = draw.sentence(
-        N_("Each member of a sports club trains at gym A, B or C. One step is a year."),
-        N_("Each of a firm's hire cars is kept at depot A, B or C. One step is a week."),
-        N_("Each deer in a park grazes at meadow A, B or C. One step is a day."),
-    )
-    rules = _(
-        "In every step, {a_to_b} of those at A move to B, and {a_to_c} to C. Of those at B, "
-        "{b_to_c} move to C. Of those at C, {c_to_a} move to A. All the others stay.",
-        **{move: as_percent(share) for move, share in moves.items()},
-    )
-    question = _(
-        "At the start, {at_a} are at A, {at_b} at B, and the rest at C. Write down the transition "
-        "matrix. What share is at {state} after two steps?",
-        at_a=as_percent(at_a),
-        at_b=as_percent(at_b),
-        state=_STATES[end],
+        N_("A club's members train at three gyms: places 1, 2 and 3. One step is a year."),
+        N_("A firm keeps its cars at three depots: places 1, 2 and 3. One step is a week."),
+        N_("A park's deer graze in three meadows: places 1, 2 and 3. One step is a day."),
     )
     a_to_b, a_to_c, b_to_c, c_to_a = moves.values()
+    rules = _(
+        "In every step, {a_to_b} of those at place 1 move to place 2, and {a_to_c} to place 3. "
+        "Of those at place 2, {b_to_c} move to place 3. Of those at place 3, {c_to_a} move to "
+        "place 1. All the others stay.",
+        a_to_b=as_percent(a_to_b),
+        a_to_c=as_percent(a_to_c),
+        b_to_c=as_percent(b_to_c),
+        c_to_a=as_percent(c_to_a),
+    )
+    question = _(
+        "At the start, {at_a} are at place 1, {at_b} at place 2, and the rest at place 3. Write "
+        "down the transition matrix. What share is at place {state} after two steps?",
+        at_a=as_percent(at_a),
+        at_b=as_percent(at_b),
+        state=end + 1,
+    )
     rows = [
         (1 - a_to_b - a_to_c, a_to_b, a_to_c),
         (Fraction(0), 1 - b_to_c, b_to_c),
@@ -56,25 +58,29 @@ def shares_after_steps(draw: Draw) -> Draft:
         "\n".join([paragraph(story, rules), question]),
         [
             _(
-                "Give each state a row that says where its members go. Those who stay make the "
-                "row add up to 1. Then multiply the row of shares by this matrix, once a step."
+                "Give each place a row with the shares that leave it for each other place. Those "
+                "who stay make the row add up to 1. Then multiply the starting row by this matrix, "
+                "once for each step."
             ),
             *(
                 _(
-                    "From {state} to A, B and C: {shares}.",
+                    "From {state} to 1, 2 and 3: {chances}.",
                     state=state,
-                    shares=all_of(map(written, row)),
+                    chances=all_of(map(written, row)),
                 )
-                for state, row in zip(_STATES, rows, strict=True)
+                for state, row in enumerate(rows, 1)
             ),
-            _("The starting row times each column gives the shares at A, B and C after one step."),
+            _("The starting row times each column gives the three shares after one step."),
             *(_worked_product(start, column) for column in columns),
-            _("The second step needs only the column of {state}.", state=_STATES[end]),
+            _("The second step needs only column {state}.", state=end + 1),
             _worked_product(after_one, columns[end]),
         ],
         _times(after_one, columns)[end],
         {
             after_one[end]: _("That is the share after one step."),
+            2 * after_one[end] - start[end]: _(
+                "The second step starts from new shares, so it does not repeat the first change."
+            ),
             start[end]: _("That is the share at the start."),
             _times(_times(start, rows), rows)[end]: _(
                 "Multiply the shares by the columns of the matrix, and not by its rows."
