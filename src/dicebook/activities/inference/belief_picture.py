@@ -49,7 +49,7 @@ class Belief:
             return _("All candidates are equally likely.")
         best, height = max(self.heights().items(), key=lambda bar: round(bar[1], 9))
         return _(
-            "No candidate is likelier than {candidate}, which has {share} of the belief.",
+            "The belief is highest at the candidate {candidate}, whose bar holds {share} of it.",
             candidate=plot.as_percent(best),
             share=numbers.percent(height / self.candidates, 0),
         )
