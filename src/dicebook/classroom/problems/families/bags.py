@@ -21,8 +21,8 @@ _STORIES = {
         "You take {drawn} of your {total} books on holiday. How many selections are there?"
     ),
     (False, True): N_(
-        "A baker sells {total} kinds of roll, and has plenty of each. How many different bags of "
-        "{drawn} rolls can you buy?"
+        "A baker sells {total} kinds of bun, and has plenty of each. How many different bags of "
+        "{drawn} buns can you buy?"
     ),
 }
 _MODELS = {
@@ -53,7 +53,7 @@ def urn_models(draw: Draw) -> Draft:
     elif repeats:
         steps += [
             _(
-                "Write a mark for each of the {drawn} rolls, and {walls} walls between the kinds. "
+                "Write a mark for each of the {drawn} buns, and {walls} walls between the kinds. "
                 "Then choose the places of the marks in that row.",
                 drawn=drawn,
                 walls=total - 1,
