@@ -50,6 +50,7 @@ parts:
     chapters:
       - file: book/table/kniffel-adviser
       - file: book/table/zehntausend-adviser
+      - file: book/table/finished-games
   - caption: For teachers
     chapters:
       - file: book/teachers/overview

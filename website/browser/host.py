@@ -63,14 +63,17 @@ def answer(request: str) -> str:
     if "record" in asked:
         activity, notes = _recalled(asked["record"], *first_view)
         _on_page[key] = _Live(activity)
-        return json.dumps({"html": activity.html(), **notes})
+        return json.dumps({"html": activity.html(), "games": activity.for_store(), **notes})
     if key not in _on_page:
         _on_page[key] = _Live(revive(*first_view))
     live = _on_page[key]
     if "share" in asked:
         return json.dumps(_shared(key, live.activity))
+    if "stored" in asked:
+        live.activity.handler_of("stored")(asked["stored"])
     live.activity.act(asked["action"], asked.get("value"))
-    return json.dumps({"html": live.activity.html(), **live.news()})
+    html, games = live.activity.html(), live.activity.for_store()
+    return json.dumps({"html": html, "games": games, **live.news()})
 
 
 def _shared(key: str, activity: Activity) -> dict[str, object]:

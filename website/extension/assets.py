@@ -15,6 +15,7 @@ from pathlib import Path
 from dicebook import kniffel, zehntausend
 from dicebook.activities.framework import record
 from dicebook.activities.framework.styles import STATIC, all_styles
+from dicebook.activities.play import finished
 from dicebook.activities.zehntausend.strategist import SHIPPED
 from dicebook.support import cache
 from dicebook.support.files import expanded
@@ -207,6 +208,7 @@ def _write_manifest(script: Path) -> None:
         "tables": _table_files(),
         "stdlib": stdlib,
         "record": {"format": record.FORMAT, "version": record.VERSION},
+        "gameVersion": finished.VERSION,
     }
     script.write_text(f"export default {json.dumps(manifest)};\n")
 

@@ -12,6 +12,7 @@ from .chance.roll_five import RollFive as RollFive
 from .classroom.class_results import ClassResults as ClassResults
 from .classroom.fairness_test import FairnessTest as FairnessTest
 from .classroom.homework_desk import HomeworkDesk as HomeworkDesk
+from .finished.finished_games import FinishedGames as FinishedGames
 from .framework.activity import Activity as Activity
 from .inference.crowd_filter import CrowdFilter as CrowdFilter
 from .inference.interval_stack import IntervalStack as IntervalStack

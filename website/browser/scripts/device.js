@@ -6,11 +6,10 @@ import { entries, setMany } from "idb-keyval";
 import { language } from "./language.js";
 import { registered } from "./offline.js";
 import { isEmpty, privateWork, putInto } from "./private-work.js";
-import { conditionOf } from "./records.js";
+import { conditionOf, conditionOfGame } from "./records.js";
 import { eraseShelves, shelves, together } from "./shelves.js";
+import { downloadWork, FORMAT, VERSION, withoutTrust } from "./work-file.js";
 
-const FORMAT = "five-dice-work";
-const VERSION = 2;
 const MAX_MEGABYTES = 200;
 
 const control = (name) => document.querySelector(`[data-device=${name}]`);
@@ -22,9 +21,6 @@ function sentence(key, numbers = {}) {
 }
 
 class Refusal extends Error {}
-
-// JupyterLite runs the scripts in a trusted cell's output unasked, and a file may be anyone's.
-const withoutTrust = (key, value) => (key === "trusted" ? undefined : value);
 
 /** Run a button's task, and show the sentence that it returns or fails with. */
 function on(name, event, status, task) {
@@ -69,21 +65,21 @@ async function savedWork() {
 
 async function showSaved() {
   try {
-    const { activities, fields, cells, notebooks } = await savedWork();
+    const { activities, fields, cells, notebooks, games } = await savedWork();
     const typedIn = Object.keys(fields).filter((key) => fields[key]).map(idIn);
     const used = new Set([...Object.keys(activities), ...typedIn]).size;
     const files = Object.values(notebooks).filter((file) => file?.type !== "directory").length;
     const edited = Object.values(cells).filter((edit) => edit.code !== null || "solved" in edit).length;
-    control("saved").textContent = used + edited + files ? sentence("saved", { used, edited, files }) : sentence("nothing");
+    const finished = Object.values(games).filter((game) => !game.removed).length;
+    const kept = finished ? ` ${sentence("finished", { finished })}` : "";
+    control("saved").textContent = used + edited + files + finished ? sentence("saved", { used, edited, files }) + kept : sentence("nothing");
   } catch {
     control("saved").textContent = sentence("blocked");
   }
 }
 
 on("export", "click", "work", async () => {
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...(await savedWork()) }, withoutTrust, 1);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "five-dice-work.json" }).click();
+  downloadWork(await savedWork(), "five-dice-work.json");
   return sentence("exported");
 });
 
@@ -101,6 +97,7 @@ async function readWork(file) {
   if (work?.format !== FORMAT) throw new Refusal(sentence("foreign"));
   if (work.version > VERSION) throw new Refusal(sentence("newer"));
   if (work.version === 1) work = { ...work, version: 2, cells: {} };
+  work = { games: {}, ...work };
   const isWhole = work.version === VERSION && Object.keys(shelves).every((kind) => isTable(work[kind]));
   if (!isWhole) throw new Refusal(sentence("damaged"));
   return Object.fromEntries(Object.keys(shelves).map((kind) => [kind, work[kind]]));
@@ -110,6 +107,7 @@ const isSound = {
   activities: (record) => conditionOf(record) === "whole",
   fields: (text) => typeof text === "string",
   cells: (edit) => conditionOfEdit(edit) === "whole",
+  games: (game) => conditionOfGame(game) === "whole",
   notebooks: (file) => isTable(file) && (file.type === "directory" || "content" in file),
 };
 
@@ -118,7 +116,7 @@ function soundPart(work) {
   const faults = Object.entries(work).flatMap(([kind, part]) =>
     Object.entries(part).filter(([key, value]) => !isSound[kind](value)).map(([key]) => ownerOf(kind, key)),
   );
-  const isNewer = (id) => [conditionOf(work.activities[id]), conditionOfEdit(work.cells[id])].includes("newer");
+  const isNewer = (id) => [conditionOf(work.activities[id]), conditionOfEdit(work.cells[id]), conditionOfGame(work.games[id])].includes("newer");
   if (faults.some(isNewer)) throw new Refusal(sentence("newer"));
   const damaged = new Set(faults);
   if (damaged.size && !confirm(sentence("skip", { damaged: damaged.size }))) throw new Refusal(sentence("damaged"));
@@ -131,6 +129,12 @@ function clash(work, present) {
   return Object.keys(present).some((kind) => Object.entries(work[kind]).some(differs(kind)));
 }
 
+/** Of a game that is here already, only a later change is taken, and one that was removed stays so. */
+function withNewerGames(work, { games }) {
+  const isNews = ([key, { changed }]) => !Object.hasOwn(games, key) || (!games[key].removed && changed > games[key].changed);
+  return { ...work, games: Object.fromEntries(Object.entries(work.games).filter(isNews)) };
+}
+
 /** Resolves to whether the work is now on the device, and not only in this tab. */
 async function importPrivate(id, work) {
   const store = privateWork(id);
@@ -141,16 +145,19 @@ async function importPrivate(id, work) {
 
 on("import", "change", "work", async () => {
   const [file] = control("import").files;
-  const work = soundPart(await readWork(file).finally(() => (control("import").value = "")));
-  const clashes = clash(work, await savedWork()) || clash(work, await onDevice());
+  const sound = soundPart(await readWork(file).finally(() => (control("import").value = "")));
+  const present = await onDevice();
+  const work = withNewerGames(sound, present);
+  const clashes = clash(work, await savedWork()) || clash(work, present);
   if (clashes && !confirm(sentence("replace"))) return sentence("unchanged");
-  const { cells, notebooks, ...ofActivities } = work;
+  const { cells, notebooks, games, ...ofActivities } = work;
   let isAllLasting = true;
   for (const id of course.private) {
     const part = partOf(ofActivities, (owner) => owner === id);
     if (!isEmpty(part) && !(await importPrivate(id, part))) isAllLasting = false;
   }
   await together((stores) => putInto(stores, partOf(ofActivities, (owner) => !course.private.includes(owner))));
+  await setMany(Object.entries(games), shelves.games());
   await setMany(Object.entries(cells), shelves.cells());
   await setMany(Object.entries(notebooks), shelves.notebooks());
   return sentence(isAllLasting ? "imported" : "imported-to-tab");

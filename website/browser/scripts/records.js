@@ -23,6 +23,13 @@ function sorted(value) {
   return `{${keys.map((key) => `${key}: ${sorted(value[key])}`).join(", ")}}`;
 }
 
+/** A finished game's condition. Python looks at the rest of it, and sets aside what it cannot read. */
+export function conditionOfGame(game) {
+  if (game?.version > manifest.gameVersion) return "newer";
+  const hasResult = () => [game.names, game.scores, game.winners].every(Array.isArray) && typeof game.sheet === "string";
+  return game?.version >= 1 && Number.isFinite(game.changed) && (game.removed === true || hasResult()) ? "whole" : "damaged";
+}
+
 /** "whole", "newer" or "damaged". */
 export function conditionOf(record) {
   try {

@@ -5,6 +5,7 @@ import { createStore, promisifyRequest as result } from "idb-keyval";
 const HOME = new URL("../../", import.meta.url).pathname;
 export const DATABASE = `five-dice ${HOME}`;
 const CELLS_DATABASE = `five-dice cells ${HOME}`;
+const GAMES_DATABASE = `five-dice games ${HOME}`;
 export const LITE_DATABASE = `JupyterLite Storage - ${HOME}lite/`;
 const KINDS = ["activities", "fields", "links", "tables"];
 // A setting: work was copied from the databases that earlier releases shared, and is still there.
@@ -92,6 +93,10 @@ function lasting(connect) {
 const database = lasting(() => open(DATABASE).then((found) => found ?? takeOver()));
 // A further store in the other would have to wait until every tab of an earlier edition is closed.
 const cellsDatabase = lasting(() => open(CELLS_DATABASE, (made) => made.createObjectStore("cells")));
+const gamesDatabase = lasting(() => open(GAMES_DATABASE, (made) => made.createObjectStore("games")));
+
+/** Run `task` on the store of finished games, as one transaction. */
+export const inGames = async (task) => transact(await gamesDatabase(), ["games"], ({ games }) => task(games));
 
 /** Run `task` on the stores of activities, fields and settings, as one transaction. */
 export const together = async (task) => transact(await database(), ["activities", "fields", "settings"], task);
@@ -108,6 +113,7 @@ export const shelves = {
   activities: shelf("activities"),
   fields: shelf("fields"),
   cells: shelf("cells", cellsDatabase),
+  games: shelf("games", gamesDatabase),
   notebooks: shelfApart(LITE_DATABASE, "files"),
 };
 
@@ -136,6 +142,7 @@ export async function eraseShelves() {
     stores.settings.put(Math.random(), ERA);
   });
   await inDatabase(CELLS_DATABASE, clearAll);
+  await inDatabase(GAMES_DATABASE, clearAll);
   // JupyterLite also keeps checkpoints and the list of open files.
   await inDatabase(LITE_DATABASE, clearAll);
 }

@@ -1,5 +1,6 @@
 // Makes the page's activities live, through the worker that start.js has started.
 import { mount } from "./activity.js";
+import { finishedGamesOf } from "./finished.js";
 import { joinToLinks, watchForLostLinks } from "./links.js";
 import { memoryOf } from "./memory.js";
 import { keepOffline } from "./offline.js";
@@ -46,16 +47,19 @@ function bringToLife(root) {
   async function ask(question) {
     const reply = await call({ request: { id, name, arguments: json, place, ...question } });
     if (!reply.answer) throw new Error(explain(reply));
-    return JSON.parse(reply.answer);
+    const answer = JSON.parse(reply.answer);
+    await games.keep(answer);
+    return answer;
   }
 
+  const games = finishedGamesOf(root, notes, () => view.ask("look"));
   const memory = memoryOf(root, notes, (record) => ask({ record }), () => view.ask("work"));
   const view = mount(root, {
     notes,
     catchUp: memory.catchUp,
     async send(action, value) {
       if (root.matches(".db-look-back")) await guessesRecalled;
-      const answer = await ask({ action, value });
+      const answer = await ask({ action, value, stored: await games.news() });
       await memory.save(answer);
       return answer.html;
     },

@@ -116,6 +116,10 @@ class Activity:
         """Go on from a `memo`. Only an activity that has just been made is asked to."""
         raise NotImplementedError
 
+    def for_store(self) -> Memo:
+        """What the website's store of finished games is to keep, or to hand over."""
+        return {}
+
     def settings(self) -> Settings:
         """What a link carries. It is the same in every language, and holds nothing private."""
         return {}

@@ -36,6 +36,16 @@ def host_notes() -> dict[str, str]:
             "This browser does not let the book save your work. You can go on, but a reload "
             "loses it."
         ),
+        "gamesFull": _(
+            "This device has no room to keep your latest games. They last only until you leave "
+            "this page. Save them to a file, which “On this device” can import later."
+        ),
+        "gamesBlocked": _(
+            "This browser does not let the book keep your latest games. Save them to a file, "
+            "which “On this device” can import elsewhere."
+        ),
+        "gamesToFile": _("Save to a file"),
+        "tryAgain": _("Try again"),
         "otherTab": _("This was changed in another tab, and now shows that change."),
         "enlarge": _("Fill the screen"),
         "shrink": _("Leave the full screen"),

@@ -1,7 +1,7 @@
 """What the website stores of an activity. docs/saved-work.md describes the format."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from operator import or_
@@ -71,13 +71,27 @@ def migrate(record: Mapping[str, Any]) -> Memo:
     if version == 1 and kind in ("KniffelAdviser", "ZehntausendAdviser"):
         memo = {"notes": list(map(_with_no_players, memo["notes"])), "advice": False}
     if version <= 2 and kind == "KniffelAdviser":
-        return {**memo, "notes": list(map(_with_rounds, accumulate(memo["notes"], or_)))}
+        memo = {**memo, "notes": list(map(_with_rounds, accumulate(memo["notes"], or_)))}
+    if kind in ("KniffelAdviser", "ZehntausendAdviser") and "key" not in memo["notes"][0]:
+        return {**memo, "notes": list(_with_keys(memo["notes"]))}
+    if kind in ("KniffelGame", "ZehntausendGame") and "key" not in memo["present"]:
+        games = {name: game for name in ("present", "earlier") if (game := memo.get(name))}
+        return {**memo, **{name: game | {"key": checksum(game)} for name, game in games.items()}}
     if version <= 2 and kind == "HomeworkDesk":
         return _with_a_list(memo)
     if version <= 2 and kind in ("Practice", "MixedPractice"):
         topics: Memo = {"topics": []} if kind == "MixedPractice" else {}
         return {**memo, "checked": [memo["checked"]], **topics}
     return memo
+
+
+def _with_keys(changes: Sequence[Memo]) -> Iterator[Memo]:
+    """Notes from before games had keys. Every tab and device must arrive at the same ones."""
+    key = ""
+    for step, notes in enumerate(accumulate(changes, or_)):
+        if not key or not (notes.get("turns") or any(notes.get("lines", ()))):
+            key = checksum({"changes": changes, "step": step})
+        yield {**notes, "key": key}
 
 
 def _with_rounds(notes: Memo) -> Memo:

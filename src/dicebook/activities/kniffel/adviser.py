@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from dicebook import kniffel
 from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_place, read_whole
 from dicebook.activities.framework.work import Work
@@ -16,6 +17,7 @@ from dicebook.activities.kniffel.quick_adviser import QuickAdviser
 from dicebook.activities.kniffel.review import luck_and_skill, reviewing
 from dicebook.activities.kniffel.scorekeeper import Scorekeeper
 from dicebook.activities.play.adviser import Adviser
+from dicebook.activities.play.finished import handed_over, result_of
 from dicebook.kniffel.boxes import DICE, ROLLS
 from dicebook.kniffel.game import Game
 from dicebook.kniffel.score_sheet import ScoreSheet
@@ -68,6 +70,14 @@ class KniffelAdviser(Adviser[KniffelNotes, QuickAdviser, Scorekeeper]):
         solution = kniffel.solve(notes.sheet.rules)
         self.choices = solution.advise(notes.card.position, notes.faces, notes.rolls_left)
         self.message = _("Best: {choice}.", choice=describe(self.choices[0], spell))
+
+    def for_store(self) -> Memo:
+        if not self.has_result:
+            return {}
+        sheet = self.notes.sheet
+        has_rolls = any(all(line.steps is not None for line in lines) for lines in sheet.lines)
+        outcome = result_of("kniffel", presets.as_json(sheet.rules), sheet)
+        return handed_over(self.notes.key, outcome, sheet.lines, has_rolls)
 
     def settings(self) -> Settings:
         return presets.setting(self.notes.sheet.rules)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from dicebook import kniffel
 from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_place
 from dicebook.activities.framework.work import Work
 from dicebook.activities.kniffel import presets
 from dicebook.activities.kniffel.coach import account, last_decision
 from dicebook.activities.kniffel.score_card import all_cards, score_card
+from dicebook.activities.play.finished import handed_over, result_of
 from dicebook.activities.play.seats import PlayersLike, result, seating
 from dicebook.activities.play.tray import Tray
 from dicebook.activities.play.whole_game import WholeGame
@@ -21,7 +23,7 @@ from dicebook.play.log import Move
 from dicebook.play.seats import Seat
 from dicebook.support.markup import Content, fold, tag
 from dicebook.support.refusal import IllegalMove
-from dicebook.throws import spell
+from dicebook.throws import Throw, spell
 from dicebook.wording.sentences import N_, _, ngettext, paragraph
 
 
@@ -52,6 +54,12 @@ class KniffelGame(WholeGame[Game]):
 
     def linked_rules(self, text: str) -> Rules:
         return presets.read_rules(text)
+
+    def for_store(self) -> Memo:
+        if not (game := self.game).over:
+            return {}
+        outcome = result_of("kniffel", presets.as_json(game.rules), game, self.computers)
+        return handed_over(self.key, outcome, _lines(game), to_review=True)
 
     def do_hold(self, place: object) -> None:
         self.require_person()
@@ -185,3 +193,17 @@ class KniffelGame(WholeGame[Game]):
             ),
             tag("p.hint", _("Game over") if game.over else turn),
         )
+
+
+def _lines(game: Game) -> list[list[object]]:
+    """Each card as the lines of a score sheet."""
+    lines: list[list[object]] = [[] for _seat in game.seats]
+    steps: list[tuple[Throw, Throw]] = []
+    for before, event, after in game.moves:
+        if isinstance(event, Enter):
+            entry = after.cards[before.player].entries[-1]
+            lines[before.player].append((entry.box, entry.points, entry.extra, before.throw, steps))
+            steps = []
+        elif before.throw:
+            steps.append((before.throw, event.keep))
+    return lines

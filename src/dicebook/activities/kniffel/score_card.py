@@ -86,6 +86,10 @@ def card_is_full(card: Card) -> str:
 
 def all_cards(names: Sequence[str], cards: Sequence[Card]) -> Content:
     """Every card side by side, folded away."""
+    return fold(_("All cards"), cards_table(names, cards), key="cards")
+
+
+def cards_table(names: Sequence[str], cards: Sequence[Card]) -> Content:
     rows: list[Sequence[Content]] = [
         (tag("span.unbroken", box.label), *(card.points(box) for card in cards)) for box in Box
     ]
@@ -93,4 +97,4 @@ def all_cards(names: Sequence[str], cards: Sequence[Card]) -> Content:
     if any(card.extra for card in cards):
         rows.append((_("Further Kniffels"), *(card.extra for card in cards)))
     rows.append((_("Total"), *(card.total for card in cards)))
-    return fold(_("All cards"), grid((_("Box"), *names), rows, _("Points by box")), key="cards")
+    return grid((_("Box"), *names), rows, _("Points by box"))

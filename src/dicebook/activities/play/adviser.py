@@ -16,6 +16,7 @@ from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.activities.framework.typed import read_place, read_whole
 from dicebook.activities.framework.work import Work
+from dicebook.activities.play.finished import new_key
 from dicebook.activities.play.seats import split_names
 from dicebook.play.score_sheet import as_tuples, spliced
 from dicebook.play.seats import MAX_PLAYERS
@@ -37,6 +38,8 @@ class Notes:
     dice: int = 5
     entering: str = "rolls"
     """How much of a turn the players enter: one of the adviser's `ways`."""
+    key: str = ""
+    """Under which the game is kept when it ends. Without one, it is not."""
 
     @property
     def missing(self) -> int:
@@ -47,7 +50,9 @@ class Notes:
         raise NotImplementedError
 
     def new_game(self, names: Sequence[str]) -> Self:
-        return type(self)(self.sheet.start_anew(names), entering=self.entering).new_turn()
+        sheet = self.sheet.start_anew(names)
+        key = self.key if sheet == self.sheet else new_key()
+        return type(self)(sheet, entering=self.entering, key=key).new_turn()
 
     def with_sheet(self, sheet: Any) -> Self:  # noqa: ANN401
         """With a changed sheet. The turn under way stays with its player, or leaves with them."""
@@ -139,11 +144,18 @@ class Adviser(Activity, Generic[N, Q, K]):
     def note(self, notes: N, outcome: str = "") -> None:
         """Go on with these notes, as one step for Undo."""
         self.shown.close()
+        if _prepares_next_game(self.notes.sheet, notes.sheet):
+            notes = replace(notes, key="")
         if notes != self.notes:
             self._history.append((notes, outcome))
 
     def edit(self, outcome: str = "", /, **changes: Any) -> None:  # noqa: ANN401
         self.note(replace(self.notes, **changes), outcome)
+
+    @property
+    def has_result(self) -> bool:
+        """Whether the sheet is that of a finished game, which is to be kept."""
+        return bool(self.notes.key and self.notes.sheet.names and self.notes.sheet.winners)
 
     def start_anew(self, names: Sequence[str]) -> None:
         undo = _("“{button}” brings back what was written.", button=_("Undo"))
@@ -172,6 +184,12 @@ class Adviser(Activity, Generic[N, Q, K]):
     def ways_choice(self) -> Content:
         labels = {way: translate(label) for way, label in self.ways.items()}
         return controls.segments(_("What to enter"), "entering", labels, self.notes.entering)
+
+
+def _prepares_next_game(before: Any, after: Any) -> bool:  # noqa: ANN401
+    """Whoever goes home after a game has still played it, and under the rules of that time."""
+    is_other = (len(before.names), before.rules) != (len(after.names), after.rules)
+    return bool(is_other and before.names and after.names and before.winners and after.winners)
 
 
 class View(Generic[N]):

@@ -6,6 +6,7 @@ from typing import Any
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.play.adviser import N, View
+from dicebook.activities.play.finished import way_to_finished_games
 from dicebook.activities.play.seats import result, split_names, standing
 from dicebook.play.seats import MAX_PLAYERS
 from dicebook.support.markup import Content, fold, tag
@@ -101,6 +102,7 @@ class BaseScorekeeper(View[N]):
             middle = [
                 tag("div.right", adviser.status()),
                 tag("div.row.apart", again, adviser.undo_button()),
+                way_to_finished_games(),
                 tag("div.form", adviser.advice(), data_key="review"),
             ]
         else:

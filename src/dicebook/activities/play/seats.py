@@ -81,10 +81,10 @@ def _seat(player: str | Seat | Mapping[str, Any]) -> Seat:
         return player
     if isinstance(player, Mapping):
         return Seat(**player)
-    return Seat(player, computer=isinstance(player, str) and _asks_for_the_computer(player))
+    return Seat(player, computer=isinstance(player, str) and asks_for_the_computer(player))
 
 
-def _asks_for_the_computer(name: str) -> bool:
+def asks_for_the_computer(name: str) -> bool:
     return normalised(name).rstrip(digits) in (_VERSUS, normalised(_("Computer")))
 
 
@@ -146,7 +146,7 @@ def scoreboard(
 
     def entry(index: int, seat: Seat) -> Content:
         kind, note = standing("li.seat", index, player, winners)
-        disguised = seat.computer and not _asks_for_the_computer(seat.name)
+        disguised = seat.computer and not asks_for_the_computer(seat.name)
         name = tag("span", seat.name, " ", tag("small", _("Computer")) if disguised else None, note)
         return tag(kind, name, tag("b", scores[index]))
 

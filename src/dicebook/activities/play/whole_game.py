@@ -9,6 +9,7 @@ from dicebook.activities.framework.activity import Activity, Memo
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.typed import read_switch
 from dicebook.activities.framework.work import Pause, Unavailable, Work
+from dicebook.activities.play.finished import new_key, way_to_finished_games
 from dicebook.activities.play.seats import (
     PlayersLike,
     has_names,
@@ -42,8 +43,8 @@ class WholeGame(Activity, Generic[G]):
         seats = read_seats(players)
         self.coach = yes_or_no(coach, "coach")
         self._seed = checked_seed(seed)
-        self._abandoned: tuple[G, Tray] | None = None
-        self._take_up(*self.lay_out(seats, rules, self._seed))
+        self._abandoned: tuple[G, Tray, str] | None = None
+        self._take_up(*self.lay_out(seats, rules, self._seed), new_key())
         super().__init__(
             _("Roll the dice to begin."),
             coach=self.coach,
@@ -210,28 +211,32 @@ class WholeGame(Activity, Generic[G]):
         if self._seed is not None:
             self._seed = (self._seed + 1) % 2**64
         if self.game.moves:
-            self._abandoned = self.game, self.tray
-        self._take_up(*self.lay_out(seats, rules, self._seed))
+            self._abandoned = self.game, self.tray, self.key
+        self._take_up(*self.lay_out(seats, rules, self._seed), new_key())
         self.message = _("A new game. Roll the dice.")
 
-    def _take_up(self, game: G, tray: Tray) -> None:
-        self.game, self.tray, self.solved = game, tray, False
+    def _take_up(self, game: G, tray: Tray, key: str) -> None:
+        self.game, self.tray, self.key, self.solved = game, tray, key, False
+
+    @property
+    def computers(self) -> list[int]:
+        return [player for player, seat in enumerate(self.game.seats) if seat.computer]
 
     def memo(self) -> Memo:
         # The game before can be resumed only until the first roll.
         earlier = None if self.game.moves else self._abandoned
         return {
-            "present": _memo_of(self.game, self.tray),
+            "present": _memo_of(self.game, self.tray, self.key),
             "earlier": earlier and _memo_of(*earlier),
             "coach": self.coach,
             "seed": self._seed,
         }
 
     def recall(self, memo: Memo) -> None:
-        def loaded(memo: Memo) -> tuple[G, Tray]:
+        def loaded(memo: Memo) -> tuple[G, Tray, str]:
             faces = tuple(memo["faces"])
             tray = Tray(faces, (0,) * len(faces), frozenset(memo["picked"]))
-            return self.game.load(memo["game"]), tray
+            return self.game.load(memo["game"]), tray, memo["key"]
 
         self._take_up(*loaded(memo["present"]))
         self._abandoned = memo["earlier"] and loaded(memo["earlier"])
@@ -285,12 +290,13 @@ class WholeGame(Activity, Generic[G]):
     def footer(self) -> Content:
         """The controls that are not moves."""
         resumable = self._abandoned is not None and not self.game.moves
-        return controls.row(
+        row = controls.row(
             controls.switch(_("Coach"), "coach", self.coach),
             controls.move_button(_("New game"), "new"),
             controls.move_button(_("Back to the last game"), "resume") if resumable else None,
         )
+        return way_to_finished_games() if self.game.over else None, row
 
 
-def _memo_of(game: LoggedGame[Any], tray: Tray) -> Memo:
-    return {"game": game.save(), "faces": tray.faces, "picked": sorted(tray.picked)}
+def _memo_of(game: LoggedGame[Any], tray: Tray, key: str) -> Memo:
+    return {"game": game.save(), "faces": tray.faces, "picked": sorted(tray.picked), "key": key}

@@ -6,11 +6,13 @@ from types import MappingProxyType
 from typing import Self
 
 from dicebook.activities.framework import controls
+from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.links import LinkWords
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Progress, Work
 from dicebook.activities.play.adviser import Adviser
+from dicebook.activities.play.finished import handed_over, result_of
 from dicebook.activities.zehntausend import house_rules, rules_link
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
 from dicebook.activities.zehntausend.moves import valued_moves
@@ -65,6 +67,12 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
     @property
     def holds_work(self) -> bool:
         return self.in_progress or not house_rules.preset_name(self.rules)
+
+    def for_store(self) -> Memo:
+        if not self.has_result:
+            return {}
+        outcome = result_of("zehntausend", house_rules.as_json(self.rules), self.notes.sheet)
+        return handed_over(self.notes.key, outcome, self.notes.sheet.turns)
 
     def settings(self) -> Settings:
         return {"rules": rules_link.write(self.rules)}

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from dicebook.activities.framework import controls, dice
+from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.links import LinkWords
 from dicebook.activities.framework.typed import read_place
 from dicebook.activities.framework.work import Work
+from dicebook.activities.play.finished import handed_over, result_of
 from dicebook.activities.play.seats import PlayersLike, seating
 from dicebook.activities.play.tray import Tray
 from dicebook.activities.play.whole_game import WholeGame
@@ -76,6 +78,12 @@ class ZehntausendGame(WholeGame[Game]):
 
     def link_words(self, linked: Self) -> LinkWords:
         return rules_link.words(linked.rules, self.rules, self.in_progress)
+
+    def for_store(self) -> Memo:
+        if not (game := self.game).over:
+            return {}
+        outcome = result_of("zehntausend", house_rules.as_json(game.rules), game, self.computers)
+        return handed_over(self.key, outcome, [0 if t.bust else t.total for t in game.turns])
 
     def do_pick(self, place: object) -> None:
         self.require_person()

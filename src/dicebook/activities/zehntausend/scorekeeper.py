@@ -237,14 +237,18 @@ def _points(points: int | None) -> str:
     return "–" if points is None else numbers.whole(points) if points else _("bust")
 
 
-def _cell(place: int, turn: Counted) -> Content:
+def turn_as_written(turn: Counted) -> Content:
+    """Its points, above the total after it."""
     points = (
         numbers.whole(-turn.penalty) if turn.penalty and not turn.points else _points(turn.points)
     )
     total = None if turn.before.winners else tag("small", turn.after.scores[turn.before.player])
-    label = [points, " ", unseen(_("(does not count)")) if turn.is_disputed else None, total]
+    return [points, " ", unseen(_("(does not count)")) if turn.is_disputed else None, total]
+
+
+def _cell(place: int, turn: Counted) -> Content:
     kind = "cell.doubted" if turn.is_disputed else "cell"
-    return controls.move_button(label, "open", place, kind=kind)
+    return controls.move_button(turn_as_written(turn), "open", place, kind=kind)
 
 
 def _stakes(now: Situation) -> str:

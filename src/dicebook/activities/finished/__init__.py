@@ -1,0 +1,1 @@
+"""The page of finished games. docs/finished-games.md describes it."""

@@ -1,0 +1,221 @@
+"""Wins, averages and records of games under one set of rules, and who plays best."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from dicebook.activities.finished import standings
+from dicebook.activities.finished.entry import KNIFFEL, Finished
+from dicebook.activities.finished.pictures import intervals_picture, written
+from dicebook.activities.finished.standings import LEAST_GAMES, Lead, Tally, Verdict
+from dicebook.activities.framework import link_code
+from dicebook.statistics.means import mean_interval
+from dicebook.support.markup import Content, grid, tag
+from dicebook.wording import numbers
+from dicebook.wording.sentences import _, all_of, ngettext, paragraph
+
+_CHAPTER, _ITS_ACTIVITY, _MOST_SCORES = "../data/23-who-plays-best.html", "5c0e23aa", 500
+_BEYOND_REACH = 10_000
+
+
+def heading(text: str) -> Content:
+    return tag("p.heading", text, role="heading", aria_level=2)
+
+
+def table(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content:
+    ranked = sorted(players.items(), key=lambda item: (-item[1].wins, -_mean(item[1].scores)))
+    rows = (
+        (name, len(one.scores), tag("b", one.wins), round(_mean(one.scores)), max(one.scores))
+        for name, one in ranked
+    )
+    caption = ngettext("{count} game", "{count} games", len(games))
+    return grid((_("Player"), _("Games"), _("Wins"), _("Average"), _("Best")), rows, caption)
+
+
+def records(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content:
+    """Of equal scores or margins, the first holds the record."""
+
+    def card(label: str, value: int, *holder: Content) -> Content:
+        return tag("div", tag("dt", label), tag("dd", tag("b", value), *holder))
+
+    def of_game(label: str, game: Finished, value: int) -> Content:
+        best = max(game.scores)
+        names = (name for name, n in zip(game.players, game.scores, strict=True) if n == best)
+        return card(label, value, tag("span", all_of(names)), tag("small", written(game.day)))
+
+    highest = max(games, key=lambda game: max(game.scores))
+    cards = [of_game(_("Highest score"), highest, max(highest.scores))]
+    if contests := [game for game in games if game.is_contest]:
+        widest, run = max(contests, key=_margin), max(t.longest_run for t in players.values())
+        runners = all_of(name for name, tally in players.items() if tally.longest_run == run)
+        cards.append(of_game(_("Widest margin"), widest, _margin(widest)))
+        cards.append(card(_("Most wins in a row"), run, tag("span", runners)))
+    return tag("dl.records", cards)
+
+
+def _margin(game: Finished) -> int:
+    *_rest, second, first = sorted(game.scores)
+    return first - second
+
+
+def who_plays_best(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content:
+    counts = {name: len(tally.scores) for name, tally in players.items()}
+    names = standings.contenders(players, counts)
+    if len(names) < 2:
+        sentence = _(
+            "Too early to say. The comparison begins when two players have {least} games each "
+            "under these rules.",
+            least=LEAST_GAMES,
+        )
+        answer: Content = tag("p.coach", sentence)
+    elif games[0].kind == KNIFFEL:
+        answer = _by_scores({name: players[name].scores for name in names})
+    else:
+        answer = _by_wins(games, {name: players[name] for name in names})
+    return heading(_("Who plays best?")), answer
+
+
+def _by_scores(scores: Mapping[str, Sequence[int]]) -> Content:
+    verdict, picture = _compared(
+        scores, _("Average scores, each with its 95% confidence interval"), _("Average score")
+    )
+    lead = verdict.closest
+    finding = _(
+        "On average, {leader} scores {gap} more than {rival}. The true difference may be anything "
+        "from {low} to {high}.",
+        **_in_points(verdict),
+    )
+    pair = {"first": scores[verdict.leader], "second": scores[lead.rival]}
+    settings = {name: ",".join(map(str, own[-_MOST_SCORES:])) for name, own in pair.items()}
+    label = _(
+        "Take the scores of {first} and {second} to chapter 23, and test them yourself",
+        first=verdict.leader,
+        second=lead.rival,
+    )
+    link = tag("a", label, href=f"{_CHAPTER}#link={link_code.write(_ITS_ACTIVITY, settings)}")
+    answer = _answer(verdict, _("{name} scores best.", name=verdict.leader), finding)
+    return answer, picture, tag("p.link.onward", link)
+
+
+def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content:
+    verdict = standings.by_wins(games, players)
+    leader, lead = verdict.leader, verdict.closest
+    finding = _(
+        "Of their games together that one of the two won, {leader} took {share} against {rival}. "
+        "The true share may be anything from {low} to {high}.",
+        leader=leader,
+        rival=lead.rival,
+        share=_percent(lead.size),
+        low=_percent(lead.interval[0]),
+        high=_percent(lead.interval[1]),
+    )
+    if lead.interval == (0, 1):
+        finding = _(
+            "{leader} and {rival} have not yet beaten each other.", leader=leader, rival=lead.rival
+        )
+    rows = {
+        one.rival: (one.interval[0], one.size, one.interval[1])
+        for one in verdict.leads
+        if one.interval != (0, 1)
+    }
+    caption = _(
+        "The share of wins that {name} has against each rival, with its interval", name=leader
+    )
+    why = _("Totals stop near the target, so Zehntausend is judged by wins.")
+    return [
+        _answer(verdict, _("{name} wins most.", name=leader), finding),
+        intervals_picture(caption, _("Share of wins"), rows, _percent, 0.5) if rows else None,
+        tag("p.hint", why),
+    ]
+
+
+def luck_and_skill(players: Mapping[str, Tally]) -> Content:
+    """Of Kniffel."""
+    title = heading(_("Luck or skill?"))
+    if not (reviewed := {name: tally for name, tally in players.items() if tally.skill}):
+        how = _(
+            "Play on the screen, or enter every roll in the scorekeeper, and each score is split "
+            "into luck and skill. That settles the question in far fewer games."
+        )
+        return title, tag("p.hint", how)
+    rows = (
+        (name, len(one.skill), _signed(_mean(one.luck)), tag("b", _points(_mean(one.skill))))
+        for name, one in sorted(reviewed.items(), key=lambda item: -_mean(item[1].skill))
+    )
+    caption = _(
+        "Points a game, where every roll is known. Luck is what the dice added to the average of "
+        "perfect play, and skill is what the decisions cost: 0 is perfect."
+    )
+    split = grid((_("Player"), _("Games"), _("Luck"), _("Skill")), rows, caption)
+    names = standings.contenders(reviewed, {name: len(t.skill) for name, t in reviewed.items()})
+    if len(names) < 2:
+        return title, split
+    verdict, picture = _compared(
+        {name: reviewed[name].skill for name in names},
+        _("Skill, each with its 95% confidence interval"),
+        _("Skill, in points a game"),
+    )
+    finding = _(
+        "In an average game, the decisions of {leader} cost {gap} less than those of {rival}. The "
+        "true difference may be anything from {low} to {high}.",
+        **_in_points(verdict),
+    )
+    answer = _answer(verdict, _("{name} decides best.", name=verdict.leader), finding)
+    return title, answer, split, picture
+
+
+def _compared(
+    values: Mapping[str, Sequence[float]], caption: str, axis: str
+) -> tuple[Verdict, Content]:
+    samples = {name: standings.sample_of(own) for name, own in values.items()}
+    rows = {}
+    for name, sample in sorted(samples.items(), key=lambda item: -item[1].mean):
+        low, high = mean_interval(sample)
+        rows[name] = low, sample.mean, high
+    return standings.by_means(samples), intervals_picture(caption, axis, rows, _points)
+
+
+def _in_points(verdict: Verdict) -> dict[str, str]:
+    lead = verdict.closest
+    low, high = map(_signed, lead.interval)
+    names = {"leader": verdict.leader, "rival": lead.rival}
+    return names | {"gap": _points(lead.size), "low": low, "high": high}
+
+
+def _answer(verdict: Verdict, if_clear: str, finding: str) -> Content:
+    lead = verdict.closest
+    opening = if_clear if lead.is_clear else _("These games cannot tell yet.")
+    return tag(
+        "div.coach",
+        tag("p", tag("b", opening)),
+        tag("p", paragraph(finding, *_outlook(lead, len(verdict.leads) + 1))),
+    )
+
+
+def _outlook(lead: Lead, players: int) -> Iterator[str]:
+    if players > 2:
+        yield _("That allows for picking the best of {players} players.", players=players)
+    if lead.is_clear:
+        yield _("Luck alone would rarely give such a lead.")
+    elif lead.more_games is None or lead.more_games > _BEYOND_REACH:
+        yield _("With so little between them, a lifetime of games might not settle it.")
+    else:
+        yield ngettext(
+            "If the lead is as large as it looks, about {count} more game would probably show it.",
+            "If the lead is as large as it looks, about {count} more games would probably show it.",
+            lead.more_games,
+        )
+
+
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
+
+
+def _points(value: float) -> str:
+    return numbers.decimal(value, 1)
+
+
+def _signed(value: float) -> str:
+    return numbers.decimal(value, 1, signed=True)
+
+
+def _percent(share: float) -> str:
+    return numbers.percent(share, 0)
