@@ -54,8 +54,8 @@ catalogues: .venv/installed
 
 bench: book
 	$(BIN)/pip install --quiet --requirement benchmarks/requirements.txt
-	for name in simulation kniffel_solver kniffel_target zehntausend_turn zehntausend_duel markov_chain class_data homework page_start calculator code_cells classroom; do \
-		PYTHONPATH=scripts:. $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in simulation kniffel_solver kniffel_target zehntausend_turn zehntausend_duel markov_chain class_data homework page_start finished_games calculator code_cells classroom; do \
+		PYTHONPATH=scripts:tests:. $(BIN)/python benchmarks/$$name.py || exit; done
 
 pdf: book
 	PYTHONPATH=. $(BIN)/python scripts/pdf.py

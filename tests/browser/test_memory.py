@@ -31,7 +31,7 @@ from website.extension import course
 
 NOTES = host_notes()
 SAMPLE = ROOT / "tests" / "saved-work" / "1.json"
-SINCE = {"version": 2, "cells": {}}  # what an export has gained since that one
+SINCE = {"version": 2, "cells": {}, "games": {}}  # what an export has gained since that one
 HOMEWORK = "book/teachers/homework"
 # Runs `task(store)` on a store of a database, and gives its result. If need be, it makes both.
 IN_STORE = """([name, kind, task]) => new Promise((done) => {

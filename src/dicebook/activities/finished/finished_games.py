@@ -225,7 +225,10 @@ class FinishedGames(Activity):
             "A notebook keeps nothing. Games from other cells do not arrive here, and what you "
             "add lasts until this cell runs again. Save a spreadsheet first, or use the website."
         )
-        games, undo = self._chosen(), controls.careful_button(_("Undo"), "undo")
+        games = self._chosen()
+        undo = controls.careful_button(
+            _("Undo the last change"), "undo", data_lead=not self._opened
+        )
         tabs = {tab: translate(label) for tab, label in _TABS.items()}
         kinds = {kind: translate(label) for kind, label in KINDS.items()}
         has_kinds = self._tab != "players" and not self._example

@@ -119,7 +119,15 @@ def intervals_picture(
     ticks = numbers.significant if even is None else plot.as_percent
     height = 54 + 30 * len(rows)
     axes = plot.Plot(
-        axis, span, _("Player"), (0, len(rows)), height, y_ticks=(), x_format=ticks, left=24
+        axis,
+        span,
+        _("Player"),
+        (0, len(rows)),
+        height,
+        y_ticks=(),
+        x_format=ticks,
+        left=24,
+        right=320,
     )
     shapes: list[Content] = []
     if even is not None:

@@ -79,19 +79,19 @@ def _by_scores(scores: Mapping[str, Sequence[int]]) -> Content:
     )
     lead = verdict.closest
     finding = _(
-        "On average, {leader} scores {gap} more than {rival}. The true difference may be anything "
+        "{leader} against {rival}: a lead of {gap} points a game. The true lead may be anything "
         "from {low} to {high}.",
         **_in_points(verdict),
     )
     pair = {"first": scores[verdict.leader], "second": scores[lead.rival]}
     settings = {name: ",".join(map(str, own[-_MOST_SCORES:])) for name, own in pair.items()}
     label = _(
-        "Take the scores of {first} and {second} to chapter 23, and test them yourself",
+        "{first} against {second}: test these scores yourself in chapter 23",
         first=verdict.leader,
         second=lead.rival,
     )
     link = tag("a", label, href=f"{_CHAPTER}#link={link_code.write(_ITS_ACTIVITY, settings)}")
-    answer = _answer(verdict, _("{name} scores best.", name=verdict.leader), finding)
+    answer = _answer(verdict, _("The best scores: {name}.", name=verdict.leader), finding)
     return answer, picture, tag("p.link.onward", link)
 
 
@@ -99,8 +99,8 @@ def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content
     verdict = standings.by_wins(games, players)
     leader, lead = verdict.leader, verdict.closest
     finding = _(
-        "Of their games together that one of the two won, {leader} took {share} against {rival}. "
-        "The true share may be anything from {low} to {high}.",
+        "{leader} against {rival}: {share} of their games that one of the two won. The true share "
+        "may be anything from {low} to {high}.",
         leader=leader,
         rival=lead.rival,
         share=_percent(lead.size),
@@ -116,12 +116,10 @@ def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content
         for one in verdict.leads
         if one.interval != (0, 1)
     }
-    caption = _(
-        "The share of wins that {name} has against each rival, with its interval", name=leader
-    )
+    caption = _("{name} against each rival: the share of wins, with its interval", name=leader)
     why = _("Totals stop near the target, so Zehntausend is judged by wins.")
     return [
-        _answer(verdict, _("{name} wins most.", name=leader), finding),
+        _answer(verdict, _("The most wins: {name}.", name=leader), finding),
         intervals_picture(caption, _("Share of wins"), rows, _percent, 0.5) if rows else None,
         tag("p.hint", why),
     ]
@@ -154,11 +152,11 @@ def luck_and_skill(players: Mapping[str, Tally]) -> Content:
         _("Skill, in points a game"),
     )
     finding = _(
-        "In an average game, the decisions of {leader} cost {gap} less than those of {rival}. The "
-        "true difference may be anything from {low} to {high}.",
+        "{leader} against {rival}: a lead in skill of {gap} points a game. The true lead may be "
+        "anything from {low} to {high}.",
         **_in_points(verdict),
     )
-    answer = _answer(verdict, _("{name} decides best.", name=verdict.leader), finding)
+    answer = _answer(verdict, _("The best decisions: {name}.", name=verdict.leader), finding)
     return title, answer, split, picture
 
 
@@ -195,8 +193,13 @@ def _outlook(lead: Lead, players: int) -> Iterator[str]:
         yield _("That allows for picking the best of {players} players.", players=players)
     if lead.is_clear:
         yield _("Luck alone would rarely give such a lead.")
-    elif lead.more_games is None or lead.more_games > _BEYOND_REACH:
-        yield _("With so little between them, a lifetime of games might not settle it.")
+    elif lead.more_games is None:
+        yield _("Without a lead, nobody can say how many more games it would take.")
+    elif lead.more_games > _BEYOND_REACH:
+        yield _(
+            "If the lead is as small as it looks, showing it would take over {limit} games.",
+            limit=_BEYOND_REACH,
+        )
     else:
         yield ngettext(
             "If the lead is as large as it looks, about {count} more game would probably show it.",
