@@ -78,11 +78,6 @@ def _by_scores(scores: Mapping[str, Sequence[int]]) -> Content:
         scores, _("Average scores, each with its 95% confidence interval"), _("Average score")
     )
     lead = verdict.closest
-    finding = _(
-        "{leader} against {rival}: a lead of {gap} points a game. The true lead may be anything "
-        "from {low} to {high}.",
-        **_in_points(verdict),
-    )
     pair = {"first": scores[verdict.leader], "second": scores[lead.rival]}
     settings = {name: ",".join(map(str, own[-_MOST_SCORES:])) for name, own in pair.items()}
     label = _(
@@ -91,7 +86,9 @@ def _by_scores(scores: Mapping[str, Sequence[int]]) -> Content:
         second=lead.rival,
     )
     link = tag("a", label, href=f"{_CHAPTER}#link={link_code.write(_ITS_ACTIVITY, settings)}")
-    answer = _answer(verdict, _("The best scores: {name}.", name=verdict.leader), finding)
+    answer = _answer(
+        verdict, _("The best scores: {name}.", name=verdict.leader), _in_points(verdict)
+    )
     return answer, picture, tag("p.link.onward", link)
 
 
@@ -151,11 +148,7 @@ def luck_and_skill(players: Mapping[str, Tally]) -> Content:
         _("Skill, each with its 95% confidence interval"),
         _("Skill, in points a game"),
     )
-    finding = _(
-        "{leader} against {rival}: a lead in skill of {gap} points a game. The true lead may be "
-        "anything from {low} to {high}.",
-        **_in_points(verdict),
-    )
+    finding = paragraph(_("This compares only what the decisions cost."), _in_points(verdict))
     answer = _answer(verdict, _("The best decisions: {name}.", name=verdict.leader), finding)
     return title, answer, split, picture
 
@@ -171,11 +164,17 @@ def _compared(
     return standings.by_means(samples), intervals_picture(caption, axis, rows, _points)
 
 
-def _in_points(verdict: Verdict) -> dict[str, str]:
+def _in_points(verdict: Verdict) -> str:
     lead = verdict.closest
-    low, high = map(_signed, lead.interval)
-    names = {"leader": verdict.leader, "rival": lead.rival}
-    return names | {"gap": _points(lead.size), "low": low, "high": high}
+    return _(
+        "{leader} against {rival}: a lead of {gap} points a game. The true lead may be anything "
+        "from {low} to {high}.",
+        leader=verdict.leader,
+        rival=lead.rival,
+        gap=_points(lead.size),
+        low=_signed(lead.interval[0]),
+        high=_signed(lead.interval[1]),
+    )
 
 
 def _answer(verdict: Verdict, if_clear: str, finding: str) -> Content:
