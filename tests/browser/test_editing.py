@@ -166,7 +166,7 @@ def test_imported_edits_wait_for_run_outlast_the_book_s_changes_and_are_erased(t
     visit(DEVICE)
     give(tab, json.dumps(work))
     expect_sentence(tab, "imported")
-    assert exported(tab) == work
+    assert exported(tab) == work | {"games": {}}
 
     visit(WAITING)
     chain = root(tab, CHAIN)

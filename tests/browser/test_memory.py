@@ -201,7 +201,7 @@ def test_the_first_release_s_export_is_imported_whole_and_can_be_erased(tab, vis
 
     visit(DEVICE)
     erase(tab)
-    assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}] * 4
+    assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}] * 5
     expect(visit(KNIFFEL_ADVISER).locator(".db-filled")).to_have_count(0)
 
 

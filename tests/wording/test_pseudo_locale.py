@@ -22,6 +22,14 @@ from dicebook.wording.sentences import _
 # A refusal repeats what was typed, shows how to type it, or gives the letter of a column.
 # The sample's title counts as typed.
 AS_TYPED = r"'[^' ]*( \d+)?'|'Simulated [^']*'|\d{4,}|1\.000|(?<![A-Za-z])[A-Z](?![A-Za-z])"
+FROM_PAPER = {
+    "day": "",
+    "rules": "greed",
+    "name0": "あ",
+    "total0": "5000",
+    "name1": "い",
+    "total1": "50",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -110,6 +118,16 @@ def test_whole_games(players):
         ("FairnessTest", "", [("paste", {"throws": "1,2\n4,4"}), ("keep", 1), ("column", 0)]),
         ("FairnessTest", "", [("paste", {"throws": "1,5\n2,4"}), ("columns",)]),
         ("FairnessTest", "", [("paste", {"throws": "1,2,3,4,5,6\n3,4,2,5,3,3"}), ("tally", 1)]),
+        ("FinishedGames", "", [("example",)]),
+        (
+            "FinishedGames",
+            "",
+            [
+                ("kind", "zehntausend"),
+                *[("add", FROM_PAPER)] * 6,
+                *[("tab", tab) for tab in ("games", "players", "add")],
+            ],
+        ),
         ("KeepQuiz", "", [("check",), ("play",), *[("next",)] * 7]),
         ("RollFive", "", [("until",)]),
     ],

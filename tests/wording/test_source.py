@@ -71,8 +71,9 @@ def test_activities_catch_only_refusals():
         if path.startswith("activities")
         and ast.unparse(handler.type) not in ("Refusal", "Unavailable", "Doubt")
     ]
-    # A damaged record can fail in any way.
-    assert sorted(others) == ["activities/framework/record.py"]
+    # A damaged record or finished game can fail in any way, and so can a typed date.
+    finished = {f"activities/finished/{name}.py" for name in ("entry", "sheets", "paper")}
+    assert set(others) - finished == {"activities/framework/record.py"}
 
 
 def test_one_module_formats_numbers():
@@ -92,6 +93,7 @@ def test_case_is_changed_only_in_what_a_reader_has_typed():
     changes = ("lower", "upper", "title", "capitalize", "casefold")
     changing = {path for path, call in nodes(ast.Call) if getattr(call.func, "attr", "") in changes}
     changing.remove("translating/pages.py")  # sorts the glossary
+    changing -= {"activities/finished/paper.py", "activities/finished/pictures.py"}  # names
     readers = ("answers/", "spreadsheets/", "statistics/", "classroom/", "support/totals.py")
     assert {path for path in changing if not path.startswith(readers)} == {"support/arguments.py"}
 

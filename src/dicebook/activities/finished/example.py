@@ -1,5 +1,6 @@
 """A simulated year of Kniffel, for a reader who has no games yet."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 from random import Random
 
@@ -12,7 +13,7 @@ _FIRST_SUNDAY, _PERFECT, _LUCK = date(2025, 1, 5), 246, 40
 _MEAN_LOSSES = (12, 20, 32)
 
 
-def simulated_year() -> dict[str, Memo]:
+def simulated_year() -> Mapping[str, Memo]:
     """Luck is drawn from a bell curve and each loss from a gamma curve. No dice are played."""
     random, names, games = Random(1), (_("Anna"), _("Ben"), _("Grandma")), {}
     for week in sorted(random.sample(range(52), 30)):
