@@ -16,6 +16,7 @@ from .chance.two_bags import TwoBags as TwoBags
 from .classroom.class_results import ClassResults as ClassResults
 from .classroom.fairness_test import FairnessTest as FairnessTest
 from .classroom.homework_desk import HomeworkDesk as HomeworkDesk
+from .finished.finished_games import FinishedGames as FinishedGames
 from .framework.activity import Activity as Activity
 from .inference.belief_curve import BeliefCurve as BeliefCurve
 from .inference.crowd_filter import CrowdFilter as CrowdFilter

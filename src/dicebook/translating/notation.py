@@ -59,7 +59,7 @@ def _closing(tex: str, start: int) -> tuple[int, int | None]:
             return sign.start(), bar
         if depth == 0 and sign[0] == r"\mid":
             bar = sign.start()
-    raise ValueError(f"A bracket is left open in {tex}.")
+    raise LookupError(f"No bracket closes the one in {tex}.")
 
 
 def _german_formula(formula: str) -> str:

@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Sequence
+from fractions import Fraction
 from math import exp, floor, log
 
 from dicebook.activities.framework import controls
@@ -62,7 +63,7 @@ class ShrinkingTicks(Experiment):
         tick = _(
             "A tick lasts {seconds} seconds, and brings a hit with chance {chance}.",
             seconds=numbers.significant(60 * _MEAN_MINUTES / self._one_in, 3),
-            chance=f"1/{self._one_in}",
+            chance=str(Fraction(1, self._one_in)),
         )
         if not self._spins:
             return tick
