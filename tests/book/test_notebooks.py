@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import pairwise
 
 import pytest
 from built_site import ROOT
@@ -25,6 +26,14 @@ def test_a_chapter_has_a_figure_with_caption_and_alt_text(page):
     assert figures
     described = r'(alt|aria-label)="[^"]{40,}".*<figcaption[^>]*>.{40,}</fig'
     assert all(re.search(described, html) for html in figures)
+
+
+@pytest.mark.parametrize("page", CHAPTERS)
+def test_a_chapter_s_one_quotation_asks_its_guess(page):
+    # The site tints a quotation, and joins it to the box below.
+    [(before, cell)] = (pair for pair in pairwise(cells(page)) if "\n> " in f"\n{pair[0].source}")
+    assert before.source.rpartition("\n\n")[2].startswith("> ")
+    assert [name for name, _arguments in first_views(cell)] == ["Guess"]
 
 
 @pytest.mark.parametrize("page", CHAPTERS)

@@ -79,7 +79,7 @@ async function showSaved() {
 }
 
 on("export", "click", "work", async () => {
-  downloadWork(await savedWork(), "five-dice-work.json");
+  downloadWork(await savedWork(), sentence("fileName"));
   return sentence("exported");
 });
 

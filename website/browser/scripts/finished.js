@@ -36,7 +36,7 @@ export function finishedGamesOf(root, notes, wake) {
   }
 
   function download() {
-    downloadWork({ activities: {}, fields: {}, cells: {}, notebooks: {}, games: unsavedGames() }, "five-dice-games.json");
+    downloadWork({ activities: {}, fields: {}, cells: {}, notebooks: {}, games: unsavedGames() }, notes.gamesFileName);
     removeEventListener("beforeunload", holdBack);
   }
 

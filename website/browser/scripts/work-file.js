@@ -8,5 +8,5 @@ export const withoutTrust = (key, value) => (key === "trusted" ? undefined : val
 export function downloadWork(work, name) {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, ...work }, withoutTrust, 1);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
 }

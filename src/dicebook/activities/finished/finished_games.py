@@ -20,6 +20,7 @@ from dicebook.play.seats import MAX_PLAYERS
 from dicebook.support.arguments import chosen_word
 from dicebook.support.markup import Content, join, tag
 from dicebook.support.refusal import Refusal
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import N_, Html, _, listed, ngettext, translate
 
 _TABS = {"results": N_("Results"), "games": N_("Games"), "add": N_("Add"), "players": N_("Players")}
@@ -111,7 +112,7 @@ class FinishedGames(Activity):
                 "a",
                 _("Download it again"),
                 href=f"data:application/octet-stream;base64,{b64encode(content).decode()}",
-                download="five-dice-games.xlsx",
+                download=pgettext("file name", "five-dice-games") + ".xlsx",
                 data_key=next(self._files),
             )
             self.message = _("The file is among your downloads.")

@@ -1,5 +1,6 @@
 """What the scripts say when Python cannot. They get these sentences, and hold none of their own."""
 
+from dicebook.wording.catalogue import pgettext
 from dicebook.wording.sentences import _
 
 
@@ -45,6 +46,7 @@ def host_notes() -> dict[str, str]:
             "which “On this device” can import elsewhere."
         ),
         "gamesToFile": _("Save to a file"),
+        "gamesFileName": pgettext("file name", "five-dice-games"),
         "tryAgain": _("Try again"),
         "otherTab": _("This was changed in another tab, and now shows that change."),
         "enlarge": _("Fill the screen"),
