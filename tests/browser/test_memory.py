@@ -31,7 +31,7 @@ from website.extension import course
 
 NOTES = host_notes()
 SAMPLE = ROOT / "tests" / "saved-work" / "1.json"
-SINCE = {"version": 2, "cells": {}}  # what an export has gained since that one
+SINCE = {"version": 2, "cells": {}, "games": {}}  # what an export has gained since that one
 HOMEWORK = "book/teachers/homework"
 # Runs `task(store)` on a store of a database, and gives its result. If need be, it makes both.
 IN_STORE = """([name, kind, task]) => new Promise((done) => {
@@ -201,7 +201,7 @@ def test_the_first_release_s_export_is_imported_whole_and_can_be_erased(tab, vis
 
     visit(DEVICE)
     erase(tab)
-    assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}] * 4
+    assert [part for part in exported(tab).values() if isinstance(part, dict)] == [{}] * 5
     expect(visit(KNIFFEL_ADVISER).locator(".db-filled")).to_have_count(0)
 
 
