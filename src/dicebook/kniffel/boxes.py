@@ -47,6 +47,16 @@ class Box(StrEnum):
         """The German name."""
         return _GERMAN[self]
 
+    @property
+    def gloss(self) -> str | None:
+        """The German name that a card prints beside an English label, if it says something new.
+
+        >>> Box.THREE_OF_A_KIND.gloss, Box.KNIFFEL.gloss
+        ('Dreierpasch', None)
+        """
+        is_english = self.label == _BOX_LABELS[self]
+        return self.german if is_english and self.german != self.label else None
+
     @cached_property
     def face(self) -> int:
         """The face that an upper box counts; 0 for a lower box."""

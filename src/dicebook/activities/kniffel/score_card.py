@@ -63,7 +63,7 @@ def _box(box: Box, held: int | None, option: Entry | None, leads: bool) -> Conte
         )
     else:
         kind, points, spoken = "box", None, pgettext("a box of the card", "open")
-    german = None if box.german == box.label else tag("small", box.german, lang="de")
+    german = tag("small", box.gloss, lang="de") if box.gloss else None
     label = [tag("span.name", box.label, " ", german), " ", unseen(spoken), points]
     return move_button(label, "enter", box, kind=kind, allowed=option is not None, leads=leads)
 
