@@ -224,6 +224,12 @@ def test_the_python_reads_a_german_decimal_as_the_field_did(language):
     check_the_python(solved("dice", dice="W6 > 3,125"))
 
 
+@pytest.mark.parametrize(("code", "signs"), [("de", "≤≥"), ("ja", "≦≧")])
+def test_inequalities_are_written_as_at_school(code, signs, language):
+    language(code)
+    assert set(view(asking("test")).text) & set("≤≥≦≧") == set(signs)
+
+
 def test_a_table_in_counts_or_in_chances():
     assert answer("table") == Fraction(44, 80)
     assert answer("table", a0b0="0.18", a0="60%", b0="2/5", all="") == Fraction(44, 80)

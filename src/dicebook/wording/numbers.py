@@ -57,6 +57,12 @@ def with_signs(calculation: str) -> str:
     return calculation.translate(str.maketrans(signs))
 
 
+def with_relations(statement: str) -> str:
+    """A line of mathematics, with the language's signs for ≤ and ≥."""
+    signs = {"≤": pgettext("at most", "≤"), "≥": pgettext("at least", "≥")}
+    return statement.translate(str.maketrans(signs))
+
+
 def from_python(formatted: str) -> str:
     """What one of Python's formats has made of a number."""
     number = _localised(formatted.removesuffix("%"))

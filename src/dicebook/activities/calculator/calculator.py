@@ -170,7 +170,7 @@ class Calculator(Activity):
 
     def _news(self) -> str:
         if isinstance(outcome := self._outcome, Result):
-            return named(outcome.findings[0].label, outcome.findings[0].text)
+            return named(*outcome.findings[0].written)
         if outcome is None:
             return _("Working it out…")
         labels = {field.name: field.label for field in _fields(self._name, self._typed)}

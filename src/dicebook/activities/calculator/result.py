@@ -22,6 +22,11 @@ class Finding(NamedTuple):
     text: str
     detail: str = ""
 
+    @property
+    def written(self) -> tuple[str, str]:
+        """The label and the text, with the language's signs."""
+        return numbers.with_relations(self.label), numbers.with_relations(self.text)
+
 
 class Section(NamedTuple):
     """Where the book explains something: a page's address below book/, and a sentence to say so."""
@@ -69,7 +74,7 @@ def step(sentence: str, *lines: str | None) -> Html:
 def maths(text: str, element: str = "span") -> Html:
     """A line breaks before a sign, and not within a short bracket."""
     joined = re.sub(r"\([^()]{1,18}\)|[=≈+−×·÷≤≥<>] ", lambda m: m[0].replace(" ", "\xa0"), text)
-    return tag(f"{element}.maths", joined, translate="no")
+    return tag(f"{element}.maths", numbers.with_relations(joined), translate="no")
 
 
 def amount(label: str, value: Number, unit: Number | None = None) -> Finding:

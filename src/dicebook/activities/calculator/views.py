@@ -99,7 +99,8 @@ def waiting(message: str) -> Html:
 
 def _finding(finding: Finding) -> Html:
     detail = tag("small", finding.detail) if finding.detail else None
-    return tag("div", tag("dt", finding.label), tag("dd", finding.text, detail), translate="no")
+    label, text = finding.written
+    return tag("div", tag("dt", label), tag("dd", text, detail), translate="no")
 
 
 def _table(found: Result, is_shown: bool) -> Content:
