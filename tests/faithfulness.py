@@ -81,7 +81,10 @@ def _numbers(english, translation, language):
             map(plain.get(language, lambda n: n.replace(",", "")), _NUMBER[language].findall(text))
         )
 
-    if re.search(r"\d,000,000", translation):  # Japanese has no word for a million
+    # Japanese has no word for a million, and writes 73 of them as 7300万.
+    if millions := re.search(r"(\d+) million", english):
+        translation = translation.replace(f"{millions[1]}00万", millions[1])
+    if re.search(r"\d,000,000", translation):
         english = english.replace(" million", ",000,000")
     theirs, ours = found(english, "en"), found(translation, language)
     # Japanese writes in digits many a number that English spells out.
