@@ -28,6 +28,7 @@ _LARGE_NUMBER_IN_WORDS = re.compile(
     r"|hour|per ?cent|centur",
     re.IGNORECASE,
 )
+STEP = re.compile(r"^\*\*(\d+)[–〜](\d+)(?: min|分)")
 _GERMAN_FACES = ("Eins", "Zwei", "Drei", "Vier", "Fünf", "Sechs")
 _LINK = re.compile(r"\]\(([^)\s]*)\)|<(https?:[^>]*)>")
 _CODE_SPAN = re.compile(r"`([^`]+)`")
@@ -86,6 +87,8 @@ def _numbers(english, translation, language):
         translation = translation.replace(f"{millions[1]}00万", millions[1])
     if re.search(r"\d,000,000", translation):
         english = english.replace(" million", ",000,000")
+    if language == "ja":
+        english, translation = _in_japanese_lessons(english), STEP.sub("", translation)
     theirs, ours = found(english, "en"), found(translation, language)
     # Japanese writes in digits many a number that English spells out.
     added = {n for n in ours - theirs if not n.isdigit() or int(n) > 20}
@@ -96,6 +99,16 @@ def _numbers(english, translation, language):
         yield f"The numbers differ: lost {sorted(lost)}, added {sorted(added)}."
     if language == "de" and (odd := re.findall(r"\d+\.\d+|\d%", _without_labels(translation))):
         yield f"German writes 4,6 % and 10 000, and not {odd}."
+
+
+def _in_japanese_lessons(english):
+    """A school's lesson has 50 minutes and its double lesson 100. A lecture keeps its 90.
+
+    The steps move to fit, so test_timetables.py checks their minutes instead.
+    """
+    english = re.sub(r"([Ss]chool,|lessons of) 45 minutes", r"\1 50 minutes", english)
+    english = english.replace("school or university, 90 minutes", "100 or 90 minutes")
+    return STEP.sub("", english)
 
 
 def _without_labels(german):
