@@ -23,7 +23,7 @@ def simpson_lines() -> Picture:
     >>> print(simpson_lines().alt)
     Two rising lines... 37%... 53%.
     """
-    players = {_("Ann"): _ANN, _("Ben"): _BEN}
+    players = {_("Anna"): _ANN, _("Ben"): _BEN}
     points = {
         name: (
             (0, large / hard),
@@ -57,12 +57,12 @@ def simpson_lines() -> Picture:
     return Picture(
         draw,
         _(
-            "What each player would achieve with any mix of the two straights. Ann's solid line "
+            "What each player would achieve with any mix of the two straights. Anna's solid line "
             "lies above Ben's dashed one everywhere. But the marks show the mixes that they really "
             "tried, and his lies far towards the easy end."
         ),
         _(
-            "Two rising lines, with Ann's above Ben's. Her mark is near the low end of hers, at "
+            "Two rising lines, with Anna's above Ben's. Her mark is near the low end of hers, at "
             "{ann}. His is near the high end of his, at {ben}.",
             ann=ann,
             ben=ben,
