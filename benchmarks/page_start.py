@@ -3,12 +3,10 @@
 import sys
 from collections.abc import Iterator
 from statistics import median
-from typing import ClassVar
 
-from built_site import BUILD, asset, new_profile, serve, settle, wait_for_snapshot
+from built_site import BUILD, asset, new_profile, settle, wait_for_snapshot
+from line import Line
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
-
-from website.serve import Handler
 
 # Each page with the control to click, again and again.
 PAGES = {
@@ -23,6 +21,7 @@ PAGES = {
     "table/zehntausend-adviser": "[data-act=add]",
 }
 REPEATS = 3
+SLOW = {"bits_a_second": 1.6e6, "latency": 0.15}
 PAUSE_MS = 500  # between clicks: the activities ignore a hasty repeat of a move
 
 BARE = """async ([folder, lockFileURL]) => {
@@ -46,15 +45,17 @@ CLICK = """async ([selector, turn]) => {
   });
   return [clicked, performance.now()];
 }"""
-
-
-class CountingHandler(Handler):
-    sent: ClassVar[list[int]] = []
-
-    def send_header(self, keyword: str, value: str) -> None:
-        if keyword == "Content-Length":
-            self.sent.append(int(value))
-        super().send_header(keyword, value)
+# Presses Roll from the first paint on. Returns the times of that, and of the first counted throw.
+FIRST_THROW = """async () => {
+  const painted = () => performance.getEntriesByName("first-contentful-paint")[0]?.startTime;
+  const frame = () => new Promise(requestAnimationFrame);
+  while (!painted() || !document.querySelector(".db-big-numbers")) await frame();
+  while (document.querySelector(".db-big-numbers dd").textContent === "0") {
+    document.querySelector("[data-act=roll]").click();
+    await frame();
+  }
+  return [painted(), performance.now()];
+}"""
 
 
 def bare_start(playwright: Playwright, site: str) -> float:
@@ -82,32 +83,54 @@ def clicks(profile: BrowserContext, selector: str) -> Iterator[float]:
         yield answered - clicked
 
 
-def visit(playwright: Playwright, site: str, page: str) -> tuple[float, ...]:
+def visit(playwright: Playwright, line: Line, site: str, page: str) -> tuple[float, ...]:
     """Open the page as a new reader's first, and as another new reader's second."""
     url, selector = f"{site}/book/{page}.html", PAGES[page]
     # Taken in turns, so that a change in the machine's load slows all alike.
     bare = bare_start(playwright, site)
-    CountingHandler.sent.clear()
+    line.sent.clear()
     with new_profile(playwright) as profile:
         first = first_answer(profile, url, selector)
+        settle(profile.pages[0])
+        live = line.sent.total() / 1e6
         wait_for_snapshot(profile.pages[0])
-        megabytes = sum(CountingHandler.sent) / 1e6
+        whole = line.sent.total() / 1e6
     with new_profile(playwright) as profile:
         profile.pages[0].goto(f"{site}/book/scoring/06-summary.html")
         wait_for_snapshot(profile.pages[0])
         profile.pages[0].wait_for_timeout(2000)
         later = first_answer(profile, url, selector)
         times = list(clicks(profile, selector))
-    return bare / 1000, first / bare, megabytes, later / bare, median(times), max(times)
+    return bare / 1000, first / bare, live, whole, later / bare, median(times), max(times)
+
+
+def slow_visit(playwright: Playwright) -> tuple[float, ...]:
+    """The seconds to the introduction's text, to its first throw, and to Python."""
+    with Line(**SLOW).to_site() as site, new_profile(playwright) as profile:
+        tab = profile.pages[0]
+        tab.goto(f"{site}/book/intro.html", wait_until="commit")
+        times = tab.evaluate(FIRST_THROW)
+        settle(tab)
+        return tuple(time / 1000 for time in (*times, tab.evaluate("performance.now()")))
+
+
+def medians(runs: list[tuple[float, ...]]) -> Iterator[float]:
+    return map(median, zip(*runs, strict=True))
 
 
 def main() -> None:
-    with sync_playwright() as playwright, serve(handler=CountingHandler) as address:
-        print(f"{'page':28}   bare   first × bare     MB   later × bare   clicks: median, slowest")
-        for page in sys.argv[1:] or PAGES:
-            runs = [visit(playwright, f"{address}/html", page) for _ in range(REPEATS)]
-            row = "{:5.2f} s{:15.2f}{:7.1f}{:15.2f}{:14.0f} ms{:6.0f} ms"
-            print(f"{page:28}{row.format(*map(median, zip(*runs, strict=True)))}", flush=True)
+    """The arguments choose some of the pages, or with ``slow`` the slow line."""
+    chosen, line = sys.argv[1:] or ["slow", *PAGES], Line()
+    with sync_playwright() as playwright, line.to_site() as site:
+        if "slow" in chosen:
+            row = "At 1.6 Mbit/s and 150 ms: text {:.2f} s, first throw {:.2f} s, Python {:.1f} s"
+            print(row.format(*medians([slow_visit(playwright) for _ in range(REPEATS)])))
+        heads = "   bare   first × bare   MB: live, all   later × bare   clicks: median, slowest"
+        print(f"{'page':28}{heads}")
+        for page in (page for page in chosen if page != "slow"):
+            runs = [visit(playwright, line, site, page) for _ in range(REPEATS)]
+            row = "{:5.2f} s{:15.2f}{:11.2f}{:5.1f}{:15.2f}{:14.0f} ms{:6.0f} ms"
+            print(f"{page:28}{row.format(*medians(runs))}", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 from playing import play, text, view
 
 from dicebook import activities, chains
+from dicebook.activities.chance.roll_five import early_throws
 from website.browser.host import revive
 
 
@@ -12,6 +13,26 @@ def test_rolling_until_five_match():
     assert len(set(view(roller).select_one(".db-dice")["aria-label"].split("-"))) == 1
     throws, matches, average = text(roller, "dd").split()
     assert (matches, average) == ("1", throws)
+
+
+def test_throws_that_are_handed_over_count_as_any_others():
+    roller = activities.RollFive()
+    assert view(roller).select(".db-f0, .db-tumble") == []
+    roller.act("thrown", [[1, 2, 3, 4, 4], [2] * 5, [5, 3, 5, 3, 1]])
+    roller.act("thrown", [[6] * 5, [1, 2, 3, 4, 7]])
+    assert roller.problem
+    assert text(roller, "dd").split() == ["3", "1", "2"]
+    assert view(roller).select_one(".db-dice")["aria-label"] == "5-3-5-3-1"
+
+
+def test_the_script_is_given_python_s_sentence_for_every_throw():
+    given = early_throws()["sentences"]
+    said = [(throw, sentence) for sentence, throws in given.items() for throw in throws.split()]
+    assert len(dict(said)) == len(said) == 252
+    for throw, sentence in said:
+        roller = activities.RollFive()
+        roller.act("thrown", [list(map(int, throw))])
+        assert roller.message == sentence.format(dice="-".join(throw)) or len(set(throw)) == 1
 
 
 def test_a_die_shows_all_six_faces():

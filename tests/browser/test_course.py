@@ -25,6 +25,22 @@ def answer(box, text):
     press(box, "[type=submit]")
 
 
+def test_a_verdict_comes_onto_the_screen(tab, visit):
+    visit(CHAPTER)
+    to_the_edge = """(control) => {
+      scrollBy({ top: control.getBoundingClientRect().bottom - innerHeight, behavior: "instant" });
+      control.click();
+    }"""
+    box = "[data-activity=Answer]"
+    for kind in (f"{box}:has(input)", f"{box}:has(.db-choice)", ".db-practice", ".db-guess"):
+        activity = tab.locator(kind).first
+        for field in activity.locator("input").all()[:1]:
+            field.fill("777")
+            settle(tab)
+        activity.locator("[type=submit], .db-choice").first.evaluate(to_the_edge)
+        expect(activity.locator(".db-status:not(:empty)").first).to_be_in_viewport(ratio=1)
+
+
 def test_a_student_s_guess_exercises_and_practice_are_kept_and_shown(tab, visit):
     visit(CHAPTER)
     press(tab.locator(".db-guess"), ".db-choice")

@@ -35,11 +35,11 @@ def test_clicks_made_while_python_starts_are_kept(tab):
     gate = threading.Event()
     with server(gate=gate) as address:
         tab.goto(f"{address}/{INTRO}")
-        expect(tab.locator(".db-host")).to_have_text(NOTES["starting"])
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "true")
-        tab.locator("[data-act=roll]").click(click_count=3)
+        tab.locator("[data-act=until]").click()
+        expect(tab.locator(".db-host")).to_contain_text("your taps are kept")
         gate.set()
-        expect(tab.locator(".db-big-numbers dd").first).to_have_text("3")
+        expect(tab.locator(".db-big-numbers dd").nth(1)).to_have_text("1")
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,7 @@ def test_clicks_made_while_python_starts_are_kept(tab):
         ".wasm",
         "stdlib.zip",
         "activities.marshal",
+        "activities.chance.xz",
         "served-lock",
     ],
 )

@@ -7,7 +7,7 @@ from gettext import GNUTranslations
 from importlib import import_module
 from pathlib import Path
 
-from dicebook import activities, kniffel, zehntausend
+from dicebook import activities
 from dicebook.activities.framework import link_code, record
 from dicebook.activities.framework.activity import Activity
 from dicebook.activities.framework.host_notes import share_notes
@@ -25,6 +25,8 @@ _REACHED = (
     "spreadsheets",
     "statistics",
 )
+# Imported late, to unpack a wheel, to read a catalogue or a date, or to word an error message.
+_LATE = ("traceback", "_colorize", "encodings.cp437", "heapq", "struct", "_strptime", "lzma")
 _fetched: set[str] = set()
 
 
@@ -105,6 +107,8 @@ def is_whole_table(path: str) -> bool:
 
 def import_activities() -> None:
     """Import all that an activity can reach, bar the modules that need an absent package."""
+    for name in _LATE:
+        import_module(name)
     package = Path(activities.__file__).parents[1]
     for folder in _REACHED:
         for path in sorted((package / folder).rglob("[!_]*.py")):
@@ -117,6 +121,7 @@ def import_activities() -> None:
 
 def warm_up() -> None:
     """Do beforehand what first clicks would otherwise wait for. Nothing here may be random."""
+    from dicebook import kniffel, zehntausend
     from dicebook.activities.kniffel.keep_quiz import PUZZLES
     from dicebook.activities.zehntausend.strategist import SHIPPED
     from dicebook.kniffel.solver.options import plain_entries

@@ -1,5 +1,5 @@
 // Keeps the pages that the reader has opened, all from one edition of the site.
-// The build puts EDITION before this: {files: {address: [hash, bytes]}, languages: {code: {folder, always: [address]}}, devicePage}.
+// The build puts EDITION before this: {files: {address: [hash, bytes]}, languages: {code: {folder, always: [address]}}, devicePage, python: [address]}.
 
 const HOME = new URL("./", location).href;
 const CACHE = `five-dice ${HOME}`;
@@ -28,6 +28,8 @@ const bookIn = (language) => Object.keys(EDITION.files).filter((name) => isShare
 const wholeKeyOf = ({ folder }) => `${HOME}${folder}?whole-book`;
 
 const keeping = new Map();
+// The responses of Python's files that are on their way. Only clones of them are read.
+const arriving = new Map();
 
 async function fetchInto(cache, name) {
   // The browser's own cache spares the download, unless it holds another edition's file.
@@ -37,7 +39,29 @@ async function fetchInto(cache, name) {
   await cache.put(keyOf(name), new Response(response.body, response));
 }
 
+async function keepIfWhole(name, response) {
+  const content = await response.arrayBuffer();
+  const hash = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", content))));
+  if (`sha256-${hash}` !== EDITION.files[name][0]) return;
+  await (await caches.open(CACHE)).put(keyOf(name), new Response(content, response));
+}
+
+/** One download serves every page that asks meanwhile, and goes on if the reader leaves them. */
+async function python(event, name) {
+  const copy = !arriving.has(name) && (await copyOf(name));
+  if (copy) return copy;
+  if (!arriving.has(name)) {
+    const response = fetch(HOME + name, { priority: "low" });
+    const kept = response.then((arrived) => keepIfWhole(name, arrived.clone()));
+    arriving.set(name, { response, over: kept.catch(() => {}).finally(() => arriving.delete(name)) });
+  }
+  const { response, over } = arriving.get(name);
+  event.waitUntil(over);
+  return (await response).clone();
+}
+
 async function keep(name) {
+  await arriving.get(name)?.over;
   const cache = await caches.open(CACHE);
   if (await cache.match(keyOf(name))) return;
   if (!keeping.has(name)) keeping.set(name, fetchInto(cache, name).finally(() => keeping.delete(name)));
@@ -59,7 +83,11 @@ async function install() {
   const keys = await keptKeys();
   const kept = new Set(keys.map((key) => withoutVersion(new URL(key).searchParams.get("name") ?? "")));
   const whole = LANGUAGES.filter((language) => keys.includes(wholeKeyOf(language))).flatMap(bookIn);
-  await keepAll([...ENGLISH.always, ...whole, ...Object.keys(EDITION.files).filter((name) => kept.has(withoutVersion(name)))]);
+  const again = Object.keys(EDITION.files).filter((name) => kept.has(withoutVersion(name)));
+  // Another edition may divide the package into other packs.
+  const packs = again.some((name) => EDITION.python.includes(name)) ? EDITION.python : [];
+  // At the first visit Python waits for this worker, and the page has it keep all that later.
+  if (keys.length) await keepAll([...ENGLISH.always, ...whole, ...again, ...packs]);
   await skipWaiting();
 }
 
@@ -113,6 +141,7 @@ addEventListener("fetch", (event) => {
   const name = request.method === "GET" && nameOf(request.url);
   if (!name) return;
   if (request.mode === "navigate") event.respondWith(page(request, name));
+  else if (EDITION.python.includes(name) && request.cache !== "reload") event.respondWith(python(event, name));
   else event.respondWith(copyOf(name).then((copy) => copy ?? fetch(request)));
 });
 

@@ -15,6 +15,7 @@ from website.extension import (
     cells,
     downloads,
     home_screen,
+    icons,
     licences,
     lite,
     live,
@@ -59,6 +60,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
     search.publish(site, app.env.found_docs)
     downloads.publish(site, Path(app.srcdir))
     home_screen.publish(site, language)
+    icons.trim(site)
     if language != SOURCE:
         live.publish_catalogue(site, language)
         return

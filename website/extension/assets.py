@@ -3,6 +3,7 @@
 They are made before the pages, which name them.
 """
 
+import gzip
 import json
 import os
 import re
@@ -88,6 +89,13 @@ def package() -> Path:
     """The wheel that a reader installs."""
     [wheel] = folder("package").iterdir()
     return wheel
+
+
+def python_files() -> list[Path]:
+    """All that the activities' Python starts from, with the code of every activity."""
+    runtime = (folder("pyodide") / name for name in ("loader.js", "runtime.js", "pyodide.asm.wasm"))
+    compiled = folder("dicebook")
+    return [*runtime, *sorted(compiled.glob("activit*")), *sorted(compiled.glob("*.xz"))]
 
 
 def _copy_fonts(target: Path) -> None:
@@ -198,11 +206,19 @@ def _gather_scripts(target: Path) -> None:
     run(node_program("node"), EXTENSION / "bundle.mjs", NODE_MODULES, sources, target)
 
 
+def _sizes(content: bytes) -> tuple[int, int]:
+    """As a script receives a file, and as it travels."""
+    return len(content), len(gzip.compress(content, compresslevel=6))
+
+
 def _write_manifest(script: Path) -> None:
     with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as archive:
         files = (name.removesuffix(".py").removesuffix("/__init__") for name in archive.namelist())
         stdlib = " ".join(files).replace("/", ".")
+    downloads = (*python_files(), *folder("dicebook").glob("cell*"))
     manifest = {
+        **json.loads((folder("dicebook") / "packs.json").read_text()),
+        "sizes": {path.name: _sizes(path.read_bytes()) for path in sorted(downloads)},
         "folders": {kind: folder(kind).name for kind in ("pyodide", "tables", "dicebook")},
         "tables": _table_files(),
         "stdlib": stdlib,

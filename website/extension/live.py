@@ -4,12 +4,13 @@ import json
 import re
 import shutil
 from collections.abc import Iterable
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 
 import nbformat
 from sphinx.errors import ExtensionError
 
+from dicebook.activities.chance.roll_five import RollFive, early_throws
 from dicebook.activities.framework.host_notes import host_notes
 from dicebook.lab.copies import FIRST_VIEW, activity_in
 from dicebook.language import compiled_catalogue
@@ -33,7 +34,8 @@ def identified(html: str, ids: Iterable[str]) -> str:
     unused = iter(ids)
 
     def identify(view: re.Match[str]) -> str:
-        activity = revive(view["name"], unescape(view["arguments"]))
+        arguments = unescape(view["arguments"])
+        activity = revive(view["name"], arguments)
         # The browser rebuilds each activity from its arguments, and must get what the page shows.
         if activity.html() != view[0]:
             raise ExtensionError(
@@ -43,8 +45,11 @@ def identified(html: str, ids: Iterable[str]) -> str:
         mark = ' data-remembers="private"' if activity.private else " data-remembers"
         remembers = "" if activity.memo() is None else mark
         activity.place = exercise_at(html, view.start())
+        # With a seed, the throws have to be Python's own.
+        is_free = isinstance(activity, RollFive) and json.loads(arguments)["seed"] is None
+        early = f' data-early="{escape(json.dumps(early_throws()))}"' if is_free else ""
         return activity.html().replace(
-            "<section", f'<section data-id="{next(unused)}"{remembers}', 1
+            "<section", f'<section data-id="{next(unused)}"{remembers}{early}', 1
         )
 
     return FIRST_VIEW.sub(identify, html)

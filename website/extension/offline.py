@@ -38,7 +38,8 @@ def publish(site: Path) -> None:
         return {"folder": folder, "always": sorted(always)}
 
     languages = {code: language(translations.folder(code)) for code in translations.built()}
-    edition = {"files": files, "languages": languages, "devicePage": DEVICE_PAGE}
+    python = [path.relative_to(assets.ASSETS.parent).as_posix() for path in assets.python_files()]
+    edition = {"files": files, "languages": languages, "devicePage": DEVICE_PAGE, "python": python}
     worker = (BROWSER / "service-worker.js").read_text("utf-8")
     (site / "service-worker.js").write_text(
         f"const EDITION = {json.dumps(edition)};\n{worker}", "utf-8"

@@ -62,6 +62,7 @@ def for_cells() -> dict[str, str]:
         "undo": _("Undo"),
         "waiting": _("Waiting for another cell…"),
         "startingCells": _("Starting Python…"),
+        "loadingCells": _("Downloading Python: {loaded} of {total} MB"),
         "fetching": _("Downloading what this cell needs…"),
         "running": _("Running…"),
         "runningEarlier": _("Running cell {number} first…"),

@@ -4,6 +4,27 @@ import manifest from "./manifest.js";
 const plainFetch = fetch;
 export const fetched = [];
 
+const REPORT_MS = 200;
+const progress = { loaded: 0, total: 0 };
+let report;
+let reportDue;
+
+/** Have `hear` told the bytes `loaded` and their `total`, while downloads last long enough to matter. */
+export const watchDownloads = (hear) => (report = hear);
+
+/** Adds a file to the total. The function returned is told how many of its unzipped bytes are here. */
+function expect(url) {
+  const [unzipped, zipped] = manifest.sizes[url.split("/").pop()] ?? [1, 0];
+  let counted = 0;
+  progress.total += zipped;
+  return (arrived) => {
+    const loaded = Math.floor(zipped * Math.min(1, arrived / unzipped));
+    progress.loaded += loaded - counted;
+    counted = loaded;
+    reportDue ??= setTimeout(() => ((reportDue = undefined), report?.(progress)), REPORT_MS);
+  };
+}
+
 export class Missing extends Error {}
 
 /** The address of a file in one of the manifest's folders. */
@@ -16,13 +37,34 @@ export async function download(url, options) {
   return response;
 }
 
+/** The content of a file as it arrives, counted as progress. */
+export async function stream(url, options) {
+  const count = expect(url);
+  const fail = () => (count(Infinity), Promise.reject(new Missing(url)));
+  const reader = (await download(url, options).catch(fail)).body.getReader();
+  let arrived = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await reader.read().catch(fail);
+      count(done ? Infinity : (arrived += value.length));
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+  });
+}
+
 export async function script(url) {
+  const count = expect(url);
   const module = await import(url).catch(() => Promise.reject(new Missing(url)));
+  count(Infinity);
   fetched.push(url);
   return module;
 }
 
-export const bytes = async (url, options) => new Uint8Array(await (await download(url, options)).arrayBuffer());
+export async function bytes(url, options) {
+  const response = new Response(await stream(url, options));
+  return new Uint8Array(await response.arrayBuffer().catch(() => Promise.reject(new Missing(url))));
+}
 
 /** For Python, which cannot wait in the middle of an import. It gives nothing if the download fails. */
 export function downloadNow(url) {

@@ -2,14 +2,19 @@
 // HTTPS or on localhost; elsewhere this does nothing.
 import { inThisLanguage, language } from "./language.js";
 
-// Keeping a file reads it again, which must not slow the page's own start.
-const BEGIN_AFTER_SECONDS = 2;
+const PATIENCE_SECONDS = 5;
+const AWAKE_SECONDS = 10;
 const MANIFEST_AFTER_SECONDS = 3;
+
+const after = (seconds) => new Promise((later) => setTimeout(later, seconds * 1000));
 
 async function register() {
   if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
-  if (!navigator.serviceWorker.controller) await new Promise((later) => setTimeout(later, BEGIN_AFTER_SECONDS * 1000));
-  await navigator.serviceWorker.register(new URL("../../service-worker.js", import.meta.url), { updateViaCache: "none" });
+  const address = new URL("../../service-worker.js", import.meta.url);
+  const claimed = new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
+  const { active } = await navigator.serviceWorker.register(address, { updateViaCache: "none" });
+  // One that is active already takes over no more pages, as after a forced reload.
+  if (!active) await claimed;
   return navigator.serviceWorker.ready;
 }
 
@@ -21,6 +26,8 @@ setTimeout(() => {
 
 /** The registration, or nothing where there can be none. */
 export const registered = register().catch(() => undefined);
+/** The page has arrived, and the service worker, if there is to be one, sees what is fetched. */
+export const inCharge = Promise.race([registered, after(PATIENCE_SECONDS)]);
 const used = new Set([location.href]);
 
 async function send(urls) {
@@ -30,6 +37,15 @@ async function send(urls) {
 export function keepOffline(urls) {
   urls.forEach((url) => used.add(url));
   if (urls.length) send(urls);
+}
+
+let woken = 0;
+
+/** Firefox ends a service worker that has heard nothing for a while, even amid a download. */
+export function keepAwake() {
+  if (performance.now() - woken < AWAKE_SECONDS * 1000) return;
+  woken = performance.now();
+  send([]);
 }
 
 keepOffline([location.href]);

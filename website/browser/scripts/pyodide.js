@@ -1,5 +1,5 @@
 // Starts Pyodide with some of the project's Python.
-import { address, bytes, download, script } from "./downloads.js";
+import { address, bytes, download, script, stream } from "./downloads.js";
 import manifest from "./manifest.js";
 
 export const TABLES = "/tmp";
@@ -9,7 +9,7 @@ const WASM = address("pyodide", "pyodide.asm.wasm");
 export class Uncompiled extends Error {}
 
 async function compile() {
-  const { body } = await download(WASM);
+  const body = await stream(WASM);
   try {
     // The WebAssembly needs its type, whatever the server says.
     return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
@@ -28,22 +28,21 @@ function roomy(instance, options) {
   return instance;
 }
 
-/** Begins the downloads, and gives the function that starts Pyodide with this standard library. */
-export function prepare(stdlibName) {
-  const stdLibURL = address("dicebook", stdlibName);
+/** Begins the downloads, and gives the function that starts Pyodide with a zipped standard library. */
+export function prepare() {
+  const stdLibURL = address("dicebook", "stdlib.zip");
   // Pyodide only logs a failure to fetch or compile its files, and then waits for ever. So that is
   // done here, at once and side by side, and Pyodide is handed the results.
   const parts = Promise.all([
     script(address("pyodide", "loader.js")),
     script(address("pyodide", "runtime.js")),
     compile(),
-    bytes(stdLibURL),
     download(new URL("served-lock.json", import.meta.url).href).then((response) => response.text()),
   ]);
   parts.catch(() => {}); // the start reports it
 
-  return async (options) => {
-    const [loader, runtime, module, stdlib, lockFileContents] = await parts;
+  return async (zipped, options) => {
+    const [[loader, runtime, module, lockFileContents], stdlib] = await Promise.all([parts, zipped]);
     const laterFetch = fetch;
     self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);
     return new Promise((loaded, fail) => {
@@ -62,9 +61,11 @@ export function prepare(stdlibName) {
   };
 }
 
+export const packaged = (name) => bytes(address("dicebook", name));
+
 /** Pyodide, once it has started, with the files of an archive installed. Its `unpack` installs more. */
 export async function withPackage(starting, archiveName) {
-  const [pyodide, archive] = await Promise.all([starting, bytes(address("dicebook", archiveName))]);
+  const [pyodide, archive] = await Promise.all([starting, packaged(archiveName)]);
   // Not with `unpackArchive`, which leaves references to JavaScript that no snapshot can hold.
   pyodide.FS.writeFile("/tmp/package.marshal", archive);
   pyodide.runPython(`import importlib, marshal, os, site

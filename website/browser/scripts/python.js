@@ -1,15 +1,31 @@
 // Starts the activities' Python: afresh, or from a snapshot of its memory.
-import { PAGE, prepare, withPackage } from "./pyodide.js";
+import { address } from "./downloads.js";
+import manifest from "./manifest.js";
+import { packaged, PAGE, prepare, withPackage } from "./pyodide.js";
 
 // A snapshot fits only the Pyodide and the package that made it, and this address changes with both.
 export const SNAPSHOT_KEY = new URL(".", import.meta.url).href;
-const load = prepare("activity-stdlib.zip");
+const load = prepare();
+const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 
-export const startAfresh = (options) => withPackage(load(options), "activities.marshal");
+/** It has the framework, and no activity until `install` gives it their packs. */
+export async function startAfresh(options) {
+  const pyodide = await withPackage(load(packaged("activity-stdlib.zip"), options), "activities.marshal");
+  pyodide.runPython(`from packs import Packs
+packs = Packs(${JSON.stringify(manifest.packs)}, ${JSON.stringify(address("dicebook"))}, unpack)`);
+  return pyodide;
+}
+
+export async function install(starting, pack) {
+  const [pyodide, content] = await Promise.all([starting, packaged(`${pack}.xz`)]);
+  pyodide.FS.writeFile("/tmp/pack.xz", content);
+  pyodide.runPython(`with open("/tmp/pack.xz", "rb") as pack: packs.install("${pack}", pack.read())`);
+}
 
 /** A snapshot holds Python's memory, with every activity imported. Files have to travel beside it. */
 export async function makeSnapshot() {
-  const pyodide = await startAfresh({ _makeSnapshot: true });
+  const starting = startAfresh({ _makeSnapshot: true });
+  const [pyodide] = await Promise.all([starting, ...manifest.packs.map((pack) => install(starting, pack))]);
   const paths = pyodide.runPython(`import host
 host.warm_up()
 "\\n".join(f"{folder}/{name}" for folder, _, names in os.walk(packages) for name in names)`);
@@ -19,13 +35,14 @@ host.warm_up()
 }
 
 export async function startFrom({ memory, files }) {
-  const pyodide = await load({ _loadSnapshot: unpacked(memory) });
+  // All that the activities use of the standard library is imported already.
+  const pyodide = await load(EMPTY_ZIP, { _loadSnapshot: unpacked(memory) });
   for (const [path, content] of files) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, content);
   }
-  // The snapshot has frozen the shared generator.
-  pyodide.runPython("import random; random.seed()");
+  // The snapshot has frozen the shared generator, and the contents of the zip file.
+  pyodide.runPython("import random; random.seed(); importlib.invalidate_caches()");
   return pyodide;
 }
 

@@ -1,8 +1,10 @@
-// Makes the page's activities live, through the worker that start.js has started.
+// Makes the page's activities live, through the worker that start.js makes.
 import { mount } from "./activity.js";
+import { throwEarly } from "./early-throws.js";
 import { joinToLinks, watchForLostLinks } from "./links.js";
+import { withMegabytes } from "./language.js";
 import { memoryOf } from "./memory.js";
-import { keepOffline } from "./offline.js";
+import { inCharge, keepAwake, keepOffline } from "./offline.js";
 import { begunChapters } from "./progress.js";
 
 const SLOW_SECONDS = 60;
@@ -10,14 +12,29 @@ const SLOW_SECONDS = 60;
 const SNAPSHOT_AFTER_SECONDS = 3;
 
 const notes = JSON.parse(document.getElementById("db-notes").textContent);
-const worker = window.pythonWorker;
 const waiting = new Map();
 const surveyors = [];
+// For each activity that waits for its first answer, what shows how far the download has come.
+const watchers = new Set();
 let requests = 0;
 
 const NO_WORKER = { missing: true };
-worker.addEventListener("error", () => waiting.forEach((resolve) => resolve(NO_WORKER)));
-worker.onmessage = ({ data: reply }) => {
+const started = (async () => {
+  const worker = window.pythonWorker ?? (await inCharge.then(window.startPython));
+  worker.addEventListener("error", () => waiting.forEach((resolve) => resolve(NO_WORKER)));
+  worker.onmessage = ({ data }) => (data.download ? hearOfDownload(data.download) : hearReply(data));
+  return worker;
+})();
+let download;
+let lastProgress = 0;
+
+function hearOfDownload(news) {
+  [download, lastProgress] = [news, performance.now()];
+  watchers.forEach((watch) => watch());
+  keepAwake();
+}
+
+function hearReply(reply) {
   waiting.get(reply.id)(reply);
   waiting.delete(reply.id);
   keepOffline(reply.fetched);
@@ -25,7 +42,7 @@ worker.onmessage = ({ data: reply }) => {
     const maker = new URL("snapshot-maker.js", import.meta.url);
     setTimeout(() => new Worker(maker, { type: "module" }), SNAPSHOT_AFTER_SECONDS * 1000);
   }
-};
+}
 
 function explain({ missing, uncompiled, error }) {
   if (missing) return notes.unloaded;
@@ -34,13 +51,37 @@ function explain({ missing, uncompiled, error }) {
 
 function bringToLife(root) {
   const { id, activity: name, arguments: json, place } = root.dataset;
+  const host = root.querySelector(".db-host");
+  const handOver = root.dataset.early && throwEarly(root, (value) => ask({ action: "thrown", value }));
+  let hasReply = false;
 
   async function call(message) {
+    const worker = await started;
     if (worker.failed) return NO_WORKER;
     const id = requests++;
     worker.postMessage({ id, ...message });
-    const slow = setTimeout(() => view.tell(notes.slow, true), SLOW_SECONDS * 1000);
-    return new Promise((resolve) => waiting.set(id, resolve)).finally(() => clearTimeout(slow));
+    const isStuck = () => performance.now() - lastProgress > (SLOW_SECONDS * 1000) / 2;
+    const slow = setInterval(() => isStuck() && view.tell(notes.slow, true), SLOW_SECONDS * 1000);
+    const reply = await new Promise((resolve) => waiting.set(id, resolve));
+    clearInterval(slow);
+    hasReply = true;
+    watchers.delete(showWait);
+    host.ariaLive = null;
+    return reply;
+  }
+
+  function showWait() {
+    const isLoading = download?.loaded < download?.total;
+    // A screen reader has been told of the wait, and need not read out each step.
+    if (download) host.ariaLive = "off";
+    host.style.setProperty("--loaded", isLoading ? download.loaded / download.total : 0);
+    view.tell(isLoading ? withMegabytes(notes.loading, download) : notes.starting);
+  }
+
+  function beginWait() {
+    if (hasReply) return;
+    watchers.add(showWait);
+    showWait();
   }
 
   async function ask(question) {
@@ -55,6 +96,7 @@ function bringToLife(root) {
     catchUp: memory.catchUp,
     async send(action, value) {
       if (root.matches(".db-look-back")) await guessesRecalled;
+      await handOver?.();
       const answer = await ask({ action, value });
       await memory.save(answer);
       return answer.html;
@@ -64,7 +106,9 @@ function bringToLife(root) {
       return Boolean(missing || error);
     },
   });
-  view.tell(notes.starting);
+  // Where the script can throw, the reader waits only after pressing something else.
+  if (handOver) root.addEventListener("click", ({ target }) => target.closest("[data-act], .db-share") && beginWait());
+  else beginWait();
   if (root.querySelector("[data-survey]")) surveyors.push(view);
   return { view, openLink: joinToLinks(root, view, notes, () => ask({ share: true })) };
 }

@@ -24,13 +24,25 @@
     });
   }
 
-  if (!obstacle) {
+  window.startPython = function () {
     var name = catalogue && new URL(catalogue, location).href;
     var worker = (window.pythonWorker = new Worker(folder + "worker.js", { type: "module", name: name }));
     worker.onerror = function () {
       worker.failed = true;
     };
+    return worker;
+  };
+
+  // On a first visit site.js does this, once the page has arrived and a service worker is in charge.
+  function isFirstVisit() {
+    try {
+      return !navigator.serviceWorker.controller;
+    } catch (noServiceWorker) {
+      return false;
+    }
   }
+
+  if (!obstacle && !isFirstVisit()) startPython();
 
   function goOn() {
     if (obstacle) return giveUp(obstacle);

@@ -1,10 +1,10 @@
 // Runs the project's wheel in Pyodide, away from the page's own thread.
-import { address, bytes, fetched, Missing } from "./downloads.js";
+import { address, bytes, fetched, Missing, watchDownloads } from "./downloads.js";
 import { get } from "idb-keyval";
 import { keepNewTables, restoreTable } from "./kept-tables.js";
 import manifest from "./manifest.js";
 import { TABLES, Uncompiled } from "./pyodide.js";
-import { SNAPSHOT_KEY, startAfresh, startFrom } from "./python.js";
+import { install, SNAPSHOT_KEY, startAfresh, startFrom } from "./python.js";
 import { snapshots } from "./shelves.js";
 
 const CATALOGUE = "/tmp/catalogue.mo";
@@ -12,23 +12,26 @@ const KEPT = "kept/";
 const SOLVERS = "solvers";
 
 let wantsSnapshot = false;
+watchDownloads((download) => postMessage({ download }));
 
-async function startPyodide() {
+/** Python from the snapshot, if there is one that works. */
+async function restore() {
   try {
     const snapshot = await get(SNAPSHOT_KEY, snapshots());
-    if (snapshot) return await startFrom(snapshot);
+    return snapshot && (await startFrom(snapshot));
   } catch (error) {
     if (error instanceof Uncompiled) throw error;
     console.warn(error);
+    return undefined;
   }
-  const pyodide = await startAfresh();
-  wantsSnapshot = true;
-  return pyodide;
 }
+
+const restored = restore();
+const starting = restored.then((pyodide) => pyodide ?? startAfresh().then((fresh) => ((wantsSnapshot = true), fresh)));
 
 async function start() {
   // A translated page names its worker after the address of its catalogue.
-  const [pyodide, catalogue] = await Promise.all([startPyodide(), self.name && bytes(self.name)]);
+  const [pyodide, catalogue] = await Promise.all([starting, self.name && bytes(self.name)]);
   const host = pyodide.pyimport("host");
   if (catalogue) {
     pyodide.FS.writeFile(CATALOGUE, catalogue);
@@ -49,6 +52,13 @@ function once(name, load) {
     supplies.set(name, load().catch((error) => (supplies.delete(name), Promise.reject(error))));
   }
   return supplies.get(name);
+}
+
+/** A fresh Python gets an activity's code when that is first asked something. */
+async function supplyCode(activity) {
+  if (await restored) return;
+  const packs = manifest.packsOf[activity].map((place) => manifest.packs[place]);
+  await Promise.all(packs.map((pack) => once(pack, () => install(starting, pack))));
 }
 
 async function supply(need, python) {
@@ -77,14 +87,14 @@ async function supplySolvers(python) {
 
 async function carryOut({ need, request }) {
   try {
-    const python = await started;
+    const [python] = await Promise.all([started, request && supplyCode(request.name)]);
     if (need) await once(need, () => supply(need, python));
     const answer = request && python.host.answer(JSON.stringify(request));
     await keepNewTables(python);
     return { answer };
   } catch (error) {
     console.warn(error);
-    if (error instanceof Missing) return { missing: true };
+    if (error instanceof Missing || error.type === "ConnectionError") return { missing: true };
     if (error instanceof Uncompiled) return { uncompiled: true };
     return { error: String(error.message ?? error).trim().split("\n").pop() };
   }

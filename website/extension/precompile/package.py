@@ -3,6 +3,7 @@
 The activities get bytecode alone. A reader's code also gets docstrings, source and figures.
 """
 
+import json
 import re
 import shutil
 import zipfile
@@ -11,6 +12,7 @@ from contextlib import suppress
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 
+from dividing import CORE, divided, needed_packs
 from packing import (
     PACKAGES,
     SITE,
@@ -22,11 +24,10 @@ from packing import (
     module_of,
     pack,
     read,
+    squeezed,
     write,
 )
 
-# Imported late, to unpack a wheel, to read a catalogue or a date, or to word an error message.
-LATE = ("traceback", "_colorize", "encodings.cp437", "heapq", "struct", "_strptime")
 # JupyterLite has its own copies of the notebooks, and the catalogues get a wheel of their own.
 NOT_FOR_LITE = re.compile(r".*(/book/|/locales/|/translating/|\.data/).*\n?")
 NOT_FOR_ACTIVITIES = re.compile(r"^cells/|/(figures|lab|static)/|/_check_|/chart\.py|\.dist-info/")
@@ -58,16 +59,31 @@ def write_stdlib(name: str, has_docstrings: bool) -> None:
     write(SITE / name, files, zipfile.ZIP_STORED)
 
 
+def squeeze_stdlib(archive: Path) -> None:
+    """Leave outside only what Python needs before `unsqueeze` can run."""
+    first = {name: data for name, data in read(archive).items() if name.startswith("encodings/")}
+    source = Path(__file__).with_name("unsqueeze.py").read_bytes()
+    first["sitecustomize.pyc"] = bytecode(source, "sitecustomize.py", has_docstrings=False)
+    write(archive, first | {"all.xz": squeezed(archive.read_bytes())}, zipfile.ZIP_STORED)
+
+
 def write_for_activities(files: dict[str, bytes]) -> None:
     import_module("host").import_activities()
-    for name in LATE:
-        import_module(name)
     used = {name: data for name, data in files.items() if not NOT_FOR_ACTIVITIES.search(name)}
     sources = imported(used)
     emptied = {name: b"" for name in sources if not WITH_SOURCE.match(name)}
-    content = pack(used | emptied | compiled(sources, has_docstrings=False))
-    (SITE / "activities.marshal").write_bytes(content)
     write_stdlib("activity-stdlib.zip", has_docstrings=False)
+    squeeze_stdlib(SITE / "activity-stdlib.zip")
+    activities = import_module("dicebook.activities")
+    homes = {name: getattr(activities, name).__module__ for name in activities.__all__}
+    needs = needed_packs({CORE: "host", **homes}, sources)
+    packs = divided(used | emptied | compiled(sources, has_docstrings=False), needs.pop(CORE))
+    (SITE / "activities.marshal").write_bytes(pack(packs.pop(CORE)))
+    for name, content in packs.items():
+        (SITE / f"{name}.xz").write_bytes(squeezed(pack(content)))
+    names = sorted(packs)
+    places = {one: [n for n, name in enumerate(names) if name in needs[one]] for one in needs}
+    (SITE / "packs.json").write_text(json.dumps({"packs": names, "packsOf": places}))
 
 
 def write_for_cells(files: dict[str, bytes], more_stdlib: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ This folder's modules run in Pyodide, with their inputs and results in /site.
 """
 
 import importlib.util
+import lzma
 import marshal
 import site
 import sys
@@ -37,6 +38,12 @@ def compiled(files: dict[str, bytes], has_docstrings: bool) -> dict[str, bytes]:
 def pack(files: dict[str, bytes]) -> bytes:
     """`zipfile` is slower to unpack. Version 2 writes the same bytes every time."""
     return marshal.dumps(files, 2)
+
+
+def squeezed(content: bytes) -> bytes:
+    """For bytecode, xz gives a quarter less than a server's gzip."""
+    options = {"id": lzma.FILTER_LZMA2, "dict_size": 2**22, "pb": 0}
+    return lzma.compress(content, check=lzma.CHECK_CRC32, filters=[options])
 
 
 def read(archive: Path) -> dict[str, bytes]:

@@ -68,6 +68,7 @@ export function mount(root, { send, supply, catchUp, notes }) {
     const [oldLead, oldProblem] = [leadAction(), root.querySelector(".db-problem")];
     const oldFile = root.querySelector("a[download]");
     const stays = source?.matches("[data-stays]"); // before `show` makes another button of it
+    const isWatched = source && isOnScreen(source); // Python may have kept the reader waiting
     show(html);
     const file = root.querySelector("a[download]");
     if (file !== oldFile) file?.click();
@@ -80,7 +81,9 @@ export function mount(root, { send, supply, catchUp, notes }) {
     }
     if (isMove) lastStir = performance.now();
     const concernsReader = source || (!oldProblem && root.contains(document.activeElement));
+    const verdict = isWatched && !isMove && verdictOn(root, source);
     if (problem && concernsReader) problem.scrollIntoView({ block: "nearest" });
+    else if (verdict) verdict.scrollIntoView({ block: "nearest" });
     else if (source?.matches("form[data-again]")) source.querySelector("input").focus({ preventScroll: true });
     else if (source?.matches("form:not([data-stays])")) root.querySelector(".db-felt")?.scrollIntoView({ block: "nearest" });
     else if (isMove && !stays) leadOn(root, source);
@@ -148,6 +151,19 @@ function offerFullScreen(root, notes) {
     });
   };
   root.append(label(notes.enlarge));
+}
+
+function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** What an answer box, a guess or practice says to the use of `control`: the next line that speaks. */
+function verdictOn(root, control) {
+  if (!root.matches(".db-answer") || !control.matches("form, button")) return undefined;
+  const lines = [...root.querySelectorAll("[role=status]:not(.db-host, :empty)")];
+  const follows = (line) => control.isConnected && control.compareDocumentPosition(line) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return lines.find(follows) ?? lines.at(-1);
 }
 
 /** After a move, take the keyboard and the screen to where the next one starts. */

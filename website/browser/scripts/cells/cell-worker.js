@@ -1,6 +1,6 @@
 // Runs a reader's code, in a Python that shares nothing with the activities'.
-import { downloadNow, fetched, Missing } from "../downloads.js";
-import { prepare, Uncompiled, withPackage } from "../pyodide.js";
+import { downloadNow, fetched, Missing, watchDownloads } from "../downloads.js";
+import { packaged, prepare, Uncompiled, withPackage } from "../pyodide.js";
 import manifest from "./manifest.js";
 
 const MOST_BYTES = 2 ** 29;
@@ -18,9 +18,10 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
-const starting = withPackage(prepare("cell-stdlib.zip")(), "cells.marshal");
+const starting = withPackage(prepare()(packaged("cell-stdlib.zip")), "cells.marshal");
 starting.catch(() => {}); // each request reports it
 let answering;
+watchDownloads((download) => postMessage({ news: { download } }));
 
 async function start(settings) {
   const pyodide = await starting;

@@ -178,6 +178,7 @@ export class Cell {
   /** A screen reader also hears how the output begins. */
   say(text, outputs) {
     const heard = outputs && element("span", "visually-hidden", ` ${outputs.box.textContent.slice(0, SPOKEN_LENGTH)}`);
+    this.status.ariaLive = null;
     this.status.replaceChildren(text, heard ?? "");
   }
 

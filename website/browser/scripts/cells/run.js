@@ -1,5 +1,5 @@
 // One Run: the target, after the earlier cells that it needs.
-import { language } from "../language.js";
+import { language, withMegabytes } from "../language.js";
 import { filled, link } from "./elements.js";
 import { loadMathJax } from "./formulas.js";
 import { Ended } from "./runner.js";
@@ -40,7 +40,11 @@ export async function run(target, edits, page) {
     if (news.hasPassed && current === target) hasPassed = true;
     if (news.touched) current?.keepTouched(codeOf(current), news.touched);
     if ("seconds" in news && current === target) target.root.dataset.seconds = news.seconds;
-    target.say(news.progress || (news.isFetching ? notes.fetching : doing));
+    const isLoading = news.download?.loaded < news.download?.total;
+    const loading = isLoading && withMegabytes(notes.loadingCells, news.download);
+    target.say(loading || news.progress || (news.isFetching ? notes.fetching : doing));
+    // A screen reader need not read out each step of a download.
+    if (isLoading) target.status.ariaLive = "off";
   }
 
   function blameEarlier(text) {
