@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
 
-from built_site import ROOT, new_profile, run_cell, serve, settle, wait_for_snapshot
-from page_start import CountingHandler, bare_start
+from built_site import ROOT, new_profile, run_cell, settle, wait_for_snapshot
+from line import Line
+from page_start import bare_start
 from playwright.sync_api import Locator, Page, Playwright, sync_playwright
 
 from website.browser.cells.needs import Cell, nodes_of
 from website.extension.course import chapters
 from website.extension.sources import cells_of
 
+LINE = Line()
 PAUSE_MS = 300  # for the first Run's output to be drawn
 LIBRARIES = "import numpy, sympy, tqdm"
 
@@ -59,8 +61,8 @@ def first_run(playwright: Playwright, site: str, url: str, cell: Cell) -> tuple[
     # Taken in turns, so that a change in the machine's load slows both alike.
     bare = bare_start(playwright, site)
     with new_reader(playwright, url) as tab:
-        CountingHandler.sent.clear()
-        return bare, run_cell(root_of(tab, cell)), sum(CountingHandler.sent) / 1e6
+        LINE.sent.clear()
+        return bare, run_cell(root_of(tab, cell)), LINE.sent.total() / 1e6
 
 
 def measure(playwright: Playwright, site: str, page: str, is_every_cell: bool) -> Iterator[str]:
@@ -88,9 +90,9 @@ def main() -> None:
     numbers = {int(word) for word in sys.argv[1:] if word.isdigit()}
     pages = [one["page"] for one in chapters() if not numbers or one["number"] in numbers]
     print(f"{'chapter':20} cell     bare    needs   first × bare    MB   later: median, slowest")
-    with sync_playwright() as playwright, serve(handler=CountingHandler) as address:
+    with sync_playwright() as playwright, LINE.to_site() as site:
         for page in pages:
-            for row in measure(playwright, f"{address}/html", page, "--every-cell" in sys.argv):
+            for row in measure(playwright, site, page, "--every-cell" in sys.argv):
                 print(row, flush=True)
 
 

@@ -1,5 +1,6 @@
 """Whatever goes wrong, the reader is told what to do."""
 
+import re
 import threading
 
 import pytest
@@ -37,7 +38,7 @@ def test_clicks_made_while_python_starts_are_kept(tab):
         tab.goto(f"{address}/{INTRO}")
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "true")
         tab.locator("[data-act=until]").click()
-        expect(tab.locator(".db-host")).to_contain_text("your taps are kept")
+        expect(tab.locator(".db-host")).to_contain_text("taps are kept")
         gate.set()
         expect(tab.locator(".db-big-numbers dd").nth(1)).to_have_text("1")
 
@@ -61,6 +62,21 @@ def test_a_missing_file(tab, missing):
         tab.goto(f"{address}/{INTRO}")
         expect(tab.locator(".db-failed")).to_contain_text(NOTES["unloaded"])
         expect(tab.locator("[data-activity]")).to_have_attribute("aria-busy", "false")
+
+
+def test_a_pack_that_was_not_foreseen_is_fetched_when_it_is_imported(tab):
+    class Handler(QuietHandler):
+        def copyfile(self, source, sink):
+            content = source.read()
+            if self.path.endswith("/worker.js"):
+                [packs] = re.findall(rb"RollFive:\[[\d,]+\]", content)
+                content = content.replace(packs, b"RollFive:[]".ljust(len(packs)))
+            sink.write(content)
+
+    with serve(handler=Handler) as address:
+        tab.goto(f"{address}/{INTRO}")
+        tab.locator("[data-activity][aria-busy] [data-act=until]").click()
+        expect(tab.locator(".db-big-numbers dd").nth(1)).to_have_text("1")
 
 
 def test_a_missing_table(tab):

@@ -31,19 +31,25 @@ const keeping = new Map();
 // The responses of Python's files that are on their way. Only clones of them are read.
 const arriving = new Map();
 
+/** A host may have redirected page.html to page, and a redirected response cannot answer a link. */
+function asCopy(content, response) {
+  const copy = new Response(content, response);
+  copy.headers.set("Kept", "yes"); // so that nobody counts it as a download
+  return copy;
+}
+
 async function fetchInto(cache, name) {
   // The browser's own cache spares the download, unless it holds another edition's file.
   const checked = (mode) => fetch(HOME + name, { integrity: EDITION.files[name][0], cache: mode });
   const response = await checked("force-cache").catch(() => checked("reload"));
-  // A host may have redirected page.html to page, and a redirected response cannot answer a link.
-  await cache.put(keyOf(name), new Response(response.body, response));
+  await cache.put(keyOf(name), asCopy(response.body, response));
 }
 
 async function keepIfWhole(name, response) {
   const content = await response.arrayBuffer();
   const hash = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", content))));
   if (`sha256-${hash}` !== EDITION.files[name][0]) return;
-  await (await caches.open(CACHE)).put(keyOf(name), new Response(content, response));
+  await (await caches.open(CACHE)).put(keyOf(name), asCopy(content, response));
 }
 
 /** One download serves every page that asks meanwhile, and goes on if the reader leaves them. */

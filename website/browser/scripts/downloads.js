@@ -41,7 +41,10 @@ export async function download(url, options) {
 export async function stream(url, options) {
   const count = expect(url);
   const fail = () => (count(Infinity), Promise.reject(new Missing(url)));
-  const reader = (await download(url, options).catch(fail)).body.getReader();
+  const { body, headers } = await download(url, options).catch(fail);
+  // Counting the service worker's copy would only slow the start.
+  if (headers.has("Kept")) return count(Infinity), body;
+  const reader = body.getReader();
   let arrived = 0;
   return new ReadableStream({
     async pull(controller) {

@@ -2,19 +2,24 @@
 // HTTPS or on localhost; elsewhere this does nothing.
 import { inThisLanguage, language } from "./language.js";
 
+// The page's own pictures come first, but Python waits for them no longer than this.
+const LOAD_SECONDS = 3;
 const PATIENCE_SECONDS = 5;
 const AWAKE_SECONDS = 10;
 const MANIFEST_AFTER_SECONDS = 3;
 
 const after = (seconds) => new Promise((later) => setTimeout(later, seconds * 1000));
 
+const loaded = new Promise((done) => (document.readyState === "complete" ? done() : addEventListener("load", done)));
+const arrived = Promise.race([loaded, after(LOAD_SECONDS)]);
+
 async function register() {
-  if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+  await arrived;
   const address = new URL("../../service-worker.js", import.meta.url);
   const claimed = new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
   const { active } = await navigator.serviceWorker.register(address, { updateViaCache: "none" });
   // One that is active already takes over no more pages, as after a forced reload.
-  if (!active) await claimed;
+  if (active?.state !== "activated" && !navigator.serviceWorker.controller) await claimed;
   return navigator.serviceWorker.ready;
 }
 
@@ -27,7 +32,7 @@ setTimeout(() => {
 /** The registration, or nothing where there can be none. */
 export const registered = register().catch(() => undefined);
 /** The page has arrived, and the service worker, if there is to be one, sees what is fetched. */
-export const inCharge = Promise.race([registered, after(PATIENCE_SECONDS)]);
+export const inCharge = Promise.race([registered, arrived.then(() => after(PATIENCE_SECONDS))]);
 const used = new Set([location.href]);
 
 async function send(urls) {

@@ -26,7 +26,11 @@ export async function install(starting, pack) {
 export async function makeSnapshot() {
   const starting = startAfresh({ _makeSnapshot: true });
   const [pyodide] = await Promise.all([starting, ...manifest.packs.map((pack) => install(starting, pack))]);
-  const paths = pyodide.runPython(`import host
+  const paths = pyodide.runPython(`import contextlib, host, sys, zipfile
+# A start from the snapshot has no zip file to import from.
+for name in zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))).namelist():
+    with contextlib.suppress(ImportError):
+        importlib.import_module(name.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))
 host.warm_up()
 "\\n".join(f"{folder}/{name}" for folder, _, names in os.walk(packages) for name in names)`);
   // Bytecode is only there for what has been imported by now.
@@ -35,7 +39,6 @@ host.warm_up()
 }
 
 export async function startFrom({ memory, files }) {
-  // All that the activities use of the standard library is imported already.
   const pyodide = await load(EMPTY_ZIP, { _loadSnapshot: unpacked(memory) });
   for (const [path, content] of files) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));

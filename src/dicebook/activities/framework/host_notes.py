@@ -7,7 +7,7 @@ def host_notes() -> dict[str, str]:
     """Each note by its key. The script fills in the placeholders."""
     return {
         "starting": _("Starting Python… your taps are kept"),
-        "loading": _("Python: {loaded} of {total} MB… your taps are kept"),
+        "loading": _("Python: {loaded} of {total} MB… taps are kept"),
         "slow": _("This is taking unusually long. Wait a little more, or reload the page."),
         "fromFile": _(
             "Activities cannot run from a file. In the site's folder, run "
