@@ -20,15 +20,31 @@ async function compile() {
   }
 }
 
-/** Pyodide copies a snapshot into its first memory, which is fixed at 30 MB and may be too small. */
-function roomy(instance, options) {
+/** Pyodide's first memory is fixed at 30 MB, and may be too small for a snapshot. */
+function roomy(instance, length = 0) {
   const { memory } = instance.exports;
-  const lacking = (options?._loadSnapshot?.length ?? 0) - memory.buffer.byteLength;
+  const lacking = length - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
   return instance;
 }
 
-/** Begins the downloads, and gives the function that starts Pyodide with a zipped standard library. */
+/** The runtime compiles a tiny module for each function that it imports, and most are the same. */
+async function withModulesShared(start) {
+  const { Module } = WebAssembly;
+  const compiled = new Map();
+  const construct = (_class, [code]) => compiled.get(`${code}`) ?? compiled.set(`${code}`, new Module(code)).get(`${code}`);
+  WebAssembly.Module = new Proxy(Module, { construct });
+  try {
+    return await start();
+  } finally {
+    WebAssembly.Module = Module;
+  }
+}
+
+/**
+ * Begins the downloads, and gives the function that starts Pyodide with a zipped standard library.
+ * Beside Pyodide's own options it takes a snapshot's `memory`: its `length`, and `fill(heap)`.
+ */
 export function prepare() {
   const stdLibURL = address("dicebook", "stdlib.zip");
   // Pyodide only logs a failure to fetch or compile its files, and then waits for ever. So that is
@@ -41,19 +57,23 @@ export function prepare() {
   ]);
   parts.catch(() => {}); // the start reports it
 
-  return async (zipped, options) => {
+  return async (zipped, { memory, ...options } = {}) => {
     const [[loader, runtime, module, lockFileContents], stdlib] = await Promise.all([parts, zipped]);
     const laterFetch = fetch;
     self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);
     return new Promise((loaded, fail) => {
       WebAssembly.instantiateStreaming = (_response, imports) =>
-        WebAssembly.instantiate(module, imports).then((instance) => ({ instance: roomy(instance, options), module }), fail);
+        WebAssembly.instantiate(module, imports).then((instance) => ({ instance: roomy(instance, memory?.length), module }), fail);
       const settings = {
         indexURL: address("pyodide"),
         packageBaseUrl: address("pyodide"),
         stdLibURL,
         lockFileContents,
-        createPyodideModule: runtime.default,
+        async createPyodideModule(given) {
+          const made = await withModulesShared(() => runtime.default(given));
+          memory?.fill(made.HEAPU8);
+          return made;
+        },
         env: { DICEBOOK_TABLES: TABLES },
       };
       loader.loadPyodide({ ...settings, ...options }).then(loaded, fail);

@@ -39,25 +39,33 @@ host.warm_up()
 }
 
 export async function startFrom({ memory, files }) {
-  const pyodide = await load(EMPTY_ZIP, { _loadSnapshot: unpacked(memory) });
+  const pyodide = await load(EMPTY_ZIP, unpacked(memory));
   for (const [path, content] of files) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, content);
   }
-  // The snapshot has frozen the shared generator, and the contents of the zip file.
-  pyodide.runPython("import random; random.seed(); importlib.invalidate_caches()");
+  // The snapshot has frozen the shared generator, and the contents of the zip file. Running source
+  // would have the browser compile Python's own compiler first.
+  pyodide.pyimport("random").seed();
+  pyodide.pyimport("importlib").invalidate_caches();
   return pyodide;
 }
 
 // Much of the memory is zeros, and reading those from storage would slow every start.
-function packed(memory) {
-  const starts = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => page * PAGE);
-  const used = starts.filter((start) => memory.subarray(start, start + PAGE).some(Boolean));
-  return { length: memory.length, pages: used.map((start) => [start, memory.slice(start, start + PAGE)]) };
+function packed(snapshot) {
+  const headerLength = new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true);
+  const memory = snapshot.subarray(headerLength);
+  const pages = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => {
+    const content = memory.subarray(page * PAGE, (page + 1) * PAGE);
+    return content.some(Boolean) ? content.slice() : null;
+  });
+  return { header: snapshot.slice(0, headerLength), pages };
 }
 
-function unpacked({ length, pages }) {
-  const memory = new Uint8Array(length);
-  for (const [start, page] of pages) memory.set(page, start);
-  return memory;
+/** Pyodide gets only the header. The pages go straight to their places, which spares a copy of them all. */
+function unpacked({ header, pages }) {
+  function fill(heap) {
+    pages.forEach((page, place) => (page ? heap.set(page, place * PAGE) : heap.fill(0, place * PAGE, (place + 1) * PAGE)));
+  }
+  return { _loadSnapshot: header, memory: { length: pages.length * PAGE, fill } };
 }
