@@ -1,5 +1,5 @@
 // Starts Pyodide with some of the project's Python.
-import { address, bytes, download, script } from "./downloads.js";
+import { address, bytes, download, script, stream } from "./downloads.js";
 import manifest from "./manifest.js";
 
 export const TABLES = "/tmp";
@@ -9,7 +9,7 @@ const WASM = address("pyodide", "pyodide.asm.wasm");
 export class Uncompiled extends Error {}
 
 async function compile() {
-  const { body } = await download(WASM);
+  const body = await stream(WASM);
   try {
     // The WebAssembly needs its type, whatever the server says.
     return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
@@ -20,41 +20,60 @@ async function compile() {
   }
 }
 
-/** Pyodide copies a snapshot into its first memory, which is fixed at 30 MB and may be too small. */
-function roomy(instance, options) {
+/** Pyodide's first memory is fixed at 30 MB, and may be too small for a snapshot. */
+function roomy(instance, length = 0) {
   const { memory } = instance.exports;
-  const lacking = (options?._loadSnapshot?.length ?? 0) - memory.buffer.byteLength;
+  const lacking = length - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE));
   return instance;
 }
 
-/** Begins the downloads, and gives the function that starts Pyodide with this standard library. */
-export function prepare(stdlibName) {
-  const stdLibURL = address("dicebook", stdlibName);
+/** The runtime compiles a tiny module for each function that it imports, and most are the same. */
+async function withModulesShared(start) {
+  const { Module } = WebAssembly;
+  const compiled = new Map();
+  const construct = (_class, [code]) => compiled.get(`${code}`) ?? compiled.set(`${code}`, new Module(code)).get(`${code}`);
+  WebAssembly.Module = new Proxy(Module, { construct });
+  try {
+    return await start();
+  } finally {
+    WebAssembly.Module = Module;
+  }
+}
+
+/**
+ * Begins the downloads, and gives the function that starts Pyodide with a zipped standard library.
+ * Beside Pyodide's own options it takes a snapshot's `memory`: its `length`, and `fill(heap)`.
+ */
+export function prepare() {
+  const stdLibURL = address("dicebook", "stdlib.zip");
   // Pyodide only logs a failure to fetch or compile its files, and then waits for ever. So that is
   // done here, at once and side by side, and Pyodide is handed the results.
   const parts = Promise.all([
     script(address("pyodide", "loader.js")),
     script(address("pyodide", "runtime.js")),
     compile(),
-    bytes(stdLibURL),
     download(new URL("served-lock.json", import.meta.url).href).then((response) => response.text()),
   ]);
   parts.catch(() => {}); // the start reports it
 
-  return async (options) => {
-    const [loader, runtime, module, stdlib, lockFileContents] = await parts;
+  return async (zipped, { memory, ...options } = {}) => {
+    const [[loader, runtime, module, lockFileContents], stdlib] = await Promise.all([parts, zipped]);
     const laterFetch = fetch;
     self.fetch = async (url) => new Response(String(url) === stdLibURL ? stdlib : null);
     return new Promise((loaded, fail) => {
       WebAssembly.instantiateStreaming = (_response, imports) =>
-        WebAssembly.instantiate(module, imports).then((instance) => ({ instance: roomy(instance, options), module }), fail);
+        WebAssembly.instantiate(module, imports).then((instance) => ({ instance: roomy(instance, memory?.length), module }), fail);
       const settings = {
         indexURL: address("pyodide"),
         packageBaseUrl: address("pyodide"),
         stdLibURL,
         lockFileContents,
-        createPyodideModule: runtime.default,
+        async createPyodideModule(given) {
+          const made = await withModulesShared(() => runtime.default(given));
+          memory?.fill(made.HEAPU8);
+          return made;
+        },
         env: { DICEBOOK_TABLES: TABLES },
       };
       loader.loadPyodide({ ...settings, ...options }).then(loaded, fail);
@@ -62,9 +81,11 @@ export function prepare(stdlibName) {
   };
 }
 
+export const packaged = (name) => bytes(address("dicebook", name));
+
 /** Pyodide, once it has started, with the files of an archive installed. Its `unpack` installs more. */
 export async function withPackage(starting, archiveName) {
-  const [pyodide, archive] = await Promise.all([starting, bytes(address("dicebook", archiveName))]);
+  const [pyodide, archive] = await Promise.all([starting, packaged(archiveName)]);
   // Not with `unpackArchive`, which leaves references to JavaScript that no snapshot can hold.
   pyodide.FS.writeFile("/tmp/package.marshal", archive);
   pyodide.runPython(`import importlib, marshal, os, site

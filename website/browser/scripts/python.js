@@ -1,16 +1,36 @@
 // Starts the activities' Python: afresh, or from a snapshot of its memory.
-import { PAGE, prepare, withPackage } from "./pyodide.js";
+import { address } from "./downloads.js";
+import manifest from "./manifest.js";
+import { packaged, PAGE, prepare, withPackage } from "./pyodide.js";
 
 // A snapshot fits only the Pyodide and the package that made it, and this address changes with both.
 export const SNAPSHOT_KEY = new URL(".", import.meta.url).href;
-const load = prepare("activity-stdlib.zip");
+const load = prepare();
+const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 
-export const startAfresh = (options) => withPackage(load(options), "activities.marshal");
+/** It has the framework, and no activity until `install` gives it their packs. */
+export async function startAfresh(options) {
+  const pyodide = await withPackage(load(packaged("activity-stdlib.zip"), options), "activities.marshal");
+  pyodide.runPython(`from packs import Packs
+packs = Packs(${JSON.stringify(manifest.packs)}, ${JSON.stringify(address("dicebook"))}, unpack)`);
+  return pyodide;
+}
+
+export async function install(starting, pack) {
+  const [pyodide, content] = await Promise.all([starting, packaged(`${pack}.xz`)]);
+  pyodide.FS.writeFile("/tmp/pack.xz", content);
+  pyodide.runPython(`with open("/tmp/pack.xz", "rb") as pack: packs.install("${pack}", pack.read())`);
+}
 
 /** A snapshot holds Python's memory, with every activity imported. Files have to travel beside it. */
 export async function makeSnapshot() {
-  const pyodide = await startAfresh({ _makeSnapshot: true });
-  const paths = pyodide.runPython(`import host
+  const starting = startAfresh({ _makeSnapshot: true });
+  const [pyodide] = await Promise.all([starting, ...manifest.packs.map((pack) => install(starting, pack))]);
+  const paths = pyodide.runPython(`import contextlib, host, sys, zipfile
+# A start from the snapshot has no zip file to import from.
+for name in zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))).namelist():
+    with contextlib.suppress(ImportError):
+        importlib.import_module(name.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))
 host.warm_up()
 "\\n".join(f"{folder}/{name}" for folder, _, names in os.walk(packages) for name in names)`);
   // Bytecode is only there for what has been imported by now.
@@ -19,25 +39,33 @@ host.warm_up()
 }
 
 export async function startFrom({ memory, files }) {
-  const pyodide = await load({ _loadSnapshot: unpacked(memory) });
+  const pyodide = await load(EMPTY_ZIP, unpacked(memory));
   for (const [path, content] of files) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, content);
   }
-  // The snapshot has frozen the shared generator.
-  pyodide.runPython("import random; random.seed()");
+  // The snapshot has frozen the shared generator, and the contents of the zip file. Running source
+  // would have the browser compile Python's own compiler first.
+  pyodide.pyimport("random").seed();
+  pyodide.pyimport("importlib").invalidate_caches();
   return pyodide;
 }
 
 // Much of the memory is zeros, and reading those from storage would slow every start.
-function packed(memory) {
-  const starts = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => page * PAGE);
-  const used = starts.filter((start) => memory.subarray(start, start + PAGE).some(Boolean));
-  return { length: memory.length, pages: used.map((start) => [start, memory.slice(start, start + PAGE)]) };
+function packed(snapshot) {
+  const headerLength = new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true);
+  const memory = snapshot.subarray(headerLength);
+  const pages = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => {
+    const content = memory.subarray(page * PAGE, (page + 1) * PAGE);
+    return content.some(Boolean) ? content.slice() : null;
+  });
+  return { header: snapshot.slice(0, headerLength), pages };
 }
 
-function unpacked({ length, pages }) {
-  const memory = new Uint8Array(length);
-  for (const [start, page] of pages) memory.set(page, start);
-  return memory;
+/** Pyodide gets only the header. The pages go straight to their places, which spares a copy of them all. */
+function unpacked({ header, pages }) {
+  function fill(heap) {
+    pages.forEach((page, place) => (page ? heap.set(page, place * PAGE) : heap.fill(0, place * PAGE, (place + 1) * PAGE)));
+  }
+  return { _loadSnapshot: header, memory: { length: pages.length * PAGE, fill } };
 }
