@@ -183,7 +183,7 @@ def test_work_from_the_printed_figures(number, place, text, correct):
 
 def test_the_division_that_looking_backwards_asks_for_gives_its_answer():
     [exercise] = (e for e in exercises(CHAPTERS[4]) if "Looking backwards" in e[0])
-    both, kniffel, _answer = re.findall(r"([\d.]+)%", solution(exercise))
+    both, kniffel, *_answers = re.findall(r"([\d.]+)%", solution(exercise))
     for form in (f"{both}% / {kniffel}%", f"{float(both) / float(kniffel):.1%}"):
         assert is_right(boxes(exercise)[0], form)
 

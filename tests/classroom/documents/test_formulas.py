@@ -42,9 +42,14 @@ LAYOUTS = {
 }
 
 
+class Letter(float):
+    def __call__(self, argument):  # as in σ(X)
+        return self**argument
+
+
 class Names(dict):
     def __missing__(self, letter):
-        return ord(letter) % 97 / 211 + 0.01
+        return Letter(ord(letter) % 97 / 211 + 0.01)
 
 
 def values(text, language):
