@@ -40,7 +40,8 @@ def with_notices(body: str, page: str, first_page: str) -> str:
     """A translated page that says how it was made, or marks what is still English."""
     if page == first_page:
         notice = tag("p", words.about_translation(), **{"class": "aside"})
-        return body.replace("</h1>", f"</h1>{notice}", 1)
+        # Under the Start button, which a phone must show at once.
+        return re.sub(r'(?s)<div class="start".*?</div>', lambda start: start[0] + notice, body)
     if f"{page}.md" == f"book/{REFERENCE}":
         head, note_end, rest = body.partition("</p>")
         return head + note_end + re.sub("<(p|ul|section)(?=[ >])", rf'<\1 lang="{SOURCE}"', rest)
