@@ -89,7 +89,7 @@ def test_a_connected_reader_gets_matplotlib_from_pyodide_s_distribution(tab):
 def test_a_translated_notebook_runs_in_its_language_and_keeps_an_edit_through_a_reload(tab, site):
     require((BUILD / "html" / "ja").exists(), "the translations are not built")
     tab.goto(f"{site}/ja/{IN_CI}.html")
-    link = tab.locator(".page-tools a").evaluate("link => link.href")
+    link = tab.locator(".page-tools > a").evaluate("link => link.href")
     tab.goto(link.replace(IN_CI.removeprefix("book/"), "intro"))  # which runs sooner
     run_all(tab)
     expect(tab.locator(".db-activity")).to_contain_text("振る", timeout=200_000)

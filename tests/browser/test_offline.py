@@ -187,7 +187,7 @@ def test_the_build_is_repeatable(tmp_path):
         }
 
     first, second = contents(BUILD), contents(rebuilt(tmp_path / "same", lambda _folder: None))
-    assert first == second
+    assert sorted({name for name, _content in first.items() ^ second.items()}) == []
 
 
 def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_path, playwright):
@@ -205,7 +205,7 @@ def test_a_returning_reader_gets_a_whole_new_edition_and_keeps_their_game(tmp_pa
         (folder / f"{INTRO}.ipynb").write_text(json.dumps(intro), "utf-8")
         # Only the pages that this reader opens or keeps, which are built much sooner.
         chapters = [{"file": KNIFFEL}, {"file": DEVICE}]
-        toc = {"format": "jb-book", "root": INTRO, "chapters": chapters}
+        toc = {"format": "jb-book", "root": INTRO, "parts": [{"chapters": chapters}]}
         (folder / "_toc.yml").write_text(json.dumps(toc), "utf-8")
 
     second = rebuilt(tmp_path / "second", reword)

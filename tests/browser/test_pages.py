@@ -47,9 +47,9 @@ def test_the_page_works(page, tab, visit, site):
     activities = tab.query_selector_all("[data-activity]")
     assert any("/pyodide-" in url for url in tab.requests) == bool(activities)
     for activity in activities:
-        [before], _notes = activity.evaluate(STATUS_AND_NOTE)
+        before, _notes = activity.evaluate(STATUS_AND_NOTE)
         use_once(tab, activity)
-        [after], [note] = activity.evaluate(STATUS_AND_NOTE)
+        after, [note] = activity.evaluate(STATUS_AND_NOTE)
         assert after != before
         assert note == ""
 

@@ -36,7 +36,7 @@ def results(tab, query):
 def test_the_first_result_leads_to_the_section(tab, site, folder):
     tab.goto(f"{site}/{folder}search.html?q=二項分布")
     first = tab.locator(".book-search li a").first
-    assert first.get_attribute("href").endswith("12-bonus.html#the-binomial-distribution")
+    assert first.get_attribute("href").endswith("12-bonus.html#one-path-then-all-of-them")
     for query, place in FIRST_RESULTS[folder].items():
         assert place in results(tab, query).first.get_attribute("href", timeout=5000), query
     assert results(tab, "12.5").first.text_content().startswith("12.5 ")

@@ -50,7 +50,7 @@ def publish(site: Path, pages: Iterable[str]) -> None:
         for section in sections(f"{page}.html", (site / f"{page}.html").read_text("utf-8"))
     ]
     # A term leads first to its explanation, under any of its names in any language.
-    by_address = {section["address"]: section for section in found}
+    by_address = {a: section for section in found for a in section.pop("addresses", ())}
     for term in found:
         if explanation := by_address.get(term.pop("explained", None)):
             explanation["names"] += term["names"]
@@ -94,14 +94,18 @@ def sections(address: str, html: str) -> Iterator[dict[str, Any]]:
         title = _words(section.find(re.compile("^h[1-6]$")).extract())
         if not section.get_text().strip():
             continue
+        # A translated link names a section by its translated heading.
+        ids = [part["id"] for part in (section, *section.select(":scope > span[id]"))]
+        addresses = [f"{address}#{anchor}" for anchor in ids]
         if number := re.match(r"\d+\.\d+", title):
             name = _("Exercise {number}", number=number[0])
-            yield entry(section, section["id"], title, "exercise", name, number[0])
+            yield entry(section, ids[0], title, "exercise", name, number[0])
         elif subtitle and title == heading:
             name = _("Chapter {chapter}", chapter=title.partition(".")[0])
-            yield entry(section, section["id"], page, "chapter", name)
+            yield entry(section, ids[0], page, "chapter", name) | {"addresses": [address]}
         else:
-            yield entry(section, section["id"], title, "chapter" if subtitle else "page")
+            kind = "chapter" if subtitle else "page"
+            yield entry(section, ids[0], title, kind) | {"addresses": addresses}
 
 
 def in_plain_text(tex: str) -> str:

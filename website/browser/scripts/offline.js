@@ -16,8 +16,9 @@ const arrived = Promise.race([loaded, after(LOAD_SECONDS)]);
 async function register() {
   await arrived;
   const address = new URL("../../service-worker.js", import.meta.url);
+  const registering = navigator.serviceWorker.register(address, { updateViaCache: "none" });
   const claimed = new Promise((done) => navigator.serviceWorker.addEventListener("controllerchange", done));
-  const { active } = await navigator.serviceWorker.register(address, { updateViaCache: "none" });
+  const { active } = await registering;
   // One that is active already takes over no more pages, as after a forced reload.
   if (active?.state !== "activated" && !navigator.serviceWorker.controller) await claimed;
   return navigator.serviceWorker.ready;

@@ -22,7 +22,8 @@ function count(exercises) {
 function tickContents({ number, exercises }) {
   const { solved, all } = count(exercises);
   const text = solved === all ? "✓" : solved && `${solved}/${all}`;
-  badge(linkTo(number).firstElementChild, solved === all ? "solved" : "begun", text, sentence("exercises", { solved, all }));
+  const link = linkTo(number);
+  if (link) badge(link.firstElementChild, solved === all ? "solved" : "begun", text, sentence("exercises", { solved, all }));
 }
 
 function tickExercises({ number, exercises }) {

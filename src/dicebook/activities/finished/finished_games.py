@@ -157,6 +157,7 @@ class FinishedGames(Activity):
     def do_example(self, _value: object) -> None:
         self._example, self._kind = None if self._example else Collection(simulated_year()), ""
         self._show("results")
+        self.message = _("Here is a year of Sundays.") if self._example else ""
 
     def do_older(self, _value: object) -> None:
         self._listed += 5 * _LISTED
