@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 from playing import finish_zehntausend, play, text, view
 from scipy import stats
 
-from dicebook import activities, kniffel
+from dicebook import activities, kniffel, zehntausend
 from dicebook.activities.finished import standings
 from dicebook.activities.finished.entry import Finished
 from dicebook.activities.finished.paper import from_totals
@@ -182,9 +182,9 @@ def test_ties_games_alone_and_other_rules():
 def test_totals_and_names_as_people_type_them():
     site = Site()
     site.act("kind", "zehntausend")
-    site.add(("Anna", "10.350"), ("", ""), ("Ben", "−500"), rules="five_dice")
+    site.add(("Anna", "10.350"), ("", ""), ("Ben", "500"), rules="five_dice")
     site.add((" ａｎｎａ ", "１０，０５０"), ("BEN", "9 000"), rules="five_dice", day="2025-02-28")
-    assert site.table() == ["Anna 2 2 10,200 10,350", "Ben 2 0 4,250 9,000"]
+    assert site.table() == ["Anna 2 2 10,200 10,350", "Ben 2 0 4,750 9,000"]
     assert {game["date"] for game in site.store.values()} == {"2025-02-28", str(date.today())}
 
 
@@ -194,6 +194,8 @@ def test_totals_and_names_as_people_type_them():
         ([("Anna", "")], "", "needs a number"),
         ([("", "200")], "", "needs a name"),
         ([("Anna", "2120")], "", "1,575"),
+        ([("Anna", "376")], "", "Under these rules"),
+        ([("\u200b", "200")], "", "needs a name"),
         ([("Anna", "21.5")], "", "whole number"),
         ([("Anna", 200), ("anna", 100)], "", "different name"),
         ([], "", "name and total"),
@@ -307,6 +309,59 @@ def test_equal_scores_name_no_best_player_and_a_guest_is_not_compared():
     answer = text(site.page, ".db-coach")
     assert "cannot tell" in answer
     assert "Guest" not in answer
+
+
+def test_a_total_is_refused_only_under_rules_that_cannot_give_it():
+    site = Site()
+    assert not site.add(("Anna", 375)).problem
+    assert not site.add(("Anna", 1575), rules="yahtzee").problem
+    site.act("kind", "zehntausend")
+    for name, rules in zehntausend.PRESETS.items():
+        problem = site.add(("Anna", 10_000), ("Ben", "−500"), rules=name).problem
+        assert bool(problem) == (not rules.bust_penalty)
+
+
+@pytest.mark.parametrize(
+    "spellings", [("山田 太郎", "山田太郎"), ("O'Neil", "O\u2019Neil"), ("Anna", "Anna\u200b")]
+)
+def test_names_that_read_alike_are_one_player(spellings):
+    site = Site()
+    for name in spellings:
+        site.add((name, 200))
+    assert site.table() == [f"{spellings[0]} 2 0 200 200"]
+
+
+def test_an_empty_day_does_not_move_a_game_to_today():
+    site = Site(games := on_paper({"Anna": 200}))
+    site.act("open", "basic0")
+    assert "Pick the day" in site.act("day", {"day": ""}).problem
+    assert site.store == games
+
+
+def test_results_that_never_vary_prove_no_lead():
+    answer = text(Site(on_paper(*[{"Anna": 201, "Ben": 200}] * 5)).page, ".db-coach")
+    assert "cannot tell" in answer
+    assert "never vary" in answer
+    assert not verdict_on({"A": [-0.1] * 7, "B": [-0.7] * 7}).closest.is_clear
+
+
+def test_a_game_that_nobody_won_by_a_margin_sets_no_such_record():
+    assert "margin" not in text(Site(on_paper({"Anna": 200, "Ben": 200})).page, ".db-records")
+
+
+def test_the_games_still_needed_count_all_that_a_regular_has_played():
+    scores = {"A": [200, 240, 280] * 100, "B": [185, 225, 265] * 3}
+    more = verdict_on(scores).closest.more_games
+    error = sum(stats.tvar(own) / (len(own) + more) for own in scores.values()) ** 0.5
+    assert 0.78 < stats.nct.sf(stats.t.ppf(0.975, 8 + more), 8 + more, 15 / error) < 0.82
+
+
+def test_wins_over_guests_do_not_hide_who_beats_whom():
+    totals = [{"Anna": 0, "Ben": 10_000}] * 6
+    for guest in "CDEFGHIJKL":
+        totals += [{"Anna": 10_000, guest: 0}] * 3 + [{"Ben": 0, guest: 10_000}]
+    site = Site(on_paper(*totals, kind="zehntausend", rules="five_dice"))
+    assert text(site.page, ".db-coach b") == "The best head to head: Ben."
 
 
 def test_the_sample_of_version_1_opens_whole():

@@ -187,7 +187,7 @@ class FinishedGames(Activity):
         kind, day = self.kind, paper.read_day(typed["day"])
         if (rules := typed["rules"]) not in self._labels(kind):
             raise Refusal(_("Choose the rules first."))
-        totals = paper.read_totals(kind, typed, self._people())
+        totals = paper.read_totals(kind, rules, typed, self._people())
         self._own.add(paper.from_totals(kind, rules, day, totals))
         self._kind, self._rules, self._added = kind, rules, self._added + 1
         scores = listed(_("{name}: {value}", name=name, value=n) for name, n in totals.items())
@@ -199,6 +199,8 @@ class FinishedGames(Activity):
         self._kind, self._opened, self.message = game.kind, "", _("The game is removed.")
 
     def do_day(self, typed: Mapping[str, str]) -> None:
+        if not typed["day"]:
+            raise Refusal(_("Pick the day in the calendar first."))
         game, day = self._game(self._opened), paper.read_day(typed["day"])
         self._own.change({game.key: {**game.stored, "date": day.isoformat()}})
         self._kind, self._rules, self.message = game.kind, game.rules, _("The day is changed.")

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 
+from dicebook import kniffel, zehntausend
 from dicebook.activities.finished.entry import KNIFFEL, rules_from
 from dicebook.activities.framework import controls
 from dicebook.activities.framework.activity import Memo
@@ -16,7 +17,9 @@ from dicebook.wording.sentences import _
 from dicebook.zehntausend.rules import MAX_TOTAL, STEP
 
 _KNIFFEL_TOTALS = (5, 1575)  # the lowest card, and thirteen Kniffels with every extra point
+_MOST_WITHOUT_EXTRA, _FURTHER_KNIFFELS = 375, 12
 _FIRST_DAY = date(1900, 1, 1)
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 
 
 def from_totals(kind: str, rules: str, day: date, totals: Mapping[str, int]) -> Memo:
@@ -35,7 +38,9 @@ def from_totals(kind: str, rules: str, day: date, totals: Mapping[str, int]) -> 
     }
 
 
-def read_totals(kind: str, typed: Mapping[str, str], known: Iterable[str]) -> dict[str, int]:
+def read_totals(
+    kind: str, rules: str, typed: Mapping[str, str], known: Iterable[str]
+) -> dict[str, int]:
     """The rows of the form that are not empty."""
     limits = _KNIFFEL_TOTALS if kind == KNIFFEL else (-MAX_TOTAL, MAX_TOTAL, STEP)
     known, rows = list(known), []
@@ -48,18 +53,40 @@ def read_totals(kind: str, typed: Mapping[str, str], known: Iterable[str]) -> di
     if not rows:
         raise Refusal(_("Type each player's name and total first."))
     as_seats([name for name, _total in rows])  # refuses a name that comes twice
+    for name, points in rows:
+        if _is_ruled_out(kind, rules, points):
+            raise Refusal(
+                _(
+                    "Under these rules, {name} cannot have {total} points. Check the total and "
+                    "the rules.",
+                    name=name,
+                    total=points,
+                )
+            )
     return dict(rows)
 
 
+def _is_ruled_out(kind: str, rules: str, total: int) -> bool:
+    """By a preset. One slip would otherwise hold the record for good."""
+    if kind == KNIFFEL:
+        preset = kniffel.PRESETS.get(rules)
+        return preset is not None and total > _MOST_WITHOUT_EXTRA + _FURTHER_KNIFFELS * preset.extra
+    return (
+        total < 0 and rules in zehntausend.PRESETS and not zehntausend.PRESETS[rules].bust_penalty
+    )
+
+
 def read_name(typed: str, known: Sequence[str]) -> str:
-    """A known player's name in another case or width is that player's."""
-    name = Seat(typed).name
+    """A known player's name in another case, width or spacing is that player's."""
+    name = Seat(typed if _plain(typed) else "").name
     alike = (other for other in known if _plain(other) == _plain(name))
     return name if name in known else next(alike, name)
 
 
-def _plain(name: str) -> list[str]:
-    return unicodedata.normalize("NFKC", name).casefold().split()
+def _plain(name: str) -> str:
+    """Phones curl an apostrophe, and pasted text may hold characters that cannot be seen."""
+    folded = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold()
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
 
 
 def read_day(typed: str) -> date:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dicebook.activities.finished import standings
 from dicebook.activities.finished.entry import KNIFFEL, Finished
 from dicebook.activities.finished.pictures import intervals_picture, written
-from dicebook.activities.finished.standings import LEAST_GAMES, Lead, Tally, Verdict
+from dicebook.activities.finished.standings import LEAST_GAMES, UNBOUNDED, Lead, Tally, Verdict
 from dicebook.activities.framework import link_code
 from dicebook.statistics.means import mean_interval
 from dicebook.support.markup import Content, grid, tag
@@ -46,7 +46,8 @@ def records(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content:
     if contests := [game for game in games if game.is_contest]:
         widest, run = max(contests, key=_margin), max(t.longest_run for t in players.values())
         runners = all_of(name for name, tally in players.items() if tally.longest_run == run)
-        cards.append(of_game(_("Widest margin"), widest, _margin(widest)))
+        if _margin(widest):
+            cards.append(of_game(_("Widest margin"), widest, _margin(widest)))
         cards.append(card(_("Most wins in a row"), run, tag("span", runners)))
     return tag("dl.records", cards)
 
@@ -116,7 +117,7 @@ def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content
     caption = _("{name} against each rival: the share of wins, with its interval", name=leader)
     why = _("Totals stop near the target, so Zehntausend is judged by wins.")
     return [
-        _answer(verdict, _("The most wins: {name}.", name=leader), finding),
+        _answer(verdict, _("The best head to head: {name}.", name=leader), finding),
         intervals_picture(caption, _("Share of wins"), rows, _percent, 0.5) if rows else None,
         tag("p.hint", why),
     ]
@@ -166,6 +167,12 @@ def _compared(
 
 def _in_points(verdict: Verdict) -> str:
     lead = verdict.closest
+    if lead.interval == UNBOUNDED:
+        return _(
+            "The results of {leader} and {rival} never vary, so no interval can be given.",
+            leader=verdict.leader,
+            rival=lead.rival,
+        )
     return _(
         "{leader} against {rival}: a lead of {gap} points a game. The true lead may be anything "
         "from {low} to {high}.",
@@ -188,6 +195,8 @@ def _answer(verdict: Verdict, if_clear: str, finding: str) -> Content:
 
 
 def _outlook(lead: Lead, players: int) -> Iterator[str]:
+    if lead.interval == UNBOUNDED:
+        return
     if players > 2:
         yield _("That allows for picking the best of {players} players.", players=players)
     if lead.is_clear:

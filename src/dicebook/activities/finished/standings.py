@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil, comb, sqrt
+from itertools import product
+from math import ceil, comb, inf, sqrt
 from typing import NamedTuple
 
 from dicebook.activities.finished.entry import Finished
@@ -15,6 +16,7 @@ from dicebook.statistics.normal import z_around
 LEAST_GAMES = 5
 """With fewer, one Kniffel would make a guest the leader, and Student's t would be a poor guide."""
 _ERROR, _POWER = 0.05, 0.8
+_NO_SPREAD = 1e-9  # equal decimals may leave a trace of rounding
 
 
 @dataclass
@@ -25,8 +27,6 @@ class Tally:
     luck: list[float] = field(default_factory=list)
     skill: list[float] = field(default_factory=list)
     wins: int = 0
-    fair_wins: float = 0.0
-    """The wins to expect if all at each table were equally good."""
     run: int = 0
     longest_run: int = 0
     is_computer: bool = False
@@ -36,7 +36,6 @@ def tallies(games: Sequence[Finished]) -> dict[str, Tally]:
     """Of games in order. Whoever has played most comes first."""
     found: dict[str, Tally] = {}
     for game in games:
-        count = len(game.players)
         for seat, name in enumerate(game.players):
             tally = found.get(name) or found.setdefault(name, Tally())
             tally.scores.append(game.scores[seat])
@@ -44,8 +43,7 @@ def tallies(games: Sequence[Finished]) -> dict[str, Tally]:
             if parts := game.luck_and_skill(seat):
                 tally.luck.append(parts[0])
                 tally.skill.append(parts[1])
-            if count > 1:
-                tally.fair_wins += 1 / count
+            if game.is_contest:
                 if seat in game.winners:
                     tally.wins, tally.run = tally.wins + 1, tally.run + 1
                     tally.longest_run = max(tally.longest_run, tally.run)
@@ -79,6 +77,10 @@ class Lead(NamedTuple):
     """For each, to show a true lead of this size four times in five. None without a lead."""
 
 
+UNBOUNDED = (-inf, inf)
+"""The interval from values that never varied, and so say nothing of how far luck can go."""
+
+
 class Verdict(NamedTuple):
     leader: str
     leads: Sequence[Lead]
@@ -103,32 +105,45 @@ def by_means(samples: Mapping[str, Sample]) -> Verdict:
 
     def lead(rival: str) -> Lead:
         other = samples[rival]
-        gap, variance = best.mean - other.mean, best.standard_deviation**2
-        variance += other.standard_deviation**2
-        interval = compare_means(best, other).interval(confidence) if variance else (gap, gap)
-        # The last term makes up for the normal curve standing in for Student's.
-        needed = gap and (z + z_power) ** 2 * variance / gap**2 + z * z / 4
-        more = _more(needed - min(best.size, other.size)) if gap else None
+        gap = best.mean - other.mean
+        if max(best.standard_deviation, other.standard_deviation) < _NO_SPREAD:
+            return Lead(rival, gap, UNBOUNDED, False, None)
+        interval = compare_means(best, other).interval(confidence)
+        # Counting fewer games makes up for the normal curve standing in for Student's.
+        more = _games_until(gap / (z + z_power), best, other, z * z / 4) if gap else None
         return Lead(rival, gap, interval, interval[0] > 0, more)
 
     return Verdict(leader, [*map(lead, rivals)])
 
 
+def _games_until(error: float, first: Sample, second: Sample, uncounted: float) -> int:
+    """How many more for each bring the standard error of their difference down to `error`."""
+    # With m more games, u / (a + m) + v / (b + m) = 1, which is a quadratic equation in m.
+    u, v = ((sample.standard_deviation / error) ** 2 for sample in (first, second))
+    a, b = first.size - uncounted, second.size - uncounted
+    return _more((u + v - a - b + sqrt((u - v - a + b) ** 2 + 4 * u * v)) / 2)
+
+
 def by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Verdict:
     """Two or more players by the sign test. A lead is a share of the games that either won."""
-    leader = max(players, key=lambda name: players[name].wins / (players[name].fair_wins or 1))
+    together: Counter[tuple[str, str]] = Counter()
+    beaten: Counter[tuple[str, str]] = Counter()
+    for (names, winners), count in Counter((game.players, game.winners) for game in games).items():
+        for (seat, name), (other_seat, other) in product(enumerate(names), repeat=2):
+            together[name, other] += count
+            beaten[name, other] += count * (seat in winners and other_seat not in winners)
+
+    def shares(name: str) -> list[float]:
+        duels = ((beaten[name, other], beaten[other, name]) for other in players if other != name)
+        return sorted(won / (won + lost) if won + lost else 0.5 for won, lost in duels)
+
+    # The best at their worst. Wins over guests must not make a leader of one whom a rival beats.
+    leader = max(players, key=shares)
     confidence = _confidence(len(players))
     z, z_power = z_around(confidence), z_around(2 * _POWER - 1)
-    outcomes: Counter[tuple[str, int]] = Counter()
-    for game in games:
-        if leader in game.players:
-            has_won = game.players.index(leader) in game.winners
-            outcomes.update(
-                [(name, has_won - (seat in game.winners)) for seat, name in enumerate(game.players)]
-            )
 
     def lead(rival: str) -> Lead:
-        won, lost, neither = (outcomes[rival, outcome] for outcome in (1, -1, 0))
+        won, lost = beaten[leader, rival], beaten[rival, leader]
         if not (decided := won + lost):
             return Lead(rival, 0.5, (0.0, 1.0), False, None)
         share, more = won / decided, None
@@ -136,7 +151,7 @@ def by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Verdict:
         if (gap := share - 0.5) > 0:
             # The last term makes up for counts being whole.
             needed = ((z / 2 + z_power * sqrt(share * (1 - share))) / gap) ** 2 + 1 / gap
-            more = _more((needed - decided) * (decided + neither) / decided)
+            more = _more((needed - decided) * together[leader, rival] / decided)
         return Lead(rival, share, interval, interval[0] > 0.5, more)
 
     leads = (lead(name) for name in players if name != leader)
