@@ -101,6 +101,21 @@ def test_a_game_is_kept_once_and_stays_removed(tab, visit):
     assert tab.errors == []
 
 
+def test_a_corrected_sheet_keeps_a_player_s_new_name(tab, visit):
+    bank(keeping_points(visit(ZEHNTAUSEND_ADVISER)), "10000")
+    page = visit("book/table/finished-games")
+    press(page, "[data-value=players]")
+    page.locator("[name=old]").select_option("Anna")
+    page.locator("[name=new]").fill("Anne")
+    press(page, "[type=submit]")
+    adviser = visit(ZEHNTAUSEND_ADVISER)
+    press(adviser, "[data-act=undo]")
+    bank(adviser, "10050")
+    visit(DEVICE)
+    [game] = exported(tab)["games"].values()
+    assert (game["names"], game["scores"]) == (["Anne", "Ben"], [10050, 0])
+
+
 def test_a_full_device_says_so_and_loses_no_game(tab, visit):
     adviser = keeping_points(visit(ZEHNTAUSEND_ADVISER))
     tab.evaluate(FILL_UP)

@@ -12,7 +12,10 @@ function today() {
 /** From a game, which says so at each opening. Only a correction replaces it, and that keeps its day. */
 function played(game, stored) {
   if (!stored) return game;
-  return stored.removed || stored.source === game.source ? undefined : { ...game, date: stored.date, added: stored.added };
+  if (stored.removed || stored.source === game.source) return undefined;
+  const { date, added, seated, names } = stored;
+  const renamed = JSON.stringify(seated) === JSON.stringify(game.names) && { seated, names };
+  return { ...game, date, added, ...renamed };
 }
 
 /** From the page. Another tab may have changed the game since, or erased it. */

@@ -68,7 +68,7 @@ class Collection:
         def renamed(game: Finished) -> Memo:
             names = list(game.stored["names"])
             names[game.players.index(old)] = new
-            return {**game.stored, "names": names}
+            return {"seated": game.stored["names"], **game.stored, "names": names}
 
         self.change({game.key: renamed(game) for game in games})
 
