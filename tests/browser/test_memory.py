@@ -429,7 +429,7 @@ def test_a_damaged_snapshot_falls_back_to_a_normal_start(tab, visit):
     wait_for_snapshot(tab)
     snapshots = "five-dice snapshots /html/", "entries"
     [key] = tab.evaluate(IN_STORE, [*snapshots, "store => store.getAllKeys()"])
-    zeros = "{ memory: { used: Array(512).fill(false), content: new Blob() }, files: [] }"
+    zeros = "{ memory: { length: 2 ** 25, pages: [] }, files: [] }"
     tab.evaluate(IN_STORE, [*snapshots, f"store => store.put({zeros}, '{key}')"])
     roller = visit(INTRO)
     press(roller, "[data-act=roll]")

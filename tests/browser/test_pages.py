@@ -46,7 +46,11 @@ def test_the_page_works(page, tab, visit, site):
     # Handles, because a locator would search the whole page again at every step.
     activities = tab.query_selector_all("[data-activity]")
     assert any("/pyodide-" in url for url in tab.requests) == bool(activities)
-    for activity in activities:
+    assert tab.locator(".db-host:not(:empty)").count() == 0
+    # The answer boxes all work alike, and tests/book types into each.
+    boxes = tab.query_selector_all("[data-activity=Answer]")
+    others = tab.query_selector_all("[data-activity]:not([data-activity=Answer])")
+    for activity in (*others, *boxes[:1], *boxes[1:][-1:]):
         before, _notes = activity.evaluate(STATUS_AND_NOTE)
         use_once(tab, activity)
         after, [note] = activity.evaluate(STATUS_AND_NOTE)

@@ -71,7 +71,7 @@ export function prepare() {
         lockFileContents,
         async createPyodideModule(given) {
           const made = await withModulesShared(() => runtime.default(given));
-          await memory?.fill(made.HEAPU8);
+          memory?.fill(made.HEAPU8);
           return made;
         },
         env: { DICEBOOK_TABLES: TABLES },

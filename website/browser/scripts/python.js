@@ -51,27 +51,22 @@ export async function startFrom({ memory, files }) {
   return pyodide;
 }
 
-// Much of the memory is zeros, and reading those from storage would slow every start. The rest is
-// a Blob, which the browser reads without decoding it.
+// Much of the memory is zeros, and reading those from storage would slow every start. A Blob
+// would be a little faster, but a private window of WebKit stores none.
 function packed(snapshot) {
   const headerLength = new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true);
   const memory = snapshot.subarray(headerLength);
-  const pages = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => memory.subarray(page * PAGE, (page + 1) * PAGE));
-  const used = pages.map((page) => page.some(Boolean));
-  return { header: snapshot.slice(0, headerLength), used, content: new Blob(pages.filter((_page, place) => used[place])) };
+  const pages = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => {
+    const content = memory.subarray(page * PAGE, (page + 1) * PAGE);
+    return content.some(Boolean) ? content.slice() : null;
+  });
+  return { header: snapshot.slice(0, headerLength), pages };
 }
 
 /** Pyodide gets only the header. The pages go straight to their places, which spares a copy of them all. */
-function unpacked({ header, used, content }) {
-  const reading = content.arrayBuffer();
-  reading.catch(() => {}); // `fill` reports it
-  async function fill(heap) {
-    const pages = new Uint8Array(await reading);
-    let taken = 0;
-    used.forEach((isUsed, place) => {
-      if (isUsed) heap.set(pages.subarray(taken, (taken += PAGE)), place * PAGE);
-      else heap.fill(0, place * PAGE, (place + 1) * PAGE);
-    });
+function unpacked({ header, pages }) {
+  function fill(heap) {
+    pages.forEach((page, place) => (page ? heap.set(page, place * PAGE) : heap.fill(0, place * PAGE, (place + 1) * PAGE)));
   }
-  return { _loadSnapshot: header, memory: { length: used.length * PAGE, fill } };
+  return { _loadSnapshot: header, memory: { length: pages.length * PAGE, fill } };
 }
