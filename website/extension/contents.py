@@ -65,7 +65,7 @@ def sidebar(app: Sphinx, here: str, path_to: Callable[[str], str]) -> Html:
 
 
 def route_choice() -> Html:
-    """The routes side by side, each with its chapters in order."""
+    """The routes side by side, each with its number of chapters."""
 
     def card(name: str, title: str) -> Content:
         chapters = ROUTES[name].chapters if name in ROUTES else tuple(NEEDS)
@@ -87,7 +87,7 @@ def groundwork_note(page: str, path_to: Callable[[str], str]) -> str:
     one_or_more = ngettext(
         "Builds on chapter {numbers}", "Builds on chapters {numbers}", len(needs), numbers=links
     )
-    return tag("span", join(one_or_more), **{"class": "groundwork"})
+    return tag("span", one_or_more, **{"class": "groundwork"})
 
 
 def after_heading(body: str, html: str) -> str:

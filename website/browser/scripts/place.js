@@ -1,7 +1,7 @@
 // Remembers where the reader is in a chapter, so that the introduction's button can lead back there.
 import { get, set } from "idb-keyval";
 import { begunChapters, routeChapters } from "./progress.js";
-import { here, linkTo, unfold } from "./route.js";
+import { here, linkTo, titleOf, unfold } from "./route.js";
 import { links } from "./shelves.js";
 
 const KEY = "place";
@@ -15,24 +15,26 @@ function remember() {
 /** Saved work that was imported, or is from an earlier edition, has no place. Its last chapter stands in. */
 async function lastPlace() {
   const stored = await get(KEY, links()).catch(() => {});
+  if (stored) return stored;
   const begun = (await begunChapters()).map(({ number }) => number);
   const chapter = (routeChapters() ?? begun).findLast((number) => begun.includes(number));
-  return stored ?? (chapter && { chapter, section: "" });
+  return chapter && { chapter, section: "" };
 }
 
 async function offer(button) {
   const place = await lastPlace();
-  const link = linkTo(place?.chapter) ?? linkTo(1);
-  unfold(link);
-  if (!linkTo(place?.chapter)) return;
+  const link = linkTo(place?.chapter);
+  unfold(link ?? linkTo(1));
+  if (!link) return;
   button.href = `${link.href}#${place.section}`;
   button.querySelector("strong").textContent = button.closest("[data-continue]").dataset.continue;
-  button.querySelector("em").textContent = link.firstElementChild.firstChild.textContent;
+  button.querySelector("em").textContent = titleOf(link);
 }
 
 const start = document.querySelector(".start a");
 if (start) {
-  for (const event of ["pageshow", "db-route-followed"]) addEventListener(event, () => offer(start));
+  addEventListener("pageshow", ({ persisted }) => persisted && offer(start));
+  addEventListener("db-route-followed", () => offer(start));
   offer(start);
 } else if (here) {
   let rest;

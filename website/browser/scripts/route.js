@@ -14,6 +14,8 @@ const inBookOrder = footer?.innerHTML;
 /** The number of this page's chapter, or NaN. */
 export const here = Number(contents.querySelector("[aria-current]")?.parentElement.dataset.chapter);
 export const linkTo = (chapter) => contents.querySelector(`[data-chapter="${chapter}"] > a`);
+/** Less its subtitle and its tick. */
+export const titleOf = (link) => link.firstElementChild.firstChild.textContent;
 
 /** Open the one fold of the contents that holds this link. */
 export function unfold(link) {
@@ -40,7 +42,7 @@ function lead(route) {
   const neighbours = { ".left-prev": linkTo(route[place - 1]), ".right-next": linkTo(route[place + 1]) ?? progress };
   for (const [side, link] of Object.entries(neighbours).filter(([, link]) => link)) {
     footer.querySelector(side).href = link.href;
-    footer.querySelector(`${side} .prev-next-title`).textContent = link.firstElementChild.firstChild.textContent;
+    footer.querySelector(`${side} .prev-next-title`).textContent = titleOf(link);
   }
 }
 
