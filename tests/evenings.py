@@ -4,8 +4,64 @@ import json
 import random
 from datetime import date, timedelta
 
+from playing import play, view
+
 from dicebook import activities
 from dicebook.activities.finished.paper import from_totals
+from dicebook.activities.framework import record
+
+
+class Site:
+    """The page with a store, as finished.js joins them."""
+
+    def __init__(self, games=()):
+        self.store, self.page, self.sheets_read = dict(games), activities.FinishedGames(), []
+        self._sheets = {key: game.get("sheet", "") for key, game in self.store.items()}
+        listed = {key: self._without_sheet(game) for key, game in self.store.items()}
+        self.page.do_stored({"games": listed, "sheets": {}})
+        self.act("work")
+
+    @staticmethod
+    def _without_sheet(game):
+        return {name: value for name, value in game.items() if name != "sheet"}
+
+    def act(self, action, value=None):
+        while action:
+            self.page.act(action, value)
+            told = json.loads(json.dumps(self.page.for_store()))
+            for key, game in told["changed"].items():
+                sheet = {} if game.get("removed") else {"sheet": self._sheets.get(key, "")}
+                self.store[key] = game | sheet
+            self.sheets_read += told["wants"]
+            self.page.do_stored({"sheets": {key: self._sheets[key] for key in told["wants"]}})
+            action, value = self.page.scheduler.wait and "work", None
+        return self.page
+
+    def add(self, *rows, day="", rules="basic"):
+        typed = {"day": day, "rules": rules}
+        for place, (name, total) in enumerate(rows):
+            typed |= {f"name{place}": name, f"total{place}": str(total)}
+        return self.act("add", typed)
+
+    def table(self):
+        rows = view(self.act("tab", "results")).select_one(".db-table").select("tbody tr")
+        return [" ".join(row.stripped_strings) for row in rows]
+
+
+def reloaded(activity):
+    fresh = type(activity)()
+    record.read(record.write(activity), fresh)
+    return fresh
+
+
+def scored(adviser, *turns):
+    for points in turns:
+        play(play(adviser, "typed", points), "points")
+    return adviser
+
+
+def table_of(names="Anna, Ben"):
+    return play(activities.ZehntausendAdviser(), "names", {"names": names})
 
 
 def kniffel_on_screen(players=("Anna", "Ben"), seed=1):

@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 from dicebook.play.game import require_running
 from dicebook.play.score_sheet import BaseScoreSheet, spliced
 from dicebook.support.refusal import Refusal
+from dicebook.throws import Throw
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import PRESETS, Rules
 
 ABSENT = -1
 """In place of a turn from before its player joined."""
+Steps: TypeAlias = tuple[tuple[Throw, Throw], ...]
+"""Each throw of a turn that scored, with what was kept of it."""
+Written: TypeAlias = int | tuple[int, Steps] | None
+"""A turn's points, with its steps if those are known."""
 
 
 class Counted(NamedTuple):
@@ -21,6 +26,11 @@ class Counted(NamedTuple):
     points: int | None
     before: Situation
     after: Situation
+    steps: Steps | None
+
+    @property
+    def is_played(self) -> bool:
+        return self.points is not None and not self.before.winners
 
     @property
     def penalty(self) -> int:
@@ -40,7 +50,7 @@ class ScoreSheet(BaseScoreSheet):
 
     presets, rules_class = PRESETS, Rules
     rules: Rules = PRESETS["five_dice"]
-    turns: tuple[int | None, ...] = ()
+    turns: tuple[Written, ...] = ()
     """The points in the order of play: 0 for a bust; None for a gap or `ABSENT`, which are none."""
 
     @property
@@ -69,7 +79,7 @@ class ScoreSheet(BaseScoreSheet):
     def winners(self) -> tuple[int, ...]:
         return self.situation.winners
 
-    def write(self, points: int) -> Self:
+    def write(self, points: int, steps: Steps | None = None) -> Self:
         """End the turn, with points that the rules allow."""
         require_running(self.situation)
         if 0 < points < (least := self.situation.least_bank):
@@ -81,7 +91,7 @@ class ScoreSheet(BaseScoreSheet):
                 )
             )
         self.situation.after_points(points)  # refuses what no turn can bring
-        return replace(self, turns=(*self.turns, points))
+        return replace(self, turns=(*self.turns, points if steps is None else (points, steps)))
 
     def correct(self, place: int, points: int) -> Self:
         return replace(self, turns=spliced(self.turns, place, points))
@@ -97,9 +107,9 @@ class ScoreSheet(BaseScoreSheet):
         """Drop a turn that was entered twice. Each later turn moves to the player before."""
         return self._shift(place)
 
-    def _shift(self, place: int, *new: int | None) -> Self:
+    def _shift(self, place: int, *new: Written) -> Self:
         """Put `new` turns in the place of one. The later ones pass over whoever was absent."""
-        later = [*new, *(points for points in self.turns[place + 1 :] if points != ABSENT)]
+        later = [*new, *(turn for turn in self.turns[place + 1 :] if turn != ABSENT)]
         turns = [*self.turns[:place]]
         for old in self.turns[place:]:
             if old != ABSENT and not later:
@@ -119,7 +129,7 @@ class ScoreSheet(BaseScoreSheet):
 
     def _seat(self, names: tuple[str, ...]) -> Self:
         """Whoever joins is `ABSENT` from each round that is over."""
-        turns: list[int | None] = []
+        turns: list[Written] = []
         for start in range(0, len(self.turns), len(self.names) or 1):
             played = dict(zip(self.names, self.turns[start:], strict=False))
             is_over = len(played) == len(self.names)
@@ -132,8 +142,9 @@ class ScoreSheet(BaseScoreSheet):
 def _count(sheet: ScoreSheet) -> tuple[Counted, ...]:
     counted, now = [], replace(sheet, turns=()).situation
     for written in sheet.turns:
-        points = None if written == ABSENT else written
-        counted.append(Counted(points, now, _after(now, points)))
+        points, steps = written if isinstance(written, tuple) else (written, None)
+        points = None if points == ABSENT else points
+        counted.append(Counted(points, now, _after(now, points), steps))
         now = counted[-1].after
     return tuple(counted)
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from datetime import date
+from math import isfinite
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
@@ -34,7 +35,7 @@ class Finished(NamedTuple):
     def read(cls, key: str, stored: Memo) -> Self | None:
         """None if it is damaged or newer. A page reads thousands, so this does little else."""
         try:
-            rules, players, losses = stored["rules"], list(stored["names"]), stored["losses"]
+            rules, players = stored["rules"], list(stored["names"])
             for seat in stored["computers"]:
                 players[seat] = _as_computer(players[seat])
             game = cls(
@@ -49,9 +50,9 @@ class Finished(NamedTuple):
                 stored,
             )
             is_whole = stored["version"] == VERSION and game.kind in KINDS and game.winners
-            if losses:
-                is_whole = is_whole and len(losses) == len(players) and stored["perfect"] > 0
-                is_whole = is_whole and all(loss is None or loss >= 0 for loss in losses)
+            for seat in range(len(players)):
+                numbers = (*(game.luck_and_skill(seat) or ()), game.average_turn(seat) or 0)
+                is_whole = is_whole and all(map(isfinite, numbers))
         except (KeyError, TypeError, ValueError, IndexError):
             return None
         return game if is_whole and all(players) and len(game.scores) == len(players) else None
@@ -71,7 +72,14 @@ class Finished(NamedTuple):
         losses = self.stored["losses"]
         if not losses or (loss := losses[seat]) is None:
             return None
+        if self.kind == ZEHNTAUSEND:
+            return self.stored["luck"][seat], -loss
         return self.scores[seat] - self.stored["perfect"] + loss, -loss
+
+    def average_turn(self, seat: int) -> int | None:
+        """In a game of Zehntausend that has a sheet."""
+        averages = self.stored.get("average_turns")
+        return averages[seat] if averages else None
 
 
 def rules_from(text: str) -> str | Mapping[str, Any]:

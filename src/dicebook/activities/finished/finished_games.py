@@ -316,7 +316,7 @@ class FinishedGames(Activity):
         return [
             self._rules_choice(games),
             tag("div.form", self._results[1], data_key="report"),
-            tag("p.hint", note) if waiting and self._can_review and self.kind == KNIFFEL else None,
+            tag("p.hint", note) if waiting and self._can_review else None,
         ]
 
     def _report(self, games: Sequence[Finished]) -> Content:
@@ -331,7 +331,7 @@ class FinishedGames(Activity):
             tag("div.row.apart.year", report.heading(_("The year")), tag("div.field", choice)),
             year_picture([game for game in games if game.day.year == year], list(players)),
             report.who_plays_best(games, players),
-            report.luck_and_skill(players) if self.kind == KNIFFEL else None,
+            report.luck_and_skill(self.kind, players),
         ]
 
     def _games_tab(self, games: Sequence[Finished]) -> Content:

@@ -3,17 +3,28 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from dicebook.activities.finished import standings
-from dicebook.activities.finished.entry import KNIFFEL, Finished
+from dicebook.activities.finished.entry import KNIFFEL, ZEHNTAUSEND, Finished
 from dicebook.activities.finished.pictures import intervals_picture, written
 from dicebook.activities.finished.standings import LEAST_GAMES, UNBOUNDED, Lead, Tally, Verdict
 from dicebook.activities.framework import link_code
 from dicebook.statistics.means import mean_interval
 from dicebook.support.markup import Content, grid, tag
 from dicebook.wording import numbers
-from dicebook.wording.sentences import _, all_of, ngettext, paragraph
+from dicebook.wording.sentences import N_, _, all_of, ngettext, paragraph, translate
 
-_CHAPTER, _ITS_ACTIVITY, _MOST_SCORES = "../data/23-who-plays-best.html", "5c0e23aa", 500
+_CHAPTER, _ITS_ACTIVITY = "../data/23-who-plays-best.html", "5c0e23aa"
+_FEWEST_SCORES, _MOST_SCORES = 2, 500
 _BEYOND_REACH = 10_000
+_SPLITS = {
+    KNIFFEL: N_(
+        "Points a game, where every roll is known. Luck is what the dice added to the average of "
+        "perfect play, and skill is what the decisions cost: 0 is perfect."
+    ),
+    ZEHNTAUSEND: N_(
+        "Points in a game's first half, where the rolls are known. Luck is what the dice added to "
+        "the best average, and skill is what the decisions cost: 0 is perfect."
+    ),
+}
 
 
 def heading(text: str) -> Content:
@@ -78,19 +89,22 @@ def _by_scores(scores: Mapping[str, Sequence[int]]) -> Content:
     verdict, picture = _compared(
         scores, _("Average scores, each with its 95% confidence interval"), _("Average score")
     )
-    lead = verdict.closest
-    pair = {"first": scores[verdict.leader], "second": scores[lead.rival]}
-    settings = {name: ",".join(map(str, own[-_MOST_SCORES:])) for name, own in pair.items()}
+    leader, rival = verdict.leader, verdict.closest.rival
     label = _(
         "{first} against {second}: test these scores yourself in chapter 23",
-        first=verdict.leader,
-        second=lead.rival,
+        first=leader,
+        second=rival,
     )
+    answer = _answer(verdict, _("The best scores: {name}.", name=leader), _in_points(verdict))
+    return answer, picture, _way_to_chapter(label, first=scores[leader], second=scores[rival])
+
+
+def _way_to_chapter(label: str, **scores: Sequence[int]) -> Content:
+    if min(map(len, scores.values())) < _FEWEST_SCORES:
+        return None
+    settings = {name: ",".join(map(str, own[-_MOST_SCORES:])) for name, own in scores.items()}
     link = tag("a", label, href=f"{_CHAPTER}#link={link_code.write(_ITS_ACTIVITY, settings)}")
-    answer = _answer(
-        verdict, _("The best scores: {name}.", name=verdict.leader), _in_points(verdict)
-    )
-    return answer, picture, tag("p.link.onward", link)
+    return tag("p.link.onward", link)
 
 
 def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content:
@@ -116,15 +130,26 @@ def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content
     }
     caption = _("{name} against each rival: the share of wins, with its interval", name=leader)
     why = _("Totals stop near the target, so Zehntausend is judged by wins.")
+    label = _(
+        "{first} against {second}: test each game's average turn yourself in chapter 23",
+        first=leader,
+        second=lead.rival,
+    )
+    first, second = (_average_turns(games, name) for name in (leader, lead.rival))
     return [
         _answer(verdict, _("The best head to head: {name}.", name=leader), finding),
         intervals_picture(caption, _("Share of wins"), rows, _percent, 0.5) if rows else None,
         tag("p.hint", why),
+        _way_to_chapter(label, first=first, second=second),
     ]
 
 
-def luck_and_skill(players: Mapping[str, Tally]) -> Content:
-    """Of Kniffel."""
+def _average_turns(games: Sequence[Finished], name: str) -> list[int]:
+    own = (game.average_turn(game.players.index(name)) for game in games if name in game.players)
+    return [average for average in own if average is not None]
+
+
+def luck_and_skill(kind: str, players: Mapping[str, Tally]) -> Content:
     title = heading(_("Luck or skill?"))
     if not (reviewed := {name: tally for name, tally in players.items() if tally.skill}):
         how = _(
@@ -136,11 +161,7 @@ def luck_and_skill(players: Mapping[str, Tally]) -> Content:
         (name, len(one.skill), _signed(_mean(one.luck)), tag("b", _points(_mean(one.skill))))
         for name, one in sorted(reviewed.items(), key=lambda item: -_mean(item[1].skill))
     )
-    caption = _(
-        "Points a game, where every roll is known. Luck is what the dice added to the average of "
-        "perfect play, and skill is what the decisions cost: 0 is perfect."
-    )
-    split = grid((_("Player"), _("Games"), _("Luck"), _("Skill")), rows, caption)
+    split = grid((_("Player"), _("Games"), _("Luck"), _("Skill")), rows, translate(_SPLITS[kind]))
     names = standings.contenders(reviewed, {name: len(t.skill) for name, t in reviewed.items()})
     if len(names) < 2:
         return title, split

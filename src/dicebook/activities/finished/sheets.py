@@ -4,6 +4,7 @@ import json
 from collections.abc import Generator, Sequence
 
 from dicebook import kniffel, zehntausend
+from dicebook.activities.finished import turn_review
 from dicebook.activities.finished.entry import KNIFFEL, Finished, rules_from
 from dicebook.activities.framework.activity import Memo
 from dicebook.activities.framework.work import Unavailable, Wait
@@ -37,19 +38,23 @@ def shown(game: Finished, text: str) -> Content:
 
 
 def review(game: Finished, text: str) -> Generator[Wait, None, Memo]:
-    """The work of finding what each card's decisions cost."""
+    """The work of finding what each player's decisions cost."""
     try:
-        sheet = _kniffel(game, text)
-        replayed = yield from reviewing(sheet)
+        if game.kind == KNIFFEL:
+            return (yield from _review_cards(_kniffel(game, text)))
+        return (yield from turn_review.review(_zehntausend(game, text)))
     except Unavailable:
         raise
     except _DAMAGE:
         return {"losses": []}
-    if not replayed:
+
+
+def _review_cards(sheet: KniffelSheet) -> Generator[Wait, None, Memo]:
+    if not (replayed := (yield from reviewing(sheet))):
         return {"losses": []}
     losses = {seat: round(kniffel.Review.of(one).loss, 3) for seat, one in replayed.items()}
     perfect = round(kniffel.solve(sheet.rules).expected_score, 3)
-    return {"losses": [*map(losses.get, range(len(game.players)))], "perfect": perfect}
+    return {"losses": [*map(losses.get, range(len(sheet.names)))], "perfect": perfect}
 
 
 def _kniffel(game: Finished, text: str) -> KniffelSheet:
@@ -59,10 +64,14 @@ def _kniffel(game: Finished, text: str) -> KniffelSheet:
     )
 
 
-def _turns(game: Finished, text: str) -> Content:
+def _zehntausend(game: Finished, text: str) -> ZehntausendSheet:
     saved = {"rules": rules_from(game.rules), "names": game.players, "turns": json.loads(text)}
+    return ZehntausendSheet.from_json(saved)
+
+
+def _turns(game: Finished, text: str) -> Content:
     count = len(game.players)
-    cells = [tag("div.cell", turn_as_written(t)) for t in ZehntausendSheet.from_json(saved).counted]
+    cells = [tag("div.cell", turn_as_written(turn)) for turn in _zehntausend(game, text).counted]
     padded: Sequence[Content] = [*cells, *[None] * (-len(cells) % count)]
     rows = [(i // count + 1, *padded[i : i + count]) for i in range(0, len(padded), count)]
     caption = _("Each turn above the total after it.")

@@ -73,7 +73,9 @@ def migrate(record: Mapping[str, Any]) -> Memo:
     if version <= 2 and kind == "KniffelAdviser":
         memo = {**memo, "notes": list(map(_with_rounds, accumulate(memo["notes"], or_)))}
     if kind in ("KniffelAdviser", "ZehntausendAdviser") and "key" not in memo["notes"][0]:
-        return {**memo, "notes": list(_with_keys(memo["notes"]))}
+        memo = {**memo, "notes": list(_with_keys(memo["notes"]))}
+    if kind == "ZehntausendAdviser" and "steps" not in memo["notes"][0]:
+        return {**memo, "notes": [{**notes, "steps": None} for notes in memo["notes"]]}
     if kind in ("KniffelGame", "ZehntausendGame") and "key" not in memo["present"]:
         games = {name: game for name in ("present", "earlier") if (game := memo.get(name))}
         return {**memo, **{name: game | {"key": checksum(game)} for name, game in games.items()}}

@@ -12,9 +12,9 @@ from dicebook.activities.framework.links import LinkWords
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.framework.work import Progress, Work
 from dicebook.activities.play.adviser import Adviser
-from dicebook.activities.play.finished import handed_over, result_of
 from dicebook.activities.zehntausend import house_rules, rules_link
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
+from dicebook.activities.zehntausend.finished import hand_over
 from dicebook.activities.zehntausend.moves import valued_moves
 from dicebook.activities.zehntausend.notes import ZehntausendNotes
 from dicebook.activities.zehntausend.quick_adviser import QuickAdviser
@@ -69,10 +69,7 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
         return self.in_progress or not house_rules.preset_name(self.rules)
 
     def for_store(self) -> Memo:
-        if not self.has_result:
-            return {}
-        outcome = result_of("zehntausend", house_rules.as_json(self.rules), self.notes.sheet)
-        return handed_over(self.notes.key, outcome, self.notes.sheet.turns)
+        return hand_over(self.notes.key, self.notes.sheet) if self.has_result else {}
 
     def settings(self) -> Settings:
         return {"rules": rules_link.write(self.rules)}
@@ -128,11 +125,13 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
     def do_keep_and_roll(self, faces: str) -> None:
         now, keep = self._throw_to_decide(), parse(faces)
         left = now.dice_to_roll(keep)
-        self.edit(faces=(), dice=left, total=numbers.whole(now.turn_total + now.options()[keep]))
+        total = numbers.whole(now.turn_total + now.options()[keep])
+        self.edit(faces=(), dice=left, total=total, steps=self.notes.steps_with(keep))
 
     def do_keep_and_bank(self, faces: str) -> None:
-        now = self._throw_to_decide()
-        self.shown.end_turn(now.after(Bank(parse(faces))).scores[now.player] - now.score)
+        now, keep = self._throw_to_decide(), parse(faces)
+        points = now.after(Bank(keep)).scores[now.player] - now.score
+        self.shown.end_turn(points, self.notes.steps_with(keep))
 
     def _throw_to_decide(self) -> Situation:
         if self.notes.missing:

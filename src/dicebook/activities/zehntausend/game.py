@@ -9,13 +9,13 @@ from dicebook.activities.framework.link_code import Settings
 from dicebook.activities.framework.links import LinkWords
 from dicebook.activities.framework.typed import read_place
 from dicebook.activities.framework.work import Work
-from dicebook.activities.play.finished import handed_over, result_of
 from dicebook.activities.play.seats import PlayersLike, seating
 from dicebook.activities.play.tray import Tray
 from dicebook.activities.play.whole_game import WholeGame
 from dicebook.activities.zehntausend import commentary, house_rules, rules_link
 from dicebook.activities.zehntausend.coach import verdict
 from dicebook.activities.zehntausend.duel_solver import DuelSolver
+from dicebook.activities.zehntausend.finished import hand_over, sheet_of
 from dicebook.activities.zehntausend.strategist import Strategist
 from dicebook.play.game import require_running
 from dicebook.play.log import Move
@@ -80,10 +80,7 @@ class ZehntausendGame(WholeGame[Game]):
         return rules_link.words(linked.rules, self.rules, self.in_progress)
 
     def for_store(self) -> Memo:
-        if not (game := self.game).over:
-            return {}
-        outcome = result_of("zehntausend", house_rules.as_json(game.rules), game, self.computers)
-        return handed_over(self.key, outcome, [0 if t.bust else t.total for t in game.turns])
+        return hand_over(self.key, sheet_of(self.game), self.computers) if self.game.over else {}
 
     def do_pick(self, place: object) -> None:
         self.require_person()

@@ -7,10 +7,11 @@ from dicebook.activities.framework import controls
 from dicebook.activities.framework.typed import read_whole
 from dicebook.activities.play.adviser import Notes
 from dicebook.support.markup import Content
+from dicebook.throws import Throw
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import MAX_TOTAL, STEP
-from dicebook.zehntausend.score_sheet import ScoreSheet
+from dicebook.zehntausend.score_sheet import ScoreSheet, Steps
 from dicebook.zehntausend.scoring import keeps
 
 
@@ -20,6 +21,8 @@ class ZehntausendNotes(Notes):
 
     sheet: ScoreSheet
     total: str = "0"
+    steps: Steps | None = ()
+    """Those of this turn so far, or None once a part of it was typed."""
     # The rest is the quick adviser's, and stands in for the sheet's turns.
     mine: str = "0"
     theirs: str = ""
@@ -35,13 +38,22 @@ class ZehntausendNotes(Notes):
     def is_under_way(self) -> bool:
         return bool(self.faces) or self.total != "0"
 
+    @property
+    def steps_to_bust(self) -> Steps | None:
+        """Those of a turn that ends in a bust now. People tap Bust without tapping in its dice."""
+        has_rolls = self.entering == "rolls" or self.steps
+        return self.steps if self.is_bust or (has_rolls and self.missing) else None
+
+    def steps_with(self, keep: Throw) -> Steps | None:
+        return None if self.steps is None else (*self.steps, (tuple(sorted(self.faces)), keep))
+
     def in_turn(self, start: Situation) -> Situation:
         """The situation now, in a turn with this `start`."""
         total = read_whole(self.total, _("Turn's total"), 0, MAX_TOTAL, STEP)
         return replace(start, throw=tuple(sorted(self.faces)), turn_total=total)
 
     def new_turn(self) -> Self:
-        return replace(self, faces=(), dice=self.sheet.rules.dice, total="0")
+        return replace(self, faces=(), dice=self.sheet.rules.dice, total="0", steps=())
 
     def with_sheet(self, sheet: ScoreSheet) -> Self:
         notes, name = replace(self, sheet=sheet), self.sheet.names[self.sheet.player]

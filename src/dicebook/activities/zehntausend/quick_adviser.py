@@ -31,7 +31,7 @@ class QuickAdviser(BaseQuickAdviser[ZehntausendNotes]):
     def about_bust(self) -> str:
         return _("Bust: nothing scores. Tap “{button}”.", button=_("New turn"))
 
-    def end_turn(self, points: int) -> None:
+    def end_turn(self, points: int, _steps: object = None) -> None:
         before = self.turn_start
         after, notes = before.after_points(points), self.notes.new_game(())
         if after.turns_left is None:

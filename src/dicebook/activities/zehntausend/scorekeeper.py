@@ -14,7 +14,7 @@ from dicebook.wording import numbers
 from dicebook.wording.sentences import _, ngettext, paragraph
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, MAX_TOTAL, STEP
-from dicebook.zehntausend.score_sheet import ABSENT, Counted, ScoreSheet
+from dicebook.zehntausend.score_sheet import ABSENT, Counted, ScoreSheet, Steps
 
 _KEYS = (*"123456789", "50", "0", "00")
 
@@ -46,8 +46,9 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
         return _("Bust: nothing scores. Tap “{button}”.", button=_("Bust"))
 
     def do_total(self, total: object) -> None:
-        total = read_whole(total or 0, _("Turn's total"), 0, MAX_TOTAL, STEP)
-        self.adviser.edit(total=numbers.whole(total))
+        total = numbers.whole(read_whole(total or 0, _("Turn's total"), 0, MAX_TOTAL, STEP))
+        if total != self.notes.total:
+            self.adviser.edit(total=total, steps=None)
 
     def do_digits(self, digits: object) -> None:
         self.do_typed(self.typed + str(digits))
@@ -69,13 +70,13 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
 
     def _enter(self, points: int) -> None:
         if self.opened is None:
-            self.end_turn(points)
+            self.end_turn(points, None if points else self.notes.steps_to_bust)
         else:
             sheet = self.notes.sheet.correct(self.opened, points)
             self.adviser.edit(_("The turn is corrected."), sheet=sheet)
 
-    def end_turn(self, points: int) -> None:
-        sheet, name = self.notes.sheet.write(points), self.name
+    def end_turn(self, points: int, steps: Steps | None) -> None:
+        sheet, name = self.notes.sheet.write(points, steps), self.name
         if points:
             outcome = _("{name} banked {total}.", name=name, total=points)
         elif penalty := sheet.counted[-1].penalty:
@@ -173,12 +174,12 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
     def correction(self) -> Content:
         sheet = self.notes.sheet
         number, player = divmod(self.opened, len(sheet.names))
-        points, is_written = sheet.turns[self.opened], sheet.counted[self.opened].points is not None
+        points, is_absent = sheet.counted[self.opened].points, sheet.turns[self.opened] == ABSENT
         heading = _(
             "{name}, round {number}: {points}",
             name=sheet.names[player],
             number=number + 1,
-            points=_points(points if is_written else None),
+            points=_points(points),
         )
         hint = _(
             "Was a turn left out, or entered twice? These two move every later turn by one player."
@@ -191,8 +192,8 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
             "div.form.entry",
             tag("div.row.apart", tag("b", heading), controls.move_button(_("Back"), "close")),
             self._pad(_("Correct")),
-            controls.row(controls.move_button(_("Erase"), "erase")) if is_written else None,
-            None if points == ABSENT else (tag("p.hint", hint), controls.row(shifts)),
+            None if points is None else controls.row(controls.move_button(_("Erase"), "erase")),
+            None if is_absent else (tag("p.hint", hint), controls.row(shifts)),
             data_key="entry",
         )
 

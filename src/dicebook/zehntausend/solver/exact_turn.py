@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil
 from operator import floordiv
+from typing import ClassVar
 
 from dicebook.distribution import Distribution
 from dicebook.zehntausend.rules import STEP, Rules
@@ -25,6 +26,7 @@ _MAX_HORIZON = 100_000
 class ExactTable:
     """The best turn. Its methods trust their arguments; `TurnSolution` checks them."""
 
+    bust_cost: ClassVar[int] = 0
     rules: Rules
     denominator: int
     rolls: tuple[tuple[int, ...], ...]
