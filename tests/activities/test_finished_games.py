@@ -309,6 +309,7 @@ def test_wins_over_guests_do_not_hide_who_beats_whom():
         totals += [{"Anna": 10_000, guest: 0}] * 3 + [{"Ben": 0, guest: 10_000}]
     site = Site(on_paper(*totals, kind="zehntausend", rules="five_dice"))
     assert text(site.page, ".db-coach b") == "The best head to head: Ben."
+    assert "against Anna: 100%" in text(site.page, "svg text")
 
 
 def test_the_sample_of_version_1_opens_whole():

@@ -124,7 +124,7 @@ def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content
             "{leader} and {rival} have not yet beaten each other.", leader=leader, rival=lead.rival
         )
     rows = {
-        one.rival: (one.interval[0], one.size, one.interval[1])
+        _("against {rival}", rival=one.rival): (one.interval[0], one.size, one.interval[1])
         for one in verdict.leads
         if one.interval != (0, 1)
     }
