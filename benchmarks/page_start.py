@@ -33,8 +33,9 @@ BARE = """async ([folder, lockFileURL]) => {
 }"""
 # Clicks the next control and waits for the answer. Returns the times of both, in milliseconds.
 CLICK = """async ([selector, turn]) => {
-  const root = document.querySelector(".db-panel");
-  while (!root.ariaBusy) await new Promise((done) => setTimeout(done));
+  const panel = () => document.querySelector(".db-panel");
+  while (!panel()?.ariaBusy) await new Promise((done) => setTimeout(done));
+  const root = panel();
   const controls = [...root.querySelectorAll(selector)].filter((c) => !c.ariaDisabled);
   const clicked = performance.now();
   controls[turn % controls.length].click();
@@ -70,7 +71,7 @@ def bare_start(playwright: Playwright, site: str) -> float:
 def first_answer(profile: BrowserContext, url: str, selector: str) -> float:
     tab = profile.pages[0]
     tab.goto(url, wait_until="commit")
-    tab.locator(".db-panel").first.wait_for(state="attached")
+    # A locator would run Playwright's own large script in the page while that starts.
     return tab.evaluate(CLICK, [selector, 0])[1]
 
 

@@ -128,7 +128,7 @@ def test_the_whole_book_is_fetched_in_one_language_and_works_offline(tab, visit)
     expect(tab.locator("[data-device=offline]")).to_have_text(whole)
     kept = tab.evaluate(
         """async () => (await (await caches.open((await caches.keys())[0])).keys())
-          .map(({ url }) => new URL(url).searchParams.get("name"))"""
+          .map(({ url }) => new URL(url).searchParams.get("name") ?? url)"""
     )
     assert {f"{prefix}{WAITING}.html" for prefix in ("", "de/", "ja/")} & set(kept) == {
         f"de/{WAITING}.html"

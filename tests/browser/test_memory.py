@@ -410,8 +410,26 @@ def test_later_pages_start_from_a_snapshot_and_roll_different_dice(tab, visit):
     assert not any("activities.marshal" in url for url in tab.requests)
 
 
+def as_later_page(tab):
+    """With no service worker to wait for, every page starts as a later one does."""
+    tab.add_init_script("delete Navigator.prototype.serviceWorker")
+
+
+def test_a_link_to_a_section_lands_there_while_python_starts(tab, site):
+    as_later_page(tab)
+    tab.add_init_script("window.Worker = class extends EventTarget { postMessage() {} }")
+    tab.set_viewport_size({"width": 1400, "height": 800})
+    tab.goto(f"{site}/book/chain/07-five-states.html")
+    last = tab.locator("#another-one-like-this")
+    expect(last).to_have_css("content-visibility", "auto")
+    tab.locator(".bd-toc a[href='#another-one-like-this']").click()
+    expect(last).to_have_css("content-visibility", "visible")
+    expect(last.locator("h2")).to_be_in_viewport()
+
+
 @pytest.mark.returning
 def test_all_that_is_fetched_late_works_after_a_snapshot(tab, visit):
+    as_later_page(tab)
     test = visit(FAIR_DICE)
     press(test, "[data-act=sample]")
     expect(status(test)).to_contain_text("600 ")
@@ -422,6 +440,8 @@ def test_all_that_is_fetched_late_works_after_a_snapshot(tab, visit):
     tap_in(adviser, "12345")
     expect(adviser.locator("[data-act=follow]").first).to_be_visible()
     assert not any("numpy" in url for url in tab.requests)
+    assert sum(url.endswith(".f64") for url in tab.requests) == 1
+    expect(tab.locator(".db-starting")).to_have_count(0)
 
 
 def test_a_damaged_snapshot_falls_back_to_a_normal_start(tab, visit):
@@ -429,7 +449,7 @@ def test_a_damaged_snapshot_falls_back_to_a_normal_start(tab, visit):
     wait_for_snapshot(tab)
     snapshots = "five-dice snapshots /html/", "entries"
     [key] = tab.evaluate(IN_STORE, [*snapshots, "store => store.getAllKeys()"])
-    zeros = "{ memory: { length: 2 ** 25, pages: [] }, files: [] }"
+    zeros = "{ header: new Uint8Array(128), used: [true], content: new Blob([]), files: [] }"
     tab.evaluate(IN_STORE, [*snapshots, f"store => store.put({zeros}, '{key}')"])
     roller = visit(INTRO)
     press(roller, "[data-act=roll]")

@@ -52,7 +52,7 @@ ALL_KEPT = """async (wanted) => {
   for (let tries = 0; tries < 300; tries++) {
     const kept = [];
     for (const name of await caches.keys()) kept.push(...(await (await caches.open(name)).keys()));
-    const names = kept.map(({ url }) => new URL(url).searchParams.get("name") ?? "");
+    const names = kept.map(({ url }) => new URL(url).searchParams.get("name") ?? url);
     const { active, installing, waiting } = (await navigator.serviceWorker.getRegistration()) ?? {};
     const isInCharge = active?.state === "activated" && !installing && !waiting;
     if (isInCharge && wanted.every((end) => names.some((name) => name.endsWith(end)))) return;

@@ -76,3 +76,8 @@ def test_a_worksheet_s_formula_keeps_its_decimal_comma_and_raises_a_whole_bracke
 def test_the_build_refuses_a_worksheet_whose_word_file_would_lack_something(content):
     with pytest.raises(ExtensionError, match="worksheet"):
         worksheet(content)
+
+
+def test_a_page_names_the_table_that_one_of_its_activities_starts_with():
+    plain, adviser = activities.KniffelGame().html(), activities.KniffelAdviser("yahtzee").html()
+    assert (live.first_table(plain), live.first_table(plain + adviser)) == ("", "kniffel/yahtzee")

@@ -108,6 +108,11 @@ def is_whole_table(path: str) -> bool:
     return cache.read(path) is not None
 
 
+def note_fetched(name: str) -> None:
+    """No activity need ask for this any more."""
+    _fetched.add(name)
+
+
 def import_activities() -> None:
     """Import all that an activity can reach, bar the modules that need an absent package."""
     for name in _LATE:

@@ -17,8 +17,10 @@ function nameOf(url) {
   return [name + search, name].find((candidate) => Object.hasOwn(EDITION.files, candidate));
 }
 
-// A key holds the content's hash, so that two editions can share the cache during an update.
-const keyOf = (name) => `${HOME}?${new URLSearchParams({ name, hash: EDITION.files[name][0] })}`;
+// A key holds the content's hash, so that two editions can share the cache during an update. An
+// asset's address has one already, and Chromium keeps compiled code only under a file's own address.
+const keyOf = (name) => HOME + (name.startsWith("assets/") ? name : `?${new URLSearchParams({ name, hash: EDITION.files[name][0] })}`);
+const nameIn = (key) => new URL(key).searchParams.get("name") ?? key.slice(HOME.length);
 const withoutVersion = (name) => name.replace(/-[0-9a-f]{12}\/|\?.*/g, "");
 
 const languageOf = (name) => LANGUAGES.findLast(({ folder }) => name.startsWith(folder));
@@ -87,7 +89,7 @@ const keptKeys = async () => (await (await caches.open(CACHE)).keys()).map(({ ur
 /** Fetch this edition of all that is kept. If that fails, the old edition stays whole and in charge. */
 async function install() {
   const keys = await keptKeys();
-  const kept = new Set(keys.map((key) => withoutVersion(new URL(key).searchParams.get("name") ?? "")));
+  const kept = new Set(keys.map(nameIn).map(withoutVersion));
   const whole = LANGUAGES.filter((language) => keys.includes(wholeKeyOf(language))).flatMap(bookIn);
   const again = Object.keys(EDITION.files).filter((name) => kept.has(withoutVersion(name)));
   // Another edition may divide the package into other packs.

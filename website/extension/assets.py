@@ -117,7 +117,7 @@ def _copy_pyodide(target: Path) -> None:
     shutil.copytree(WHEELS, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns(*_COMPILED))
 
 
-def _table_files() -> dict[str, str]:
+def table_files() -> dict[str, str]:
     """Maps the name in an activity's `Fetch` to the file."""
     duels = {name: zehntausend.PRESETS[name] for name in SHIPPED}
     games = {"kniffel": kniffel.PRESETS, "zehntausend": duels}
@@ -137,7 +137,7 @@ def _copy_tables(target: Path) -> None:
     for (game, key), solve in _FOR_CELLS.items():
         solve()
         shutil.copy(solved / cache.file_name(game, key), target)
-    for name in _table_files().values():
+    for name in table_files().values():
         shutil.copy(solved / name, target)
 
 
@@ -221,7 +221,7 @@ def _write_manifest(script: Path) -> None:
         **json.loads((folder("dicebook") / "packs.json").read_text()),
         "sizes": {path.name: _sizes(path.read_bytes()) for path in sorted(downloads)},
         "folders": {kind: folder(kind).name for kind in ("pyodide", "tables", "dicebook")},
-        "tables": _table_files(),
+        "tables": table_files(),
         "stdlib": stdlib,
         "record": {"format": record.FORMAT, "version": record.VERSION},
         "gameVersion": finished.VERSION,

@@ -12,9 +12,11 @@ from sphinx.errors import ExtensionError
 
 from dicebook.activities.chance.roll_five import RollFive, early_throws
 from dicebook.activities.framework.host_notes import host_notes
+from dicebook.activities.framework.work import Fetch
 from dicebook.lab.copies import FIRST_VIEW, activity_in
 from dicebook.language import compiled_catalogue
 from website.browser.host import revive
+from website.extension import assets
 from website.extension.exercises import exercise_at
 from website.extension.steps import BROWSER, digest
 
@@ -67,12 +69,21 @@ def catalogue_address(language: str) -> str:
     return f"assets/catalogue-{digest([file], file.parent)[:12]}/{language}.gettext"
 
 
-def head(scripts: str, catalogue: str) -> str:
+def first_table(html: str) -> str:
+    """The table, if any, that one of the page's activities asks for as soon as it starts."""
+    started = (revive(v["name"], unescape(v["arguments"])) for v in FIRST_VIEW.finditer(html))
+    waits = (next(activity.work(), None) for activity in started)
+    needs = (wait.name for wait in waits if isinstance(wait, Fetch))
+    return next((need for need in needs if need in assets.table_files()), "")
+
+
+def head(scripts: str, catalogue: str, table: str = "") -> str:
     """This goes before the style sheets, for which any later script would wait."""
     notes = json.dumps(host_notes()).replace("<", r"\u003c")
     start = (BROWSER / "scripts" / "start.js").read_text("utf-8")
     return (
         f'<script type="application/json" id="db-notes">{notes}</script>'
-        f'<script data-scripts="{scripts}" data-catalogue="{catalogue}">{start}</script>'
+        f'<script data-scripts="{scripts}" data-catalogue="{catalogue}" data-table="{table}">'
+        f"{start}</script>"
         f'<link rel="modulepreload" href="{scripts}site.js">'
     )

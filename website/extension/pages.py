@@ -57,9 +57,10 @@ def adjust(
     context["path_to_script"] = lambda name: path_to(assets.address("scripts", name))
     scripts = ["page.js"]
     if FIRST_VIEW.search(body):
+        table = live.first_table(body)
         body = live.identified(body, live.activity_ids(Path(app.env.doc2path(page))))
         catalogue = own_path_to(live.catalogue_address(language)) if folder else ""
-        context["metatags"] += live.head(path_to(assets.address("scripts")), catalogue)
+        context["metatags"] += live.head(path_to(assets.address("scripts")), catalogue, table)
         scripts.append("site.js")
     body = search.with_entry_anchors(exercises.with_named_folds(body))
     tools = []

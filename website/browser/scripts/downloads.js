@@ -37,16 +37,16 @@ export async function download(url, options) {
   return response;
 }
 
-/** The content of a file as it arrives, counted as progress. */
-export async function stream(url, options) {
+/** A response whose content is counted as progress while it arrives. */
+export async function counted(url, options) {
   const count = expect(url);
   const fail = () => (count(Infinity), Promise.reject(new Missing(url)));
-  const { body, headers } = await download(url, options).catch(fail);
-  // Counting the service worker's copy would only slow the start.
-  if (headers.has("Kept")) return count(Infinity), body;
-  const reader = body.getReader();
+  const response = await download(url, options).catch(fail);
+  // The service worker's copy is no download, and may bring compiled code, which a new response would lose.
+  if (response.headers.has("Kept")) return count(Infinity), response;
+  const reader = response.body.getReader();
   let arrived = 0;
-  return new ReadableStream({
+  const body = new ReadableStream({
     async pull(controller) {
       const { done, value } = await reader.read().catch(fail);
       count(done ? Infinity : (arrived += value.length));
@@ -54,6 +54,7 @@ export async function stream(url, options) {
       else controller.enqueue(value);
     },
   });
+  return new Response(body);
 }
 
 export async function script(url) {
@@ -65,7 +66,7 @@ export async function script(url) {
 }
 
 export async function bytes(url, options) {
-  const response = new Response(await stream(url, options));
+  const response = await counted(url, options);
   return new Uint8Array(await response.arrayBuffer().catch(() => Promise.reject(new Missing(url))));
 }
 

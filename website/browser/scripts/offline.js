@@ -5,6 +5,8 @@ import { inThisLanguage, language } from "./language.js";
 // The page's own pictures come first, but Python waits for them no longer than this.
 const LOAD_SECONDS = 3;
 const PATIENCE_SECONDS = 5;
+// Each message has the service worker go through its cache, which would compete with Python's start.
+const GATHER_SECONDS = 1.5;
 const AWAKE_SECONDS = 10;
 const MANIFEST_AFTER_SECONDS = 3;
 
@@ -40,9 +42,14 @@ async function send(urls) {
   (await registered)?.active.postMessage({ keep: urls, language });
 }
 
+const gathered = [];
+const sendGathered = () => gathered.length && send(gathered.splice(0));
+addEventListener("pagehide", sendGathered);
+
 export function keepOffline(urls) {
+  if (urls.length && !gathered.length) after(GATHER_SECONDS).then(sendGathered);
   urls.forEach((url) => used.add(url));
-  if (urls.length) send(urls);
+  gathered.push(...urls);
 }
 
 let woken = 0;

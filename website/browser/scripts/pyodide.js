@@ -1,5 +1,5 @@
 // Starts Pyodide with some of the project's Python.
-import { address, bytes, download, script, stream } from "./downloads.js";
+import { address, bytes, counted, download, script } from "./downloads.js";
 import manifest from "./manifest.js";
 
 export const TABLES = "/tmp";
@@ -9,10 +9,12 @@ const WASM = address("pyodide", "pyodide.asm.wasm");
 export class Uncompiled extends Error {}
 
 async function compile() {
-  const body = await stream(WASM);
+  const response = await counted(WASM);
+  // The WebAssembly needs its type, whatever the server says.
+  const headers = { "Content-Type": "application/wasm" };
+  const hasType = response.headers.get("Content-Type") === headers["Content-Type"];
   try {
-    // The WebAssembly needs its type, whatever the server says.
-    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+    return await WebAssembly.compileStreaming(hasType ? response : new Response(response.body, { headers }));
   } catch (error) {
     // If the browser's cache holds a damaged copy, a reload alone would meet it again.
     await bytes(WASM, { cache: "reload" });
@@ -71,7 +73,7 @@ export function prepare() {
         lockFileContents,
         async createPyodideModule(given) {
           const made = await withModulesShared(() => runtime.default(given));
-          memory?.fill(made.HEAPU8);
+          await memory?.fill(made.HEAPU8);
           return made;
         },
         env: { DICEBOOK_TABLES: TABLES },

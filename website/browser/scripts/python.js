@@ -8,6 +8,8 @@ export const SNAPSHOT_KEY = new URL(".", import.meta.url).href;
 const load = prepare();
 const EMPTY_ZIP = Uint8Array.of(0x50, 0x4b, 5, 6, ...Array(18).fill(0));
 
+const pageOf = (memory, place) => memory.subarray(place * PAGE, (place + 1) * PAGE);
+
 /** It has the framework, and no activity until `install` gives it their packs. */
 export async function startAfresh(options) {
   const pyodide = await withPackage(load(packaged("activity-stdlib.zip"), options), "activities.marshal");
@@ -35,10 +37,10 @@ host.warm_up()
 "\\n".join(f"{folder}/{name}" for folder, _, names in os.walk(packages) for name in names)`);
   // Bytecode is only there for what has been imported by now.
   const files = paths.split("\n").filter((path) => !path.endsWith(".pyc")).map((path) => [path, pyodide.FS.readFile(path)]);
-  return { memory: packed(pyodide.makeMemorySnapshot()), files: files.filter(([, content]) => content.length) };
+  return { ...packed(pyodide.makeMemorySnapshot()), files: files.filter(([, content]) => content.length) };
 }
 
-export async function startFrom({ memory, files }) {
+export async function startFrom({ files, ...memory }) {
   const pyodide = await load(EMPTY_ZIP, unpacked(memory));
   for (const [path, content] of files) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -51,22 +53,23 @@ export async function startFrom({ memory, files }) {
   return pyodide;
 }
 
-// Much of the memory is zeros, and reading those from storage would slow every start. A Blob
-// would be a little faster, but a private window of WebKit stores none.
+// Much of the memory is zeros, and reading those from storage would slow every start.
 function packed(snapshot) {
   const headerLength = new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true);
   const memory = snapshot.subarray(headerLength);
-  const pages = Array.from({ length: Math.ceil(memory.length / PAGE) }, (_none, page) => {
-    const content = memory.subarray(page * PAGE, (page + 1) * PAGE);
-    return content.some(Boolean) ? content.slice() : null;
-  });
-  return { header: snapshot.slice(0, headerLength), pages };
+  const pages = Array.from({ length: memory.length / PAGE }, (_none, page) => pageOf(memory, page));
+  const used = pages.map((page) => page.some(Boolean));
+  return { header: snapshot.slice(0, headerLength), used, content: new Blob(pages.filter((_page, place) => used[place])) };
 }
 
-/** Pyodide gets only the header. The pages go straight to their places, which spares a copy of them all. */
-function unpacked({ header, pages }) {
-  function fill(heap) {
-    pages.forEach((page, place) => (page ? heap.set(page, place * PAGE) : heap.fill(0, place * PAGE, (place + 1) * PAGE)));
+/** Pyodide gets only the header, and starts while the pages are read. They go straight to their places. */
+function unpacked({ header, used, content }) {
+  const reading = new Response(content).arrayBuffer();
+  reading.catch(() => {}); // `fill` reports it
+  async function fill(heap) {
+    const stored = new Uint8Array(await reading);
+    let next = 0;
+    used.forEach((isUsed, place) => (isUsed ? pageOf(heap, place).set(pageOf(stored, next++)) : pageOf(heap, place).fill(0)));
   }
-  return { _loadSnapshot: header, memory: { length: pages.length * PAGE, fill } };
+  return { _loadSnapshot: header, memory: { length: used.length * PAGE, fill } };
 }

@@ -133,6 +133,7 @@ watchForLostLinks(notes);
 // A chapter's many answer boxes would otherwise stand in line before the first tap on its activity.
 const guessesRecalled = start(".db-guess", start(".db-panel"));
 await start(".db-answer:not(.db-guess)", guessesRecalled);
+document.dispatchEvent(new Event("db-started"));
 
 function survey() {
   for (const view of document.hidden ? [] : surveyors) {

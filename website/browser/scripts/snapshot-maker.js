@@ -4,9 +4,13 @@ import { clear, set } from "idb-keyval";
 import { makeSnapshot, SNAPSHOT_KEY } from "./python.js";
 import { dropSharedSnapshot, snapshots } from "./shelves.js";
 
+const store = (snapshot) => set(SNAPSHOT_KEY, snapshot, snapshots());
+
 try {
   await Promise.all([clear(snapshots()), dropSharedSnapshot()]);
-  await set(SNAPSHOT_KEY, await makeSnapshot(), snapshots());
+  const snapshot = await makeSnapshot();
+  // A Blob is read faster, but a private window of WebKit stores none.
+  await store(snapshot).catch(async () => store({ ...snapshot, content: await snapshot.content.arrayBuffer() }));
 } catch (error) {
   console.warn(error);
 }

@@ -3,6 +3,7 @@
 (function () {
   var folder = document.currentScript.getAttribute("data-scripts");
   var catalogue = document.currentScript.getAttribute("data-catalogue");
+  var table = document.currentScript.getAttribute("data-table");
   var obstacle = findObstacle();
 
   function findObstacle() {
@@ -42,7 +43,29 @@
     }
   }
 
-  if (!obstacle && !isFirstVisit()) startPython();
+  // Laying out the sections far below the screen can wait for Python, unless the reader goes there.
+  function putLayoutOff() {
+    var classes = document.documentElement.classList;
+    function catchUp(event) {
+      // The sidebar scrolls by itself, and a tap on an activity goes nowhere.
+      if (event.target === document || event.target.closest("a")) classes.remove("db-starting");
+    }
+    classes.add("db-starting");
+    ["db-started", "scroll", "click"].forEach(function (type) {
+      document.addEventListener(type, catchUp, true);
+    });
+  }
+
+  function opensAtTop() {
+    var visit = performance.getEntriesByType("navigation")[0];
+    return !location.hash && visit && visit.type === "navigate";
+  }
+
+  if (!obstacle && !isFirstVisit()) {
+    startPython();
+    if (opensAtTop()) putLayoutOff();
+    if (table) pythonWorker.postMessage({ expected: table });
+  }
 
   function goOn() {
     if (obstacle) return giveUp(obstacle);

@@ -61,34 +61,35 @@ async function supplyCode(activity) {
   await Promise.all(packs.map((pack) => once(pack, () => install(starting, pack))));
 }
 
-async function supply(need, python) {
-  const { pyodide } = python;
-  const table = manifest.tables[need];
-  if (table) return supplyTable(table, python);
-  if (need.startsWith(KEPT)) return restoreTable(need.slice(KEPT.length), python);
-  if (need === SOLVERS) return supplySolvers(python);
+async function supply(need) {
+  if (need in manifest.tables) return supplyTable(need);
+  if (need.startsWith(KEPT)) return restoreTable(need.slice(KEPT.length), await started);
+  if (need === SOLVERS) return supplySolvers();
+  const { pyodide } = await started;
   await pyodide.loadPackage(need, { messageCallback() {}, errorCallback: console.warn });
   if (!pyodide.loadedPackages[need]) throw new Missing(need);
 }
 
 /** A damaged table is fetched again, past the cache. If it stays so, Python will solve it. */
-async function supplyTable(name, python) {
+async function supplyTable(need) {
+  const name = manifest.tables[need];
   const path = `${TABLES}/${name}`;
   for (const cache of ["default", "reload"]) {
-    python.pyodide.FS.writeFile(path, await bytes(address("tables", name), { cache }));
-    if (python.host.is_whole_table(path)) return;
+    const [{ pyodide, host }, content] = await Promise.all([started, bytes(address("tables", name), { cache })]);
+    pyodide.FS.writeFile(path, content, { canOwn: true });
+    if (host.is_whole_table(path)) return host.note_fetched(need);
   }
-  await supplySolvers(python);
+  await supplySolvers();
 }
 
-async function supplySolvers(python) {
-  for (const name of ["numpy", "tqdm"]) await supply(name, python);
+async function supplySolvers() {
+  for (const name of ["numpy", "tqdm"]) await supply(name);
 }
 
 async function carryOut({ need, request }) {
   try {
     const [python] = await Promise.all([started, request && supplyCode(request.name)]);
-    if (need) await once(need, () => supply(need, python));
+    if (need) await once(need, () => supply(need));
     const answer = request && python.host.answer(JSON.stringify(request));
     await keepNewTables(python);
     return { answer };
@@ -101,6 +102,8 @@ async function carryOut({ need, request }) {
 }
 
 onmessage = async ({ data }) => {
+  // Nobody waits for this. If it fails, the activity that needs the table asks again.
+  if (data.expected) return once(data.expected, () => supply(data.expected)).catch(console.warn);
   const result = await carryOut(data);
   postMessage({ id: data.id, ...result, fetched: fetched.splice(0), wantsSnapshot });
   wantsSnapshot = false;
