@@ -15,9 +15,10 @@ from dicebook.activities.finished.entry import Finished
 from dicebook.activities.framework import link_code, record
 from dicebook.activities.zehntausend.finished import hand_over, sheet_of
 from dicebook.play.saving import checksum
-from dicebook.zehntausend.score_sheet import ScoreSheet
+from dicebook.zehntausend.score_sheet import ABSENT, ScoreSheet
 
 PLAIN = zehntausend.Rules(opening_minimum=0)
+ROUNDS = 16  # for 5,000 points at 327.5 a turn
 
 
 def review(sheet):
@@ -60,7 +61,7 @@ def test_over_all_throws_a_poor_player_has_no_luck_and_loses_what_the_best_turn_
         keep = max(keeps, key=keeps.get, default=None)
         turn = (keeps[keep], ((throw, keep),)) if keep else (0, ())
         found = review(alone(*before, turn, rules=rules))
-        luck, loss = luck + ways * found["luck"][0], loss + ways * found["losses"][0]
+        luck, loss = luck + ways * found["luck"][0], loss + ways * found["losses"][0] / ROUNDS
         points += ways * turn[0]
     earlier = review(alone(*before, rules=rules))["luck"][0] or 0
     assert luck / 6**5 == pytest.approx(earlier, abs=0.002)
@@ -74,9 +75,9 @@ def test_a_roll_that_was_too_bold_costs_the_same_whether_it_busts_or_not():
     best = zehntausend.solve_turn(PLAIN)
     cost = float(1050 - best.roll_value(1050, 1))
     bust, lucky = (0, (bold,)), (1100, (bold, ((5,), (5,))))
-    assert review(alone(bust))["losses"] == [pytest.approx(cost, abs=0.001)]
+    assert review(alone(bust))["losses"] == [pytest.approx(ROUNDS * cost, abs=0.001)]
     hot_dice = float(best.roll_value(1100, 5)) - 1100
-    assert review(alone(lucky))["losses"] == [pytest.approx(cost + hot_dice, abs=0.001)]
+    assert review(alone(lucky))["losses"] == [pytest.approx(ROUNDS * (cost + hot_dice), abs=0.001)]
 
 
 @pytest.mark.parametrize("rules", ["five_dice", "farkle"])
@@ -87,7 +88,7 @@ def test_the_best_average_player_loses_nothing_and_a_timid_one_does(rules):
 
 def test_only_the_first_half_counts_and_no_turn_of_the_race():
     slow = ScoreSheet(PLAIN, ("Anna", "Ben"), (100, 100) * 40)
-    assert len(turn_review.judged_turns(slow, 1)) == 16  # 5,000 at 327.5 a turn
+    assert len(turn_review.judged_turns(slow, 1)) == ROUNDS
     fast = replace(slow, turns=(2500, 100) * 4)
     assert [len(turn_review.judged_turns(fast, player)) for player in (0, 1)] == [3, 2]
 
@@ -96,6 +97,7 @@ def test_a_few_turns_without_rolls_are_taken_to_cost_the_same_and_many_leave_no_
     timid = (100, (((1, 2, 3, 4, 6), (1,)),))
     whole = review(alone(*[timid] * 5))
     assert review(alone(*[timid] * 4, 100)) == whole
+    assert review(alone(*[ABSENT] * 12, timid))["losses"] == whole["losses"]
     assert review(alone(*[timid] * 3, 100, 100)) == {"losses": [None], "luck": [None]}
 
 
@@ -111,6 +113,10 @@ def test_a_few_turns_without_rolls_are_taken_to_cost_the_same_and_many_leave_no_
 )
 def test_steps_that_the_rules_do_not_give_are_not_judged(turn):
     assert review(alone(turn))["losses"] == [None]
+
+
+def test_a_bust_with_dice_that_cannot_bust_is_not_judged():
+    assert review(alone((0, ()), rules=zehntausend.PRESETS["zilch"]))["losses"] == [None]
 
 
 def test_real_dice_tapped_in_give_the_same_review_as_on_the_screen():
@@ -143,15 +149,28 @@ def test_rolls_stay_with_their_turn_until_its_points_are_corrected():
     step = ((1, 1, 1, 2, 6), (1, 1, 1))
     adviser = play(play(rolling_on(table_of()), "bust"), "bust")
     assert steps_of(adviser) == [(step,), ()]
+    assert steps_of(play(play(adviser, "open", 0), "bust")) == [(step,), ()]
     assert steps_of(play(play(adviser, "open", 0), "insert")) == [None, (step,), ()]
     assert steps_of(scored(play(adviser, "open", 1), 1000)) == [None, None, ()]
     assert steps_of(play(adviser, "undo")) == [None, (step,), ()]
 
 
+def test_rolls_outlast_another_target_but_not_another_way_to_play_a_turn():
+    adviser = play(play(rolling_on(table_of()), "bust"), "rule", {"target": "5000"})
+    assert steps_of(adviser) != [None]
+    play(rolling_on(adviser), "rule", {"opening_minimum": "1000"})
+    assert steps_of(play(adviser, "bust")) == [None, None]
+
+
+def test_advice_takes_dice_even_where_points_are_entered():
+    adviser = play(play(table_of(), "entering", "points"), "advice")
+    assert steps_of(play(adviser, "bust")) == [()]
+
+
 def test_a_bust_has_no_rolls_if_some_were_left_out():
-    by_points = play(table_of(), "entering", "points")
+    by_points = play(rolling_on(table_of()), "entering", "points")
     typed = play(rolling_on(table_of()), "total", "1200")
-    undecided = tap_in(rolling_on(table_of()), "15")
+    undecided = tap_in(rolling_on(table_of()), "1")
     for adviser in (by_points, typed, undecided):
         assert steps_of(play(adviser, "bust")) == [None]
 

@@ -10,7 +10,7 @@ from dicebook.support.refusal import Refusal
 from dicebook.throws import Throw
 from dicebook.wording.sentences import _
 from dicebook.zehntausend.game import Situation
-from dicebook.zehntausend.rules import PRESETS, Rules
+from dicebook.zehntausend.rules import PRESETS, RANGES, Rules
 
 ABSENT = -1
 """In place of a turn from before its player joined."""
@@ -93,7 +93,15 @@ class ScoreSheet(BaseScoreSheet):
         self.situation.after_points(points)  # refuses what no turn can bring
         return replace(self, turns=(*self.turns, points if steps is None else (points, steps)))
 
+    def change_rules(self, rules: Rules) -> Self:
+        """Decisions cannot be judged by other rules than they were made under."""
+        is_same_turn = _without_end(rules) == _without_end(self.rules)
+        turns = self.turns if is_same_turn else tuple(_parts(turn)[0] for turn in self.turns)
+        return replace(self, rules=rules, turns=turns)
+
     def correct(self, place: int, points: int) -> Self:
+        if points == self.counted[place].points:
+            return self
         return replace(self, turns=spliced(self.turns, place, points))
 
     def erase(self, place: int) -> Self:
@@ -142,11 +150,19 @@ class ScoreSheet(BaseScoreSheet):
 def _count(sheet: ScoreSheet) -> tuple[Counted, ...]:
     counted, now = [], replace(sheet, turns=()).situation
     for written in sheet.turns:
-        points, steps = written if isinstance(written, tuple) else (written, None)
+        points, steps = _parts(written)
         points = None if points == ABSENT else points
         counted.append(Counted(points, now, _after(now, points), steps))
         now = counted[-1].after
     return tuple(counted)
+
+
+def _without_end(rules: Rules) -> Rules:
+    return replace(rules, target=RANGES["target"][1], ending=Rules.ending)
+
+
+def _parts(turn: Written) -> tuple[int | None, Steps | None]:
+    return turn if isinstance(turn, tuple) else (turn, None)
 
 
 def _after(now: Situation, points: int | None) -> Situation:

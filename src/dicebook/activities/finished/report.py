@@ -21,8 +21,8 @@ _SPLITS = {
         "perfect play, and skill is what the decisions cost: 0 is perfect."
     ),
     ZEHNTAUSEND: N_(
-        "Points in a game's first half, where the rolls are known. Luck is what the dice added to "
-        "the best average, and skill is what the decisions cost: 0 is perfect."
+        "Points a game, where the rolls are known. Only its first half counts. Luck is what the "
+        "dice added to the best average turns, and skill is what the decisions cost: 0 is perfect."
     ),
 }
 
@@ -131,7 +131,7 @@ def _by_wins(games: Sequence[Finished], players: Mapping[str, Tally]) -> Content
     caption = _("{name} against each rival: the share of wins, with its interval", name=leader)
     why = _("Totals stop near the target, so Zehntausend is judged by wins.")
     label = _(
-        "{first} against {second}: test each game's average turn yourself in chapter 23",
+        "{first} against {second}: test their points per turn yourself in chapter 23",
         first=leader,
         second=lead.rival,
     )
@@ -153,8 +153,8 @@ def luck_and_skill(kind: str, players: Mapping[str, Tally]) -> Content:
     title = heading(_("Luck or skill?"))
     if not (reviewed := {name: tally for name, tally in players.items() if tally.skill}):
         how = _(
-            "Play on the screen, or enter every roll in the scorekeeper, and each score is split "
-            "into luck and skill. That settles the question in far fewer games."
+            "Play on the screen, or enter every roll in the scorekeeper, and this page tells luck "
+            "from skill. That settles the question in far fewer games."
         )
         return title, tag("p.hint", how)
     rows = (

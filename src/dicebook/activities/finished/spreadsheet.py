@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from dicebook.activities.finished.entry import KINDS, Finished
+from dicebook.activities.finished.entry import KINDS, KNIFFEL, Finished
 from dicebook.wording.sentences import _, translate
 
 
@@ -12,7 +12,8 @@ def spreadsheet(games: Sequence[Finished], labels: Mapping[str, Mapping[str, str
     from dicebook.classroom.homework.xlsx import write_xlsx
 
     def rows(kind: str) -> Iterator[Sequence[str | float]]:
-        parts = _("Luck"), _("Skill")
+        halves = _("Luck, first half"), _("Skill, first half")
+        parts = (_("Luck"), _("Skill")) if kind == KNIFFEL else halves
         yield _("Game"), _("Day"), _("Rules"), _("Player"), _("Score"), _("Wins"), *parts
         for number, game in enumerate((game for game in games if game.kind == kind), 1):
             about = number, game.day.isoformat(), labels[kind][game.rules]

@@ -13,9 +13,10 @@ from dicebook.play.log import Roll
 from dicebook.support.refusal import Refusal
 from dicebook.throws import Throw
 from dicebook.zehntausend.game import Bank, Situation
-from dicebook.zehntausend.rules import STEP
+from dicebook.zehntausend.rules import STEP, Rules
 from dicebook.zehntausend.score_sheet import Counted, ScoreSheet
 from dicebook.zehntausend.solver.average import turn_rules
+from dicebook.zehntausend.solver.menus import bust_weight
 from dicebook.zehntausend.solver.turn import solve_turn, turn_steps, turn_tables
 
 # From this share of the target on, playing to win often means giving up points.
@@ -34,9 +35,10 @@ def review(sheet: ScoreSheet) -> Generator[Wait, None, Memo]:
         turns = judged_turns(sheet, player)
         known = [loss for loss in map(_loss, turns) if loss is not None]
         if known and len(known) >= _LEAST_KNOWN * len(turns):
-            loss = sum(known) * len(turns) / len(known)
-            losses.append(round(loss, 3))
-            luck.append(round(sum(map(_surplus, turns)) + loss, 3))
+            mean_loss = sum(known) / len(known)
+            # For all the rounds, or whoever joined late would seem to play best.
+            losses.append(round(mean_loss * judged_rounds(sheet.rules), 3))
+            luck.append(round(sum(_surplus(turn) + mean_loss for turn in turns), 3))
         else:
             losses.append(None)
             luck.append(None)
@@ -44,12 +46,14 @@ def review(sheet: ScoreSheet) -> Generator[Wait, None, Memo]:
     return {"losses": losses, "luck": luck}
 
 
+def judged_rounds(rules: Rules) -> int:
+    """The first half of an average game, which is as long at any table."""
+    return ceil(rules.target / 2 / max(STEP, solve_turn(rules).expected_score))
+
+
 def judged_turns(sheet: ScoreSheet, player: int) -> Sequence[Counted]:
-    """Those of the first half of an average game, which is as long at any table."""
-    rules = sheet.rules
-    rounds = ceil(rules.target / 2 / max(STEP, solve_turn(rules).expected_score))
-    own = sheet.counted[player :: len(sheet.names)][:rounds]
-    return [t for t in own if t.is_played and max(t.before.scores) < _RACE * rules.target]
+    own = sheet.counted[player :: len(sheet.names)][: judged_rounds(sheet.rules)]
+    return [t for t in own if t.is_played and max(t.before.scores) < _RACE * sheet.rules.target]
 
 
 def _surplus(turn: Counted) -> float:
@@ -77,7 +81,7 @@ def _loss(turn: Counted) -> float | None:
 
 
 def _replayed(turn: Counted) -> Sequence[Situation] | None:
-    """The situation at each step, unless the steps are unknown or no longer give its points."""
+    """The situation at each step, unless the steps are unknown or cannot end as it did."""
     if turn.steps is None:
         return None
     kept: Throw = ()
@@ -88,6 +92,8 @@ def _replayed(turn: Counted) -> Sequence[Situation] | None:
             if keep not in now.options():
                 return None
             situations.append(now)
-        return situations if not turn.points or now.after(Bank(kept)) == turn.after else None
+        if turn.points:
+            return situations if now.after(Bank(kept)) == turn.after else None
+        return situations if bust_weight(now.dice_to_roll(kept), now.rules) else None
     except Refusal:
         return None

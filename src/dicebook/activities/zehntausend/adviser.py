@@ -141,6 +141,8 @@ class ZehntausendAdviser(Adviser[ZehntausendNotes, QuickAdviser, Scorekeeper]):
     def do_rules(self, rules: house_rules.RulesLike) -> None:
         """The turn under way goes on, with as many dice set aside as before."""
         rules, notes = house_rules.read_rules(rules), self.notes
+        if notes.steps and rules != self.rules:
+            notes = replace(notes, steps=None)
         if more := rules.dice - self.rules.dice:
             notes = replace(notes, faces=(), dice=notes.dice + more or rules.dice)
         kept = _("This turn keeps the points that it has so far.") if notes.total != "0" else ""

@@ -22,7 +22,7 @@ class ZehntausendNotes(Notes):
     sheet: ScoreSheet
     total: str = "0"
     steps: Steps | None = ()
-    """Those of this turn so far, or None once a part of it was typed."""
+    """Those of this turn so far, or None if some are unknown."""
     # The rest is the quick adviser's, and stands in for the sheet's turns.
     mine: str = "0"
     theirs: str = ""
@@ -37,12 +37,6 @@ class ZehntausendNotes(Notes):
     @property
     def is_under_way(self) -> bool:
         return bool(self.faces) or self.total != "0"
-
-    @property
-    def steps_to_bust(self) -> Steps | None:
-        """Those of a turn that ends in a bust now. People tap Bust without tapping in its dice."""
-        has_rolls = self.entering == "rolls" or self.steps
-        return self.steps if self.is_bust or (has_rolls and self.missing) else None
 
     def steps_with(self, keep: Throw) -> Steps | None:
         return None if self.steps is None else (*self.steps, (tuple(sorted(self.faces)), keep))

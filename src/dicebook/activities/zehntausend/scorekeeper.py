@@ -15,6 +15,7 @@ from dicebook.wording.sentences import _, ngettext, paragraph
 from dicebook.zehntausend.game import Situation
 from dicebook.zehntausend.rules import BUSTS_FOR_PENALTY, MAX_TOTAL, STEP
 from dicebook.zehntausend.score_sheet import ABSENT, Counted, ScoreSheet, Steps
+from dicebook.zehntausend.scoring import keeps
 
 _KEYS = (*"123456789", "50", "0", "00")
 
@@ -70,10 +71,15 @@ class Scorekeeper(BaseScorekeeper[ZehntausendNotes]):
 
     def _enter(self, points: int) -> None:
         if self.opened is None:
-            self.end_turn(points, None if points else self.notes.steps_to_bust)
+            self.end_turn(points, None if points else self._steps_to_bust())
         else:
             sheet = self.notes.sheet.correct(self.opened, points)
             self.adviser.edit(_("The turn is corrected."), sheet=sheet)
+
+    def _steps_to_bust(self) -> Steps | None:
+        """People tap Bust without tapping in its dice. Dice that score show that more happened."""
+        faces, rules = self.notes.faces, self.notes.sheet.rules
+        return self.notes.steps if self.takes_dice and not (faces and keeps(faces, rules)) else None
 
     def end_turn(self, points: int, steps: Steps | None) -> None:
         sheet, name = self.notes.sheet.write(points, steps), self.name
