@@ -96,7 +96,7 @@ def open_page(tab, server, page):
 
 def wait_until_kept(tab, page):
     used = "[...performance.getEntriesByType('resource')].map(({ name }) => name.split('/').pop())"
-    python = [".wasm", "activities.marshal", "activity-stdlib.zip", "worker.js"]
+    python = [".wasm", "activities.marshal", "activity-stdlib.zip", "lock.json", "worker.js"]
     tab.evaluate(ALL_KEPT, [f"{page}.html", *python, *tab.evaluate(used)])
 
 

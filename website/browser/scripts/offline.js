@@ -5,8 +5,7 @@ import { inThisLanguage, language } from "./language.js";
 // The page's own pictures come first, but Python waits for them no longer than this.
 const LOAD_SECONDS = 3;
 const PATIENCE_SECONDS = 5;
-// Each message has the service worker go through its cache, which would compete with Python's start.
-const GATHER_SECONDS = 1.5;
+const START_SECONDS = 1.5;
 const AWAKE_SECONDS = 10;
 const MANIFEST_AFTER_SECONDS = 3;
 
@@ -38,18 +37,21 @@ export const registered = register().catch(() => undefined);
 export const inCharge = Promise.race([registered, arrived.then(() => after(PATIENCE_SECONDS))]);
 const used = new Set([location.href]);
 
+// Keeping files would compete with a later page's start of Python.
+const startIsOver = new Promise((over) => {
+  after(START_SECONDS).then(over);
+  document.addEventListener("db-started", over);
+  addEventListener("pagehide", over);
+});
+
 async function send(urls) {
+  await startIsOver;
   (await registered)?.active.postMessage({ keep: urls, language });
 }
 
-const gathered = [];
-const sendGathered = () => gathered.length && send(gathered.splice(0));
-addEventListener("pagehide", sendGathered);
-
 export function keepOffline(urls) {
-  if (urls.length && !gathered.length) after(GATHER_SECONDS).then(sendGathered);
   urls.forEach((url) => used.add(url));
-  gathered.push(...urls);
+  if (urls.length) send(urls);
 }
 
 let woken = 0;
