@@ -9,6 +9,7 @@ from playing import play, view
 from dicebook import activities
 from dicebook.activities.finished.paper import from_totals
 from dicebook.activities.framework import record
+from dicebook.play.saving import checksum
 
 
 class Site:
@@ -52,6 +53,17 @@ def reloaded(activity):
     fresh = type(activity)()
     record.read(record.write(activity), fresh)
     return fresh
+
+
+def as_released(activity):
+    saved = json.loads(record.write(activity))
+    for part in (*saved["memo"].get("notes", ()), saved["memo"].get("present", {})):
+        part.pop("key", None)
+        if isinstance(activity, activities.ZehntausendAdviser):
+            part.pop("steps", None)
+    del saved["check"]
+    saved["version"] = 2
+    return json.dumps(saved | {"check": checksum(saved)})
 
 
 def scored(adviser, *turns):

@@ -8,7 +8,16 @@ from io import BytesIO
 
 import pytest
 from built_site import ROOT
-from evenings import Site, as_stored, kniffel_on_screen, many_games, reloaded, scored, table_of
+from evenings import (
+    Site,
+    as_released,
+    as_stored,
+    kniffel_on_screen,
+    many_games,
+    reloaded,
+    scored,
+    table_of,
+)
 from openpyxl import load_workbook
 from playing import finish_zehntausend, play, text, view
 from scipy import stats
@@ -18,7 +27,6 @@ from dicebook.activities.finished import standings
 from dicebook.activities.finished.entry import Finished
 from dicebook.activities.finished.paper import from_totals
 from dicebook.activities.framework import link_code, record
-from dicebook.play.saving import checksum
 from dicebook.play.seats import Seat
 
 
@@ -67,15 +75,6 @@ def test_preparing_the_next_game_leaves_the_last_as_it_was_played(move):
     assert adviser.notes.sheet.winners
     assert adviser.for_store() == {}
     assert as_stored(scored(play(adviser, "again"), 10_000))
-
-
-def as_released(activity):
-    saved = json.loads(record.write(activity))
-    for part in (*saved["memo"].get("notes", ()), saved["memo"].get("present", {})):
-        part.pop("key", None)
-    del saved["check"]
-    saved["version"] = 2
-    return json.dumps(saved | {"check": checksum(saved)})
 
 
 def test_games_from_before_there_were_keys_get_the_same_ones_in_every_tab():
@@ -172,7 +171,11 @@ def test_merging_and_removing_with_undo():
 
 @pytest.mark.parametrize(
     "damage",
-    [{"version": 2}, {"scores": [1]}, {"winners": [5]}, {"date": 3}, {"losses": ["x", 1]}],
+    [
+        *({"version": 2}, {"scores": [1]}, {"winners": [5]}, {"date": 3}, {"losses": ["x", 1]}),
+        *({"losses": losses, "perfect": 246} for losses in ([-1, 1], [1, 1, 1])),
+        {"losses": [1, 1], "perfect": 0},
+    ],
 )
 def test_a_damaged_game_is_left_alone_and_the_rest_count(damage):
     games = on_paper({"Anna": 200, "Ben": 100}, {"Anna": 100, "Ben": 300})

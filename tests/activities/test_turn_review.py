@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from evenings import Site, as_stored, reloaded, scored, table_of
+from evenings import Site, as_released, as_stored, reloaded, scored, table_of
 from playing import finish_zehntausend, play, tap_in, text, view
 
 from dicebook import activities, zehntausend
@@ -14,7 +14,6 @@ from dicebook.activities.finished import turn_review
 from dicebook.activities.finished.entry import Finished
 from dicebook.activities.framework import link_code, record
 from dicebook.activities.zehntausend.finished import hand_over, sheet_of
-from dicebook.play.saving import checksum
 from dicebook.zehntausend.score_sheet import ABSENT, ScoreSheet
 
 PLAIN = zehntausend.Rules(opening_minimum=0)
@@ -176,12 +175,8 @@ def test_a_bust_has_no_rolls_if_some_were_left_out():
 
 
 def test_a_turn_under_way_in_a_released_record_has_no_rolls_but_the_next_has():
-    saved = json.loads(record.write(rolling_on(table_of())))
-    for notes in saved["memo"]["notes"]:
-        notes.pop("steps", None), notes.pop("key", None)
-    del saved["check"]
-    saved["version"], adviser = 2, activities.ZehntausendAdviser()
-    record.read(json.dumps(saved | {"check": checksum(saved)}), adviser)
+    adviser = activities.ZehntausendAdviser()
+    record.read(as_released(rolling_on(table_of())), adviser)
     assert steps_of(play(play(adviser, "bust"), "bust")) == [None, ()]
 
 

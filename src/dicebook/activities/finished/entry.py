@@ -35,7 +35,7 @@ class Finished(NamedTuple):
     def read(cls, key: str, stored: Memo) -> Self | None:
         """None if it is damaged or newer. A page reads thousands, so this does little else."""
         try:
-            rules, players = stored["rules"], list(stored["names"])
+            rules, players, losses = stored["rules"], list(stored["names"]), stored["losses"]
             for seat in stored["computers"]:
                 players[seat] = _as_computer(players[seat])
             game = cls(
@@ -50,9 +50,14 @@ class Finished(NamedTuple):
                 stored,
             )
             is_whole = stored["version"] == VERSION and game.kind in KINDS and game.winners
-            for seat in range(len(players)):
-                numbers = (*(game.luck_and_skill(seat) or ()), game.average_turn(seat) or 0)
-                is_whole = is_whole and all(map(isfinite, numbers))
+            if losses:
+                is_whole = is_whole and len(losses) == len(players)
+                is_whole = is_whole and all(loss is None or loss >= 0 for loss in losses)
+                is_whole = is_whole and (game.kind != KNIFFEL or stored["perfect"] > 0)
+            if game.kind == ZEHNTAUSEND:
+                for seat in range(len(players)):
+                    numbers = (*(game.luck_and_skill(seat) or ()), game.average_turn(seat) or 0)
+                    is_whole = is_whole and all(map(isfinite, numbers))
         except (KeyError, TypeError, ValueError, IndexError):
             return None
         return game if is_whole and all(players) and len(game.scores) == len(players) else None
