@@ -2,9 +2,10 @@
 
 import re
 import threading
+from pathlib import Path
 
 import pytest
-from built_site import BUILD, QuietHandler, serve, settle
+from built_site import BUILD, QuietHandler, run_cell, serve, settle, wait_for_snapshot
 from playwright.sync_api import expect
 
 from dicebook import kniffel
@@ -170,6 +171,58 @@ def test_webassembly_that_does_not_compile(tab):
     with serve(handler=Handler) as address:
         tab.goto(f"{address}/{INTRO}")
         expect(tab.locator(".db-failed")).to_have_text(NOTES["uncompiled"])
+
+
+def trapping(starts, stage):
+    """A server whose workers each meet a trap in their first `starts`, as Python reads a file."""
+    trap = b"""{
+      const { instantiate } = WebAssembly;
+      let left = %d;
+      WebAssembly.instantiate = (module, imports) => {
+        const system = imports?.wasi_snapshot_preview1;
+        if (system && left-- > 0) {
+          const read = system.fd_read;
+          // Python's `main` runs without a pause, and the rest of the start comes after it.
+          let stage = "main";
+          system.fd_read = (...given) => {
+            queueMicrotask(() => (stage = "later"));
+            if (stage === "%s") throw new WebAssembly.RuntimeError("Out of bounds");
+            return read(...given);
+          };
+        }
+        return instantiate(module, imports);
+      };
+    }""" % (starts, stage.encode())
+
+    class Handler(QuietHandler):
+        def do_GET(self):
+            if not self.path.endswith(("/worker.js", "/snapshot-maker.js", "/cell-worker.js")):
+                return super().do_GET()
+            self.send_response(200)
+            self.send_header("Content-Type", "text/javascript")
+            self.end_headers()
+            return self.wfile.write(trap + Path(self.translate_path(self.path)).read_bytes())
+
+    return serve(handler=Handler)
+
+
+def test_each_python_gets_over_a_start_that_goes_wrong(tab):
+    with trapping(1, "later") as address:
+        tab.goto(f"{address}/{KNIFFEL}")
+        tab.locator("[data-activity][aria-busy] [data-act=roll]").click()
+        expect(tab.locator(".db-preview")).to_have_count(13)
+        cell = tab.locator(".coding .cell").first
+        run_cell(cell)
+        expect(cell.locator(".own")).to_contain_text("Not written yet")
+        wait_for_snapshot(tab)
+
+
+def test_a_start_that_goes_wrong_twice_is_reported(tab):
+    with trapping(2, "main") as address:
+        tab.goto(f"{address}/{INTRO}")
+        expect(tab.locator(".db-failed")).to_have_text(
+            NOTES["failedOnSite"].format(error="main() did not return")
+        )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
 // Starts Pyodide with some of the project's Python.
-import { address, bytes, counted, download, script } from "./downloads.js";
+import { address, bytes, counted, download, Missing, script } from "./downloads.js";
 import manifest from "./manifest.js";
 
 export const TABLES = "/tmp";
@@ -72,7 +72,11 @@ export function prepare() {
         stdLibURL,
         lockFileContents,
         async createPyodideModule(given) {
+          // The runtime calls itself ready even if Python's `main` breaks off. Pyodide can then hang.
+          let hasRun = false;
+          given.postRun = () => (hasRun = true);
           const made = await withModulesShared(() => runtime.default(given));
+          if (!hasRun) throw new Error("main() did not return");
           await memory?.fill(made.HEAPU8);
           return made;
         },
@@ -82,6 +86,14 @@ export function prepare() {
     }).finally(() => (self.fetch = laterFetch));
   };
 }
+
+/** WebKit now and then runs a start wrongly, while it compiles in the background. Any kind of error can follow. */
+export const withSecondTry = (start) =>
+  start().catch((error) => {
+    if (error instanceof Missing || error instanceof Uncompiled) throw error;
+    console.warn(error);
+    return start();
+  });
 
 export const packaged = (name) => bytes(address("dicebook", name));
 

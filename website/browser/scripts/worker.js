@@ -3,7 +3,7 @@ import { address, bytes, fetched, Missing, watchDownloads } from "./downloads.js
 import { get } from "idb-keyval";
 import { keepNewTables, restoreTable } from "./kept-tables.js";
 import manifest from "./manifest.js";
-import { TABLES, Uncompiled } from "./pyodide.js";
+import { TABLES, Uncompiled, withSecondTry } from "./pyodide.js";
 import { install, SNAPSHOT_KEY, startAfresh, startFrom } from "./python.js";
 import { snapshots } from "./shelves.js";
 
@@ -27,7 +27,7 @@ async function restore() {
 }
 
 const restored = restore();
-const starting = restored.then((pyodide) => pyodide ?? startAfresh().then((fresh) => ((wantsSnapshot = true), fresh)));
+const starting = restored.then((pyodide) => pyodide ?? withSecondTry(startAfresh).then((fresh) => ((wantsSnapshot = true), fresh)));
 
 async function start() {
   // A translated page names its worker after the address of its catalogue.

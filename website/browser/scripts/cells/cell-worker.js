@@ -1,6 +1,6 @@
 // Runs a reader's code, in a Python that shares nothing with the activities'.
 import { downloadNow, fetched, Missing, watchDownloads } from "../downloads.js";
-import { packaged, prepare, Uncompiled, withPackage } from "../pyodide.js";
+import { packaged, prepare, Uncompiled, withPackage, withSecondTry } from "../pyodide.js";
 import manifest from "./manifest.js";
 
 const MOST_BYTES = 2 ** 29;
@@ -18,7 +18,8 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
-const starting = withPackage(prepare()(packaged("cell-stdlib.zip")), "cells.marshal");
+const load = prepare();
+const starting = withSecondTry(() => withPackage(load(packaged("cell-stdlib.zip")), "cells.marshal"));
 starting.catch(() => {}); // each request reports it
 let answering;
 watchDownloads((download) => postMessage({ news: { download } }));
