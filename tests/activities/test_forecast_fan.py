@@ -42,7 +42,16 @@ def test_the_decided_shares_are_those_of_all_cards(first, bonus):
         forecasts = np.average(scores.reshape(chances.shape), axis=1, weights=chances)
         variances += [chances.sum(axis=1) @ (forecasts - CHANCES @ scores) ** 2]
     shares = 100 * np.array(variances) / variances[-1]
-    assert column(fan_of(first, bonus), 2) == pytest.approx(shares, abs=0.051)
+    assert column(play(fan_of(first, bonus), "play", 100), 2) == pytest.approx(shares, abs=0.051)
+
+
+def test_the_share_that_the_reader_guesses_shows_only_after_its_turn():
+    fan = ForecastFan(seed=1)
+    for _turn in range(3):
+        assert "15%" not in str(view(fan))
+        assert "15.4%" not in str(view(fan))
+        play(fan, "play", 1)
+    assert "15%" in str(view(fan))
 
 
 @each_game

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from random import Random
 
 from dicebook.activities.chance.chased_boxes import ORDERS, points_in, total_of
@@ -154,6 +154,8 @@ class ForecastFan(Experiment):
             right=_FAN_RIGHT,
         )
         forecasts, decided = self._forecasts(totals), _decided(self._order, self._has_bonus)
+        # The chapter has the reader guess one of these shares, so each waits for its turn.
+        decided = decided if self._latest else decided[: len(totals)]
         description = _(
             "Lines fan out from one first forecast. This game's forecasts: {forecasts}. The share "
             "of the variance that is decided, turn by turn: {shares}.",
@@ -180,17 +182,15 @@ class ForecastFan(Experiment):
         )
 
     def _table(self, forecasts: Sequence[float], decided: Sequence[float]) -> Html:
-        def cell(values: Sequence[float], turns: int) -> str:
-            return numbers.decimal(values[turns], 1) if turns < len(values) else "\N{EN DASH}"
-
-        averages = self._averages()
+        columns = (
+            [numbers.decimal(forecast, 1) for forecast in forecasts],
+            [numbers.decimal(average, 1) for average in self._averages()],
+            [numbers.percent(share, 1) for share in decided],
+        )
         return data_table(
             _("The forecasts after each turn."),
             (_("Turns played"), _("This game"), _("Average of your games"), _("Variance decided")),
-            (
-                (turns, cell(forecasts, turns), cell(averages, turns), numbers.percent(share, 1))
-                for turns, share in enumerate(decided)
-            ),
+            zip_longest(_TURNS, *columns, fillvalue="\N{EN DASH}"),
         )
 
 
@@ -217,13 +217,13 @@ def _strip(plot: Plot, decided: Sequence[float]) -> Iterator[Content]:
     yield text(
         _("Share of the variance that is decided"), 30, _STRIP_TOP - 7, "start", font_weight=700
     )
-    for turns, share in enumerate(decided):
+    for turns, share in zip_longest(_TURNS, decided):
         outline = ("M", plot.x(turns) - 13, 0, "v", -_STRIP_HEIGHT, "h", 26, "V", 0, "Z")
-        for kind, height in (("faint", 1), ("solid.decided", share)):
+        for kind, height in (("faint", 1), ("solid.decided", share or 0)):
             yield path(
                 kind, outline, style=f"transform:translateY({floor}px) scaleY({round(height, 3)})"
             )
-        yield text(numbers.percent(share, 0), plot.x(turns), floor + 13)
+        yield text("?" if share is None else numbers.percent(share, 0), plot.x(turns), floor + 13)
 
 
 @cache
