@@ -111,6 +111,8 @@ def test_a_coding_exercise_counts_when_the_reader_s_own_code_passes(tab, visit):
     expect(run(exercise, SOLUTION.source)).to_contain_text("All checks pass.")
     expect(tab.locator(".coding h3 .progress-badge")).to_have_text("✓")
     exercise.locator("[data-do=reset]").click()
+    as_in_german = 'print(f"{Local(1234.5):,.2f}")'
+    expect(run(root(tab, SEED), as_in_german)).to_have_text("1,234.50")
     visit("book/practice/progress")
     expect(tab.locator("[data-exercise][data-state=solved]")).to_have_text("8.7✓")
 

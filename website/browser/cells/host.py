@@ -1,12 +1,13 @@
 """Joins a `Page` to the worker that Pyodide runs in. Settings, requests and replies are JSON."""
 
+import builtins
 import gc
 import json
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dicebook.language import use_language
+from dicebook.language import Local, use_language
 from dicebook.support import cache
 
 from .page import Page
@@ -35,6 +36,7 @@ def start(
 
     gc.set_threshold(50_000)  # SymPy's import makes many small objects, and frees few
     use_language(given["language"])
+    vars(builtins)["Local"] = Local  # a cell that was edited in German runs on the English page too
     sys.meta_path.append(Libraries(given["libraries"], download, unpack))
     cache.suppliers.append(table_supplier(given["tables"], download))
     page = Page(given["cells"], send)
