@@ -23,6 +23,8 @@ TO_THE_MIDDLE = "arguments[0].scrollIntoView({ block: 'center', behavior: 'insta
 
 # Without a graphics card, compositing is slow. For the JIT, see UNOPTIMISED in built_site.py.
 LEAN_WEBKIT = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "0"}
+# Compiling in the background can break Python at any time: see docs/website.md.
+STEADY_WEBKIT = {"JSC_useConcurrentJIT": "0"}
 
 
 class Refuser(QuietHandler):
@@ -77,7 +79,8 @@ def webkit(proxy):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
         try:
-            with started_webkit(options, path, os.environ | display | LEAN_WEBKIT) as driver:
+            environment = os.environ | display | LEAN_WEBKIT | STEADY_WEBKIT
+            with started_webkit(options, path, environment) as driver:
                 yield driver
         finally:
             screen.terminate()
