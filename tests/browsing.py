@@ -48,6 +48,13 @@ def press(activity, selector):
     activity.page.evaluate(A_SECOND_PASSES)
 
 
+def reload_straight_after(control, deed):
+    """`deed` is a script. The page gets no turn between it and the reload."""
+    with control.page.expect_navigation():
+        control.evaluate(f"(control) => {{ ({deed})(control); location.reload(); }}")
+    settle(control.page)
+
+
 def unfold_rules(activity):
     for key in ("rules", "play"):
         press(activity, f"[data-key={key}] > summary")

@@ -6,7 +6,17 @@ import re
 
 import nbformat
 import pytest
-from browsing import DEVICE, WAITING, barriers, erase, expect_sentence, exported, give, press
+from browsing import (
+    DEVICE,
+    WAITING,
+    barriers,
+    erase,
+    expect_sentence,
+    exported,
+    give,
+    press,
+    reload_straight_after,
+)
 from built_site import ROOT, run_cell
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -178,10 +188,13 @@ def test_imported_edits_wait_for_run_outlast_the_book_s_changes_and_are_erased(t
     expect(tab.locator(".coding h3 .progress-badge")).to_have_count(1)
     expect(tab.locator(".cell-note", has_text=NOTES["leftOverCode"])).to_contain_text("seed=2")
     expect(chain).to_contain_text(NOTES["updated"])
-    chain.get_by_role("button", name=NOTES["keepMine"]).click()
-    visit(WAITING)
+    write(root(tab, EXERCISE), "pass")
+    keep = chain.get_by_role("button", name=NOTES["keepMine"])
+    reload_straight_after(keep, "(button) => button.click()")
     expect(chain.locator(".cm-content")).to_have_text("Q = 1")
     expect(chain).not_to_contain_text(NOTES["updated"])
+    expect(root(tab, EXERCISE).locator(".cm-content")).to_have_text("pass")
+    expect(tab.locator(".coding h3 .progress-badge")).to_have_text("✓")
 
     visit(DEVICE)
     erase(tab)

@@ -16,6 +16,7 @@ from browsing import (
     exported,
     give,
     press,
+    reload_straight_after,
     status,
     tap_in,
     type_into,
@@ -44,6 +45,12 @@ IN_STORE = """([name, kind, task]) => new Promise((done) => {
     database.close();
   };
 })"""
+TYPE_A_FRACTION = """(field) => {
+  for (const key of "125/648") {
+    field.value += key;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}"""
 OWN = "five-dice /html/"
 
 
@@ -80,7 +87,6 @@ def test_a_game_and_answers_survive_a_reload_back_and_a_closed_tab(tab, visit, s
     checked, typed = tab.locator(".db-answer:has(input)").all()[:2]
     checked.locator("input").fill("0.123")
     press(checked, "[type=submit]")
-    typed.locator("input").fill("1/")
     faces = dice(game)
 
     def expect_all_there(page):
@@ -90,9 +96,9 @@ def test_a_game_and_answers_survive_a_reload_back_and_a_closed_tab(tab, visit, s
         expect(game.locator("[data-act=hold][aria-pressed=true]")).to_have_count(1)
         assert dice(game) == faces
         expect(boxes.nth(0).locator(".db-wrong")).to_contain_text("0.123")
-        expect(boxes.nth(1).locator("input")).to_have_value("1/")
+        expect(boxes.nth(1).locator("input")).to_have_value("125/648")
 
-    tab.reload()
+    reload_straight_after(typed.locator("input"), TYPE_A_FRACTION)
     expect_all_there(tab)
     tab.goto(f"{site}/{DEVICE}.html")
     tab.go_back()

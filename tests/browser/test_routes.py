@@ -12,6 +12,16 @@ from dicebook.classroom import ROUTES
 
 pytestmark = pytest.mark.returning
 NUMBERS = "items => items.map(item => Number(item.dataset.chapter))"
+# Until the place is being saved, however late a busy machine's timers are.
+REST_AT = """(section) => new Promise((done, fail) => {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (value.section === section.id) done();
+    return put.call(this, value, key);
+  };
+  setTimeout(fail, 60_000, new Error("The place was not saved."));
+  section.scrollIntoView();
+})"""
 
 
 def chapters_in(tab, selector):
@@ -71,8 +81,7 @@ def test_the_introduction_starts_a_newcomer_and_takes_a_reader_back_until_she_er
 
     visit(CHAPTERS[11])
     press(tab.locator(".db-guess"), ".db-choice")
-    tab.locator("#what-to-remember").evaluate("section => section.scrollIntoView()")
-    tab.wait_for_timeout(700)
+    tab.locator("#what-to-remember").evaluate(REST_AT)
     visit(INTRO)
     expect(start).to_contain_text("Continue 12. ")
     assert leads_to(start).endswith("12-bonus.html#what-to-remember")

@@ -1,6 +1,6 @@
 // What is saved of a code cell. docs/saved-work.md describes the format.
-import { entries, update } from "idb-keyval";
-import { shelves } from "./shelves.js";
+import { entries } from "idb-keyval";
+import { put, shelves } from "./shelves.js";
 
 const VERSION = 1;
 
@@ -19,6 +19,4 @@ export async function savedEdits() {
   return new Map((await entries(shelves.cells())).filter(([, edit]) => conditionOfEdit(edit) === "whole"));
 }
 
-/** `change` is given the cell's edit, and returns the keys that are new. */
-export const saveEdit = (id, change) =>
-  update(id, (edit) => ({ code: null, ...edit, ...change(edit ?? {}), version: VERSION }), shelves.cells());
+export const saveEdit = (id, edit) => put(id, { ...edit, version: VERSION }, shelves.cells());

@@ -1,8 +1,8 @@
 // Links that carry an activity's settings. Python writes and reads what follows the prefix.
 // See docs/links.md.
-import { get, set } from "idb-keyval";
+import { get } from "idb-keyval";
 import { element } from "./element.js";
-import { links } from "./shelves.js";
+import { links, put } from "./shelves.js";
 
 const PREFIX = /^#(link|rules)=/;
 const KEY = "latest";
@@ -82,7 +82,7 @@ export function joinToLinks(root, view, notes, askForLink) {
     view.ask(action, code);
     await view.answered();
     const notice = root.querySelector("[data-opened]");
-    if (notice && passesOn) await attempt(() => set(KEY, { code, shownTo: [...shownTo, id] }, links()));
+    if (notice && passesOn) await attempt(() => put(KEY, { code, shownTo: [...shownTo, id] }, links()));
     return notice;
   }
 

@@ -1,7 +1,7 @@
 // Keeps one activity in step with what this device has saved of it. See docs/saved-work.md.
 import { get, update } from "idb-keyval";
 import { offerOwnDevice } from "./own-device.js";
-import { shelves } from "./shelves.js";
+import { put, shelves } from "./shelves.js";
 
 const FIELDS = "form :is(input, textarea)[name]";
 // Never equal to a record, and never read as one.
@@ -10,6 +10,7 @@ const asRecord = (stored) => (stored === undefined ? null : typeof stored === "s
 
 const onDevice = {
   get: (kind, key) => get(key, shelves[kind]()),
+  put: (kind, key, value) => put(key, value, shelves[kind]()),
   update: (kind, key, change) => update(key, change, shelves[kind]()),
 };
 
@@ -96,8 +97,7 @@ export function memoryOf(root, notes, recall, wake) {
   root.addEventListener("input", ({ target }) => {
     if (!target.matches(FIELDS)) return;
     typedIn.add(target);
-    const [key, text] = [keyOf(target), target.value];
-    attempt(() => store.update("fields", key, () => text));
+    attempt(() => store.put("fields", keyOf(target), target.value));
   });
   new MutationObserver((changes) => {
     // A part of a practice problem arrives with its field inside it.

@@ -1,15 +1,15 @@
 // Remembers where the reader is in a chapter, so that the introduction's button can lead back there.
-import { get, set } from "idb-keyval";
+import { get } from "idb-keyval";
 import { begunChapters, routeChapters } from "./progress.js";
 import { here, linkTo, titleOf, unfold } from "./route.js";
-import { links } from "./shelves.js";
+import { links, put } from "./shelves.js";
 
 const KEY = "place";
 const REST_MS = 400;
 
 function remember() {
   const passed = [...document.querySelectorAll("article section section[id]")].filter((section) => section.getBoundingClientRect().top < innerHeight / 3);
-  set(KEY, { chapter: here, section: passed.at(-1)?.id ?? "" }, links()).catch(() => {}); // it is only a convenience
+  put(KEY, { chapter: here, section: passed.at(-1)?.id ?? "" }, links()).catch(() => {}); // it is only a convenience
 }
 
 /** Saved work that was imported, or is from an earlier edition, has no place. Its last chapter stands in. */

@@ -45,6 +45,7 @@ export function privateWork(id, tell = () => {}) {
     state: () => withState((state) => state),
     add,
     get: (kind, key) => withState(({ work }) => work[kind][key]),
+    put: (kind, key, value) => add(() => ({ [kind]: { [key]: value } })),
     update: (kind, key, change) => add((work) => ({ [kind]: { [key]: change(work[kind][key]) } })),
 
     async moveToDevice() {

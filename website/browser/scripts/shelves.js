@@ -30,10 +30,12 @@ function open(name, fill) {
   });
 }
 
-/** WebKit freezes a page that Back may return to, and its transactions would block every later page. */
+const committed = new WeakSet();
+
+/** WebKit freezes a page that Back may return to, and its open transactions would block every later page. */
 function begin(database, names, mode) {
   const transaction = database.transaction(names, mode);
-  const giveUp = ({ persisted }) => persisted && transaction.abort();
+  const giveUp = ({ persisted }) => persisted && !committed.has(transaction) && transaction.abort();
   addEventListener("pagehide", giveUp);
   for (const end of ["complete", "abort"]) transaction.addEventListener(end, () => removeEventListener("pagehide", giveUp));
   return transaction;
@@ -102,6 +104,15 @@ export const inGames = async (task) => transact(await gamesDatabase(), ["games"]
 export const together = async (task) => transact(await database(), ["activities", "fields", "settings"], task);
 
 const shelf = (kind, opened = database) => () => async (mode, task) => task(begin(await opened(), kind, mode).objectStore(kind));
+
+/** Outlasts a page that is left at once. A write that reads first, or is left to commit itself, does not. */
+export const put = (key, value, onShelf) =>
+  onShelf("readwrite", (store) => {
+    const { transaction } = store.put(value, key);
+    transaction.commit();
+    committed.add(transaction);
+    return result(transaction);
+  });
 
 /** In a database of its own. That is opened on first use, because it throws where storage is blocked. */
 function shelfApart(name, kind) {

@@ -12,6 +12,7 @@ export class Cell {
   #beforeReset;
   #offered;
   #own; // the reader's output, with the code and the basis that it came from
+  #saved; // the edit as it was last read or written
   #saving = 0;
 
   constructor({ id, source, number, solution, checks }, root, page) {
@@ -108,15 +109,15 @@ export class Cell {
     (await this.#open()).show(this.code);
   }
 
-  /** The code goes with every save, so that one which succeeds makes up for any that failed. */
+  /** The whole edit goes with every save, so that one which succeeds makes up for any that failed. */
   async #save(more) {
     const { notes, name: page } = this.#page;
     // Typing does not answer the note that the book has changed.
     const origin = this.aboutEdit.hasChildNodes() ? {} : this.#origin();
-    const edit = { code: this.isEdited ? this.code : null, touched: this.touched ?? null, page, ...origin };
+    this.#saved = { ...this.#saved, code: this.isEdited ? this.code : null, touched: this.touched ?? null, page, ...origin, ...more };
     this.#saving++;
     try {
-      await saveEdit(this.id, (saved) => ({ ...edit, ...more?.(saved) }));
+      await saveEdit(this.id, this.#saved);
       this.isUnsaved = false;
       this.aboutSaving.textContent = "";
     } catch (error) {
@@ -128,8 +129,10 @@ export class Cell {
 
   /** Go on from what is saved, which another tab or an import may have changed. Nothing is run. */
   async recall(edit) {
+    if (this.#saving || this.isUnsaved) return;
+    this.#saved = edit;
     const code = edit?.code ?? this.source;
-    if (this.#saving || this.isUnsaved || code === this.code) return;
+    if (code === this.code) return;
     this.#take(code);
     this.touched = edit?.touched;
     this.#explain(edit);
@@ -159,7 +162,7 @@ export class Cell {
 
   /** An exercise that was once solved stays so. */
   async mark(hasPassed) {
-    await this.#save(({ solved }) => ({ solved: solved === true || hasPassed }));
+    await this.#save({ solved: this.#saved?.solved === true || hasPassed });
     dispatchEvent(new Event("db-work-changed"));
   }
 

@@ -51,15 +51,15 @@ class Notebook {
     const saved = await savedEdits().catch(() => undefined);
     if (!saved) return;
     const isLeftOver = ([id, { page, code }]) => page === this.name && code !== null && !Object.hasOwn(this.versions, id);
-    this.#showLeftOver([...saved].filter(isLeftOver).map(([id, { code }]) => [id, code]));
+    this.#showLeftOver([...saved].filter(isLeftOver));
     await Promise.allSettled([...this.cells.values()].map((cell) => cell.recall(saved.get(cell.id))));
   }
 
   #showLeftOver(edits) {
     if (JSON.stringify(edits) === JSON.stringify([...this.#leftOver])) return;
     this.#leftOver = new Map(edits);
-    const remove = (id) => button(this.notes.remove, () => saveEdit(id, () => ({ code: null })).then(() => this.recall()));
-    const note = ([id, code]) => element("div", "cell-note", this.notes.leftOverCode, element("pre", "", code), remove(id));
+    const remove = (id, edit) => button(this.notes.remove, () => saveEdit(id, { ...edit, code: null }).then(() => this.recall()));
+    const note = ([id, edit]) => element("div", "cell-note", this.notes.leftOverCode, element("pre", "", edit.code), remove(id, edit));
     this.#leftOverBox.replaceChildren(...edits.map(note));
   }
 
@@ -143,7 +143,7 @@ class Notebook {
   }
 
   #download(event) {
-    const edits = new Map([...this.#leftOver, ...Object.entries(this.edits()).map(([id, { code }]) => [id, code])]);
+    const edits = new Map([...this.#leftOver, ...Object.entries(this.edits())].map(([id, { code }]) => [id, code]));
     if (!edits.size) return;
     event.preventDefault();
     download(event.currentTarget.href, edits, (id) => this.#differsFromBook(id)).catch(() => alert(this.notes.notDownloaded));
