@@ -22,6 +22,11 @@ A_SECOND_PASSES = """() => {
 }"""
 # For a test of haste, in which a slow machine must change nothing.
 TIME_STANDS_STILL = "window.now = performance.now(); performance.now = () => window.now"
+FILL_UP = """() => {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+  window.makeRoom = () => (IDBObjectStore.prototype.put = put);
+}"""
 AXE = BUILD / "vendor" / "npm" / "node_modules" / "axe-core" / "axe.min.js"
 FINDINGS = """async (theme) => {
   document.documentElement.dataset.theme = theme;

@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from browsing import (
     DEVICE,
+    FILL_UP,
     WAITING,
     barriers,
     erase,
@@ -22,11 +23,12 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from dicebook import chains
+from dicebook.activities.framework.host_notes import host_notes
 from website.extension.sources import cells_of
 from website.extension.words import for_cells
 
 pytestmark = pytest.mark.returning
-NOTES = for_cells()
+NOTES = host_notes() | for_cells()
 CELLS = cells_of(ROOT / f"{WAITING}.ipynb")
 SAMPLE = ROOT / "tests" / "saved-work" / "3-cells.json"
 
@@ -199,6 +201,27 @@ def test_imported_edits_wait_for_run_outlast_the_book_s_changes_and_are_erased(t
     visit(DEVICE)
     erase(tab)
     assert exported(tab)["cells"] == {}
+
+
+def test_a_failed_save_is_made_up_for_and_keeps_what_another_tab_has_solved(tab, visit, site):
+    visit(WAITING)
+    exercise = root(tab, EXERCISE)
+    tab.evaluate(FILL_UP)
+    write(exercise, "a = 1")
+    expect(exercise).to_contain_text(NOTES["storageFull"])
+
+    other = tab.context.new_page()
+    other.goto(f"{site}/{DEVICE}.html")
+    give(other, SAMPLE.read_text("utf-8"))
+    expect_sentence(other, "imported")
+    tab.evaluate("makeRoom(); dispatchEvent(new Event('focus'))")
+    expect(root(tab, SEED).locator(".cm-content")).to_contain_text("seed=2")
+    expect(exercise.locator(".cm-content")).to_have_text("a = 1")
+
+    write(exercise, "a = 2")
+    expect(exercise).not_to_contain_text(NOTES["storageFull"])
+    saved = exported(other)["cells"][EXERCISE.id]
+    assert (saved["code"], saved.get("solved")) == ("a = 2", True)
 
 
 def test_one_switch_hides_the_code_on_every_page_and_on_paper(tab, site):

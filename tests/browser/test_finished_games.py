@@ -5,6 +5,7 @@ import json
 import pytest
 from browsing import (
     DEVICE,
+    FILL_UP,
     KNIFFEL,
     ZEHNTAUSEND_ADVISER,
     barriers,
@@ -24,11 +25,6 @@ from dicebook.activities.framework import record
 from dicebook.activities.framework.host_notes import host_notes
 
 pytestmark = pytest.mark.returning
-FILL_UP = """() => {
-  const { put } = IDBObjectStore.prototype;
-  IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
-  window.makeRoom = () => (IDBObjectStore.prototype.put = put);
-}"""
 
 
 def keeping_points(adviser):

@@ -129,7 +129,11 @@ export class Cell {
 
   /** Go on from what is saved, which another tab or an import may have changed. Nothing is run. */
   async recall(edit) {
-    if (this.#saving || this.isUnsaved) return;
+    if (this.#saving || this.isUnsaved) {
+      // This tab's code is the newer, but its next save must not undo that another has solved the exercise.
+      if (edit?.solved) this.#saved = { ...this.#saved, solved: true };
+      return;
+    }
     this.#saved = edit;
     const code = edit?.code ?? this.source;
     if (code === this.code) return;
